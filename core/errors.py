@@ -1,0 +1,8 @@
+"""The one exception that means "the input is at fault, not the program"."""
+
+
+class WordpathError(ValueError):
+    """Bad input or an unmet need. The message says what was found and what to do next.
+
+    Commands print it and exit with 2; pages show it as plain text.
+    """

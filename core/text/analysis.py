@@ -1,0 +1,143 @@
+"""Text to analysed values: the one place where case, stems, tags and parses are worked out."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from typing import Protocol
+
+from .casing import restore_case
+from .item import Item
+from .languages import fold, stemmer, stop_words
+from .pipelines import Pipeline, find_pipeline
+from .spacing import attachments, is_word
+from .tagging import Tags, tag_sentences
+from .tokenizer import split_sentences
+from .values import Cluster, Reference, Sentence, Token, Tokenized, Topic
+
+# Part of every cache key: raise it when `tagging` would give other tags for the same words.
+_TAGGING_VERSION = 1
+_SENTENCES_IN_MEMORY = 30_000
+_SENTENCES_A_BATCH = 512
+_NO_TAGS = Tags("", "", "", "", -1, "", False)
+
+
+class AnalysisStore(Protocol):
+    """A cache of JSON texts that outlives the process. It may forget anything at any time."""
+
+    def get_many(self, keys: Collection[str]) -> Mapping[str, str]: ...
+
+    def put_many(self, entries: Mapping[str, str]) -> None: ...
+
+
+class Analyzer:
+    """Analyses items, tagging each distinct sentence once. Safe to share between threads.
+
+    With `tagged=False`, or for a language without a pipeline, tokens get no tags.
+    """
+
+    def __init__(self, store: AnalysisStore | None = None, *, tagged: bool = True) -> None:
+        self._store = store
+        self._pipeline: Callable[[str], Pipeline | None] = (
+            cache(find_pipeline) if tagged else lambda language: None
+        )
+        self._memory: OrderedDict[str, list[Tags]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def cluster(self, item: Item) -> Cluster:
+        return Cluster(self.sentences(item.sentences, item.language), _references(item))
+
+    def topic(self, item: Item) -> Topic:
+        sentences = iter(self.sentences(item.sentences, item.language))
+        documents = tuple(tuple(islice(sentences, len(document))) for document in item.documents)
+        return Topic(documents, _references(item))
+
+    def sentence(self, item: Item) -> Sentence:
+        return self.sentences(item.sentences, item.language)[0]
+
+    def sentences(self, related: Sequence[Tokenized], language: str = "en") -> tuple[Sentence, ...]:
+        """Analyse sentences on one subject, which tell one another their words' ordinary case."""
+        cased = restore_case(related, language)
+        pipeline = self._pipeline(language)
+        tags = self._tags(pipeline, cased) if pipeline else [None] * len(related)
+        return tuple(map(_build, related, cased, tags, [language] * len(related)))
+
+    def prepare(
+        self, items: Iterable[Item], progress: Callable[[float], None] | None = None
+    ) -> None:
+        """Tag many items ahead of their use, in batches, which is about three times faster."""
+        waiting: dict[Pipeline, list[tuple[str, ...]]] = {}
+        for item in items:
+            if pipeline := self._pipeline(item.language):
+                waiting.setdefault(pipeline, []).extend(restore_case(item.sentences, item.language))
+        total, done = sum(map(len, waiting.values())), 0
+        for pipeline, sentences in waiting.items():
+            for start in range(0, len(sentences), _SENTENCES_A_BATCH):
+                done += len(self._tags(pipeline, sentences[start : start + _SENTENCES_A_BATCH]))
+                if progress:
+                    progress(done / total)
+
+    def _tags(self, pipeline: Pipeline, sentences: Sequence[tuple[str, ...]]) -> list[list[Tags]]:
+        keys = [_key(pipeline, words) for words in sentences]
+        with self._lock:
+            found = {key: self._memory[key] for key in keys if key in self._memory}
+        if self._store is not None and (missing := set(keys) - found.keys()):
+            for key, text in self._store.get_many(missing).items():
+                found[key] = [Tags(*row) for row in json.loads(text)]
+        new = {key: words for key, words in zip(keys, sentences, strict=True) if key not in found}
+        if new:
+            capitalised = [_capitalised(words) for words in new.values()]
+            found.update(zip(new, tag_sentences(pipeline, capitalised), strict=True))
+            if self._store is not None:
+                self._store.put_many({key: json.dumps(found[key]) for key in new})
+        with self._lock:
+            self._memory.update(found)
+            while len(self._memory) > _SENTENCES_IN_MEMORY:
+                self._memory.popitem(last=False)
+        return [found[key] for key in keys]
+
+
+def untagged(sentence: Tokenized, language: str = "en") -> Sentence:
+    """A sentence with stems and spacing but no tags, in the case in which it was typed."""
+    return _build(sentence, sentence.words, None, language)
+
+
+def _references(item: Item) -> tuple[Reference, ...]:
+    return tuple(
+        Reference(
+            text,
+            tuple(untagged(part, item.language) for part in split_sentences(text, item.language)),
+        )
+        for text in item.references
+    )
+
+
+def _key(pipeline: Pipeline, words: Sequence[str]) -> str:
+    content = json.dumps([_TAGGING_VERSION, pipeline.version, words])
+    return hashlib.sha256(content.encode()).hexdigest()[:32]
+
+
+def _capitalised(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Pipelines are trained on sentences that start with a capital."""
+    return (words[0].capitalize() if words[0].islower() else words[0], *words[1:])
+
+
+def _build(
+    sentence: Tokenized, cased: Sequence[str], tags: Sequence[Tags] | None, language: str
+) -> Sentence:
+    stem, stops = stemmer(language), stop_words(language)
+    tokens = []
+    for index, attachment in enumerate(attachments(sentence, language)):
+        text = sentence.words[index]
+        lower = fold(text)
+        # "US", "IT" and "WHO" are names, not the pronouns.
+        is_stop = lower in stops and not (len(text) > 1 and cased[index].isupper())
+        spelling = text, cased[index], lower, stem(lower)
+        role = sentence.spaces[index], attachment, is_word(text), is_stop
+        tokens.append(Token(*spelling, *role, *(tags[index] if tags else _NO_TAGS)))
+    return Sentence(tuple(tokens), language)

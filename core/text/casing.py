@@ -1,0 +1,169 @@
+"""Restoring ordinary case to Title Case, ALL CAPS and lower-case text, before it is tagged.
+
+The best witness is the same word in a related sentence that is in ordinary case. Failing that,
+English has a lexicon (see scripts/build_case_lexicon.py).
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from .languages import base_language, fold, stop_words
+from .tables import read_table
+from .values import Tokenized
+
+Style = Literal["ordinary", "title", "upper", "lower"]
+_STARTS_A_CLAUSE = frozenset(
+    {":", ".", "!", "?", '"', "“", "‘", "'", "``", "-", "--", "–", "—", "|"}
+)
+
+
+@dataclass(frozen=True)
+class _Lexicon:
+    common: frozenset[str]
+    """Words that are usually written in lower case."""
+    names: dict[str, str]
+    """The usual spelling of words that are not, by their lower case."""
+    name_pairs: frozenset[str]
+    """Two words that are capitalised when they stand together, such as "white house"."""
+
+
+@cache
+def _lexicon(language: str) -> _Lexicon:
+    if language != "en":
+        return _Lexicon(stop_words(language), {}, frozenset())
+    table = read_table("case-en")
+    return _Lexicon(
+        frozenset(table["common"]),
+        {fold(name): name for name in table["names"]},
+        frozenset(table["name_pairs"]),
+    )
+
+
+def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[tuple[str, ...]]:
+    """Each word of related sentences as it would stand in the middle of an ordinary sentence."""
+    lexicon = _lexicon(base_language(language))
+    styles = [case_style(sentence.words, lexicon.common) for sentence in sentences]
+    witnesses = _witnesses(sentences, styles)
+    return [
+        tuple(
+            _restore(sentence.words, index, style, witnesses, lexicon)
+            for index in range(len(sentence))
+        )
+        for sentence, style in zip(sentences, styles, strict=True)
+    ]
+
+
+def case_style(words: Sequence[str], common: frozenset[str]) -> Style:
+    lettered = [word for word in words if word[0].isalpha() and word.upper() != word.lower()]
+    if all(word.islower() for word in lettered):
+        return "lower"
+    if len(lettered) > 1 and all(word.isupper() for word in lettered):
+        return "upper"
+    # Title Case leaves only short function words in lower case; names alone do not make it.
+    inner = lettered[1:]
+    small = sum(word.islower() and (len(word) > 4 or word not in _SMALL_WORDS) for word in inner)
+    raised = sum(word[0].isupper() and fold(word) in common for word in inner)
+    capitals = sum(word[0].isupper() for word in inner)
+    if (small == 0 and (raised or capitals > 3)) or raised >= 4 * small > 0:
+        return "title"
+    return "ordinary"
+
+
+_SMALL_WORDS = stop_words("en") | {"vs", "vs.", "v", "v.", "de", "al"}
+
+
+def _is_initial(words: Sequence[str], index: int) -> bool:
+    """Whether a capital here may be owed to the position alone."""
+    return index == 0 or words[index - 1] in _STARTS_A_CLAUSE or _is_first_word(words, index)
+
+
+def _is_first_word(words: Sequence[str], index: int) -> bool:
+    return not any(any(map(str.isalnum, words[before])) for before in range(index))
+
+
+def _witnesses(sentences: Sequence[Tokenized], styles: Sequence[Style]) -> dict[str, str]:
+    """The commonest spelling of each word where its writer had a free choice."""
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sentence, style in zip(sentences, styles, strict=True):
+        for index, word in enumerate(sentence.words):
+            distinctive = word[1:] != word[1:].lower() and "-" not in word
+            if style == "ordinary" and not _is_initial(sentence.words, index):
+                spellings[fold(word)][word] += 2
+            elif style in ("ordinary", "title") and distinctive:
+                spellings[fold(word)][word] += 1
+    return {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
+
+
+def _restore(
+    words: Sequence[str], index: int, style: Style, witnesses: dict[str, str], lexicon: _Lexicon
+) -> str:
+    word = words[index]
+    key = fold(word)
+    if style == "lower":
+        if key in ("i", "i'm", "i've", "i'd", "i'll") and lexicon.names:
+            return word.capitalize()
+        return word if key in lexicon.common else witnesses.get(key, word)
+    if style == "ordinary" and not _is_first_word(words, index):
+        return word
+    if style != "upper" and (word.islower() or _is_distinctive(word)):
+        return word
+    if not word[0].isalpha() and style != "upper":
+        return word
+    if style == "title" and index > 1 and _ends_sentence(words[index - 2 : index]):
+        return word
+    if style == "upper" and (key in witnesses or word == "US"):
+        return witnesses.get(key, word)
+    if key in witnesses and key not in _SMALL_WORDS and not _is_distinctive(witnesses[key]):
+        return witnesses[key]
+    if _is_in_name(words, index, style, lexicon):
+        return word.capitalize() if style == "upper" else word
+    if key in lexicon.common:
+        return word.lower()
+    parts = [_restore_part(part, style, witnesses, lexicon) for part in word.split("-")]
+    return "-".join(parts)
+
+
+def _ends_sentence(pair: Sequence[str]) -> bool:
+    stops = (".", "!", "?")
+    return pair[1] in stops or (pair[0] in stops and not pair[1][0].isalnum())
+
+
+def _is_distinctive(word: str) -> bool:
+    """Whether it has capitals that no headline style would give it, as in "NASA" or "iPhone"."""
+    return any(part[1:] != part[1:].lower() for part in word.split("-")) and "-" not in word
+
+
+def _is_in_name(words: Sequence[str], index: int, style: Style, lexicon: _Lexicon) -> bool:
+    key = fold(words[index])
+    before = fold(words[index - 1]) if index else ""
+    after = words[index + 1] if index + 1 < len(words) else ""
+    if {f"{before} {key}", f"{key} {fold(after)}"} & lexicon.name_pairs:
+        return True
+    # In ordinary case, "Grand" before "Forks" is more likely a name's first word than not.
+    return (
+        style == "ordinary"
+        and after[:1].isupper()
+        and fold(after) in lexicon.common
+        and key not in _SMALL_WORDS
+    )
+
+
+def _restore_part(part: str, style: Style, witnesses: dict[str, str], lexicon: _Lexicon) -> str:
+    key = fold(part)
+    if style != "upper" and (part.islower() or _is_distinctive(part)):
+        return part
+    if key in lexicon.common and witnesses.get(key, key).islower():
+        return part.lower()
+    if style != "upper":
+        return part
+    if key in witnesses or key in lexicon.names:
+        return witnesses.get(key) or lexicon.names[key]
+    # A short or dotted unknown word in capitals is most likely an abbreviation.
+    if any(map(str.isdigit, part)):
+        return part.lower() if not part[0].isalpha() else part
+    return part.capitalize() if len(part) > 3 and "." not in part else part

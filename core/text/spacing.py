@@ -1,0 +1,75 @@
+"""Which neighbours each token touches when it is written."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from .languages import base_language, elides, fold, uses_spaces
+from .values import Attachment, Tokenized
+
+CLITICS = frozenset({"'s", "n't", "'re", "'ve", "'m", "'ll", "'d"})
+_OPENERS = frozenset({"(", "[", "{", "“", "‘", "``", "`", "¿", "¡", "„"})
+_CLOSERS = frozenset({")", "]", "}", "”", "’", "''", "%", "®", "™"})
+
+
+def is_word(text: str) -> bool:
+    """Whether a person counting words would count this token."""
+    return any(map(str.isalnum, text)) and fold(text) not in CLITICS
+
+
+def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
+    """Read from the spacing as typed; where that says nothing, as in tokenised text, by kind."""
+    found: list[Attachment] = []
+    open_quotes: set[str] = set()
+    last = len(sentence) - 1
+    for index, word in enumerate(sentence.words):
+        touches_left = index > 0 and not sentence.spaces[index - 1]
+        touches_right = index < last and not sentence.spaces[index]
+        if is_word(word):
+            attachment = _of_word(word, touches_right, language)
+        elif word in ('"', "'"):
+            previous = sentence.words[index - 1] if index else ""
+            following = sentence.words[index + 1] if index < last else ""
+            if touches_left != touches_right:
+                opens = touches_right and any(map(str.isalnum, following))
+            else:
+                possessive = word == "'" and previous.lower().endswith("s")
+                opens = word not in open_quotes and index < last and not possessive
+            attachment = "right" if opens else "left"
+            (open_quotes.add if opens else open_quotes.discard)(word)
+        else:
+            attachment = _of_mark(word, touches_left, touches_right, language)
+        if word == "`":
+            open_quotes.add("'")
+        found.append(attachment)
+    return found
+
+
+def _of_word(word: str, touches_right: bool, language: str) -> Attachment:
+    if not uses_spaces(language):
+        return "right" if touches_right else "none"
+    if elides(language):
+        if word[-1] in "'’":
+            return "right"
+        if word[0] == "-" and word[1].isalpha():
+            return "left"
+    return "none"
+
+
+def _of_mark(mark: str, touches_left: bool, touches_right: bool, language: str) -> Attachment:
+    if not uses_spaces(language):
+        return "both" if touches_right else "left"
+    if mark in _OPENERS:
+        return "right"
+    if mark in _CLOSERS or fold(mark) in CLITICS or mark in (",", "."):
+        return "left"
+    if touches_right:
+        return "both" if touches_left else "right"
+    if touches_left:
+        return "left"
+    if base_language(language) == "fr":
+        return "none"
+    if set(mark) <= set("!?") or mark in (":", ";"):
+        return "left"
+    is_currency = len(mark) == 1 and unicodedata.category(mark) == "Sc"
+    return "right" if is_currency and base_language(language) == "en" else "none"

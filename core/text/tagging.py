@@ -1,0 +1,99 @@
+"""Running a trained spaCy pipeline over tokens that are already fixed."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import WordpathError
+from .pipelines import Pipeline
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+# Every browser tab is a thread of one server, and they share the pipeline.
+_LOCK = threading.Lock()
+_PLAIN_MARKS = {"``": '"', "''": '"', "`": "'", "---": "--"}
+
+
+class Tags(NamedTuple):
+    """What a pipeline says of a token: the last fields of `Token`, in their order."""
+
+    tag: str
+    pos: str
+    lemma: str
+    dep: str
+    head: int
+    entity: str
+    continues_entity: bool
+
+
+def tag_sentences(pipeline: Pipeline, sentences: Sequence[Sequence[str]]) -> list[list[Tags]]:
+    """Tag and parse each sequence of tokens as one sentence.
+
+    The pipeline sees the finer tokens that it was trained on ("white", "-", "hot"), and each of
+    ours takes the tags of its piece that is highest in the tree.
+    """
+    with _LOCK:
+        nlp = _load(pipeline)
+        prepared = [_prepare(nlp, words) for words in sentences]
+        docs = nlp.pipe((doc for doc, _ in prepared), batch_size=64)
+        return [_project(doc, owners) for doc, (_, owners) in zip(docs, prepared, strict=True)]
+
+
+@cache
+def _load(pipeline: Pipeline) -> Language:
+    import spacy
+
+    try:
+        return spacy.load(pipeline.folder)
+    except (OSError, ValueError, ImportError) as error:
+        raise WordpathError(
+            f"The spaCy pipeline in {pipeline.folder} does not load ({error}). "
+            "Delete or reinstall it."
+        ) from error
+
+
+def _prepare(nlp: Language, words: Sequence[str]) -> tuple[Doc, list[int]]:
+    """A document of the pipeline's own tokens, and the index of our token for each."""
+    from spacy.tokens import Doc
+
+    pieces: list[str] = []
+    spaces: list[bool] = []
+    owners: list[int] = []
+    for index, word in enumerate(words):
+        word = _PLAIN_MARKS.get(word, word)
+        whole = word.isalpha() or len(word) > 100
+        cut = [word] if whole else [piece.text for piece in nlp.tokenizer(word)]
+        pieces += cut
+        spaces += [False] * (len(cut) - 1) + [True]
+        owners += [index] * len(cut)
+    starts: list[bool | int | None] = [True, *[False] * (len(pieces) - 1)]
+    return Doc(nlp.vocab, words=pieces, spaces=spaces, sent_starts=starts), owners
+
+
+def _project(doc: Doc, owners: list[int]) -> list[Tags]:
+    depths = [sum(1 for _ in piece.ancestors) for piece in doc]
+    highest: dict[int, int] = {}
+    first: dict[int, int] = {}
+    for index, owner in enumerate(owners):
+        first.setdefault(owner, index)
+        if owner not in highest or depths[index] < depths[highest[owner]]:
+            highest[owner] = index
+    root = owners[depths.index(0)]
+    found = []
+    for owner, index in highest.items():
+        piece = doc[index]
+        dep, head = piece.dep_, owners[piece.head.i]
+        if not dep or owner == root:
+            head = -1
+        elif head == owner:
+            # The parser may leave several roots; one tree is easier on everything downstream.
+            dep, head = "dep", root
+        continues = doc[first[owner]].ent_iob_ == "I"
+        tags = piece.tag_ or piece.pos_, piece.pos_, piece.lemma_.lower()
+        found.append(Tags(*tags, dep, head, piece.ent_type_, continues))
+    return found

@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import settings
+
+from core.text import Analyzer
+from core.text.pipelines import find_pipeline
+from tests.support import skip_or_fail_in_ci
+
+settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _no_workspace_from_the_environment(monkeypatch):
+    for name in ("WORDPATH_WORKSPACE", "WORDPATH_DATABASE_URL", "WORDPATH_PASSWORD"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def analyzer():
+    """An analyzer that tags and parses English."""
+    if find_pipeline("en") is None:
+        skip_or_fail_in_ci("needs the English spaCy pipeline: run `python3 run.py setup`")
+    return Analyzer()
+
+
+@pytest.fixture(scope="session")
+def untagged_analyzer():
+    return Analyzer(tagged=False)
