@@ -1,0 +1,71 @@
+"""Guiding words: what an annotator is asked to keep (Li et al., section 3)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..text import Sentence, Topic
+from .frequencies import DocumentFrequencies, content_bigrams, document_frequencies
+
+_SHORTEST_LONGEST_RUN = 3
+_FEWEST_CONTENT_WORDS = 2
+
+
+@dataclass(frozen=True)
+class GuidingWords:
+    positions: tuple[int, ...]
+    """Indices of the sentence's tokens, in order."""
+    source: Literal["references", "shared bigrams"]
+
+
+def guiding_words(
+    sentence: Sentence, topic: Topic, frequencies: DocumentFrequencies | None = None
+) -> GuidingWords:
+    """The words of a sentence that its topic's summary is likely to need.
+
+    Against each reference sentence, on stems: the longest shared run if it has three or more
+    words, and every other shared run with two or more content words. A topic without references
+    gives the bigrams that most of its documents share instead; to ask about many sentences of
+    such a topic, pass `document_frequencies(topic.documents)` so that they are counted once.
+    """
+    if not topic.references:
+        frequencies = frequencies or document_frequencies(topic.documents)
+        return GuidingWords(_most_shared(sentence, frequencies), "shared bigrams")
+    words = [index for index, token in enumerate(sentence.tokens) if token.is_word]
+    stems = [sentence.tokens[index].stem for index in words]
+    found: set[int] = set()
+    for reference in topic.references:
+        for other in reference.sentences:
+            runs = list(_shared_runs(stems, [one.stem for one in other.tokens if one.is_word]))
+            longest = max([_SHORTEST_LONGEST_RUN, *map(len, runs)])
+            for run in runs:
+                content = sum(sentence.tokens[words[word]].is_content for word in run)
+                if len(run) == longest or content >= _FEWEST_CONTENT_WORDS:
+                    found.update(words[word] for word in run)
+    return GuidingWords(tuple(sorted(found)), "references")
+
+
+def _shared_runs(stems: Sequence[str], other: Sequence[str]) -> Iterator[range]:
+    """The stretches of `stems` that `other` has too, each as long as it can be."""
+    places: dict[str, list[int]] = {}
+    for place, stem in enumerate(other):
+        places.setdefault(stem, []).append(place)
+    for start, stem in enumerate(stems):
+        for place in places.get(stem, ()):
+            if start and place and stems[start - 1] == other[place - 1]:
+                continue
+            length, room = 1, min(len(stems) - start, len(other) - place)
+            while length < room and stems[start + length] == other[place + length]:
+                length += 1
+            yield range(start, start + length)
+
+
+def _most_shared(sentence: Sentence, frequencies: DocumentFrequencies) -> tuple[int, ...]:
+    """Bigrams in two or more documents, and in at least half as many as the sentence's top one."""
+    shared = [
+        (frequencies.bigrams[bigram], pair) for bigram, *pair in content_bigrams(sentence.tokens)
+    ]
+    fewest = max(2, max((count for count, _ in shared), default=0) / 2)
+    return tuple(sorted({index for count, pair in shared if count >= fewest for index in pair}))
