@@ -24,7 +24,6 @@ from .values import Cluster, Reference, Sentence, Token, Tokenized, Topic
 _TAGGING_VERSION = 1
 _SENTENCES_IN_MEMORY = 30_000
 _SENTENCES_A_BATCH = 512
-_NO_TAGS = Tags("", "", "", "", -1, "", False)
 
 
 class AnalysisStore(Protocol):
@@ -137,7 +136,16 @@ def _build(
         lower = fold(text)
         # "US", "IT" and "WHO" are names, not the pronouns.
         is_stop = lower in stops and not (len(text) > 1 and cased[index].isupper())
-        spelling = text, cased[index], lower, stem(lower)
-        role = sentence.spaces[index], attachment, is_word(text), is_stop
-        tokens.append(Token(*spelling, *role, *(tags[index] if tags else _NO_TAGS)))
+        token = Token(
+            text=text,
+            cased=cased[index],
+            lower=lower,
+            stem=stem(lower),
+            space=sentence.spaces[index],
+            attachment=attachment,
+            is_word=is_word(text),
+            is_stop=is_stop,
+            **(tags[index]._asdict() if tags else {}),
+        )
+        tokens.append(token)
     return Sentence(tuple(tokens), language)

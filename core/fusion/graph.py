@@ -1,0 +1,226 @@
+"""The word graph of a cluster, and the sentences that its paths spell."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..errors import WordpathError
+from ..text import Cluster, Position, Token, write
+from .merging import Merging, merge
+from .network import END, START, Floats, Network, Nodes, Rule
+from .search import Found, cheapest_paths
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True)
+class Node:
+    token: Token | None
+    """The first token that was merged into it; None for START and END."""
+    word: str
+    """Its commonest spelling, in natural case."""
+    occurrences: tuple[Position, ...]
+
+
+@dataclass(frozen=True)
+class Path:
+    """A way through a word graph, read as a sentence."""
+
+    graph: WordGraph = field(repr=False, compare=False)
+    nodes: Nodes
+    cost: float
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        return self.graph.positions_of(self.nodes)
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.graph.cluster.tokens_at(self.positions)
+
+    @cached_property
+    def text(self) -> str:
+        return write(self.tokens)
+
+    @property
+    def words(self) -> int:
+        return self.graph.network.words_in(self.nodes)
+
+
+class Paths(list[Path]):
+    """A list of paths, best first, that says how far it can be trusted."""
+
+    def __init__(
+        self, paths: Iterable[Path] = (), *, exact: bool = True, relaxed: bool = False
+    ) -> None:
+        super().__init__(paths)
+        self.exact = exact
+        """False if the search met its work limit, so that a better list may exist."""
+        self.relaxed = relaxed
+        """True if some of them break the length or verb rule, because too few paths meet it."""
+
+
+class WordGraph:
+    """Related sentences with their shared words merged (Filippova 2010).
+
+    Every sentence is a path from START (node 0) to END (node 1), and so is every splice of them at
+    a shared word. The graph may have cycles. Build one from raw text with `word_graph`.
+    """
+
+    def __init__(self, cluster: Cluster, merging: Merging = "filippova") -> None:
+        self.cluster = cluster
+        self.merging = merging
+        self._node_at = merge(cluster.sentences, merging)
+        self.routes: list[Nodes] = [
+            tuple(node for node in row if node is not None) for row in self._node_at
+        ]
+        """The nodes that each sentence goes through."""
+        self.nodes = self._collect_nodes()
+        steps = Counter(
+            step
+            for route in filter(None, self.routes)
+            for step in pairwise((START, *route, END))
+            if step[0] != step[1]
+        )
+        tokens = [node.token for node in self.nodes]
+        self.network = Network(
+            steps,
+            is_word=[token is not None and token.is_word for token in tokens],
+            is_verb=[token is not None and token.is_verb for token in tokens],
+        )
+        self.edges = self.network.edges
+        self.edge_counts = [steps[edge] for edge in self.edges]
+        self.node_counts = [len(node.occurrences) for node in self.nodes]
+        self.node_counts[START] = self.node_counts[END] = len(cluster.sentences)
+        self.has_verb = any(self.network.is_verb)
+        self._spellings = [token.lower if token and token.is_word else "" for token in tokens]
+
+    def shortest_paths(
+        self,
+        k: int = 20,
+        min_words: int = 0,
+        need_verb: bool = False,
+        distinct: bool = False,
+        *,
+        max_words: int | None = None,
+        costs: Floats | None = None,
+    ) -> Paths:
+        """The `k` cheapest paths that repeat no node, cheapest first; fewer if fewer exist.
+
+        Costs are Filippova's, or `costs`: one for each of `edges`, of any sign. With `distinct`,
+        only the cheapest of the paths that have the same words is listed. `need_verb` asks
+        nothing of untagged text. Without a rule this is the list of Yen (1971).
+
+        The time is about (words + k) x edges. Hard cases stop at a work limit, and the list's
+        `exact` is then False.
+        """
+        if k < 1:
+            raise WordpathError(f"Asked for {k} paths. Ask for one or more.")
+        tagged = any(sentence.tagged for sentence in self.cluster.sentences)
+        rule = Rule(max(min_words, 0), max_words, need_verb and tagged)
+        costs = self.filippova_costs if costs is None else np.asarray(costs, dtype=float)
+        spelling = self.spelling if distinct else None
+        return self.paths(cheapest_paths(self.network, costs, k, rule, spelling=spelling))
+
+    def to_networkx(self, costs: Floats | None = None) -> nx.DiGraph:
+        """A copy with a "word" and "count" on each node, a "cost" and "count" on each edge, and
+        the two terminal nodes in `graph["start"]` and `graph["end"]`.
+        """
+        import networkx as nx
+
+        graph = nx.DiGraph(start=START, end=END)
+        for index, node in enumerate(self.nodes):
+            graph.add_node(index, word=node.word, count=self.node_counts[index])
+        costs = self.filippova_costs if costs is None else costs
+        for edge, cost, count in zip(self.edges, costs.tolist(), self.edge_counts, strict=True):
+            graph.add_edge(*edge, cost=cost, count=count)
+        return graph
+
+    @cached_property
+    def frequency_costs(self) -> Floats:
+        """(#a + #b) / #ab: what Tzouridis and Brefeld take as Filippova's costs."""
+        counts = np.array(self.node_counts, dtype=float)
+        return (counts[self.network.sources] + counts[self.network.targets]) / self.edge_counts
+
+    @cached_property
+    def filippova_costs(self) -> Floats:
+        """Her equation 4: (#a + #b) / (sum of 1 / distance from a forward to b) / (#a x #b)."""
+        offsets: list[dict[int, list[int]]] = [{} for _ in self.nodes]
+        for sentence, route in enumerate(self.routes):
+            for offset, node in enumerate((START, *route, END)):
+                offsets[node].setdefault(sentence, []).append(offset)
+        closeness = [_closeness(offsets[source], offsets[target]) for source, target in self.edges]
+        counts = np.array(self.node_counts, dtype=float)
+        first, second = counts[self.network.sources], counts[self.network.targets]
+        return (first + second) / closeness / (first * second)
+
+    def paths(self, found: Found) -> Paths:
+        return Paths((Path(self, nodes, cost) for cost, nodes in found.paths), exact=found.exact)
+
+    def spelling(self, nodes: Nodes) -> tuple[str, ...]:
+        """A path's words, without case or punctuation: what makes two sentences distinct."""
+        return tuple(filter(None, map(self._spellings.__getitem__, nodes)))
+
+    def nodes_at(self, positions: Iterable[Position]) -> Nodes:
+        """The nodes of tokens, leaving out any that the graph does not hold."""
+        nodes = (self._node_at[sentence][index] for sentence, index in positions)
+        return tuple(node for node in nodes if node is not None)
+
+    def positions_of(self, nodes: Nodes) -> tuple[Position, ...]:
+        """Tokens that spell a path, in as few runs from single sentences as there can be."""
+        positions: list[Position] = []
+        while len(positions) < len(nodes):
+            done = len(positions)
+            starts: Iterable[Position] = self.nodes[nodes[done]].occurrences
+            length = 1
+            while done + length < len(nodes):
+                wanted = [nodes[done + length]]
+                longer = [
+                    (sentence, index)
+                    for sentence, index in starts
+                    if self._node_at[sentence][index + length : index + length + 1] == wanted
+                ]
+                if not longer:
+                    break
+                starts, length = longer, length + 1
+            sentence, index = next(iter(starts))
+            positions += [(sentence, index + offset) for offset in range(length)]
+        return tuple(positions)
+
+    def _collect_nodes(self) -> list[Node]:
+        occurrences: dict[int, list[Position]] = {}
+        for sentence, row in enumerate(self._node_at):
+            for index, node in enumerate(row):
+                if node is not None:
+                    occurrences.setdefault(node, []).append((sentence, index))
+        nodes = [Node(None, "Start", ()), Node(None, "End", ())]
+        for _, positions in sorted(occurrences.items()):
+            tokens = self.cluster.tokens_at(positions)
+            word = tokens[0].cased
+            if len(tokens) > 2:
+                word = Counter(token.cased for token in tokens).most_common(1)[0][0]
+            nodes.append(Node(tokens[0], word, tuple(positions)))
+        return nodes
+
+
+def _closeness(sources: dict[int, list[int]], targets: dict[int, list[int]]) -> float:
+    """The sum over sentences of 1 / the shortest distance from one node forward to the other."""
+    total = 0.0
+    for sentence in min(sources, targets, key=len):
+        gaps = [
+            to - start
+            for start in sources.get(sentence, ())
+            for to in targets.get(sentence, ())
+            if to > start
+        ]
+        if gaps:
+            total += 1 / min(gaps)
+    return total

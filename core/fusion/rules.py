@@ -1,0 +1,58 @@
+"""Filippova's length and verb rule, and how it gives way when too few paths meet it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .graph import Paths, WordGraph
+from .network import Floats, Rule
+from .search import cheapest_paths
+
+MIN_WORDS = 8
+CANDIDATES_SHOWN = 20
+_STAGES = ((MIN_WORDS, True), (6, True), (MIN_WORDS, False), (4, True), (4, False), (1, False))
+
+
+def weakening_rules(graph: WordGraph, max_words: int | None = None) -> Iterator[Rule]:
+    """The rule, then ever weaker ones. The last asks only for the maximum."""
+    tagged = any(sentence.tagged for sentence in graph.cluster.sentences)
+    rules = [
+        Rule(min(least, max_words or least), max_words, need_verb and tagged)
+        for least, need_verb in _STAGES
+    ]
+    yield from dict.fromkeys([*rules, Rule(0, max_words)])
+
+
+def sentences_under_rule(
+    graph: WordGraph, costs: Floats, k: int, *, at_least: int, max_words: int | None = None
+) -> list[Paths]:
+    """Up to `k` distinct sentences, as one list for each rule that it took to find `at_least`."""
+    stages: list[Paths] = []
+    seen: set[tuple[str, ...]] = set()
+    for rule in weakening_rules(graph, max_words):
+        if len(seen) >= at_least or (seen and not rule.min_words):
+            break
+        found = graph.paths(cheapest_paths(graph.network, costs, k, rule, spelling=graph.spelling))
+        new = [path for path in found if graph.spelling(path.nodes) not in seen][: k - len(seen)]
+        seen.update(graph.spelling(path.nodes) for path in new)
+        stages.append(Paths(new, exact=found.exact, relaxed=bool(stages and new)))
+    return stages
+
+
+def joined(stages: list[Paths], k: int) -> Paths:
+    """The first `k` paths of several lists."""
+    paths = Paths()
+    for stage in stages:
+        if len(paths) < k:
+            paths += stage[: k - len(paths)]
+            paths.exact &= stage.exact
+            paths.relaxed |= stage.relaxed
+    return paths
+
+
+def candidates(graph: WordGraph, k: int = CANDIDATES_SHOWN) -> Paths:
+    """What annotators choose from: the cheapest distinct sentences under Filippova's costs.
+
+    Those that meet her rule come first, and others fill the list where there are too few.
+    """
+    return joined(sentences_under_rule(graph, graph.filippova_costs, k, at_least=k), k)
