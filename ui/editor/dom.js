@@ -1,0 +1,27 @@
+// Making elements. Text only ever enters the page as text nodes, so it is never read as markup.
+
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Leaves equal text alone, or screen readers would announce it again. */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A button that acts once on a double-click, and leaves the keyboard focus where it is. */
+function actionButton(label, key, act) {
+  const hint = key ? [element("kbd", { "aria-hidden": "true" }, key)] : [];
+  const button = element("button", { type: "button" }, label, ...hint);
+  if (key) button.setAttribute("aria-keyshortcuts", key);
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  button.addEventListener("click", (event) => event.detail > 1 || act());
+  return button;
+}
+
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

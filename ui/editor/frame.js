@@ -1,0 +1,86 @@
+// What surrounds an editor on screen: buttons, progress, notices and the list of keys.
+
+class Frame {
+  constructor(parent, definition, actions) {
+    const outcomes = (definition.outcomes ?? []).map(({ outcome, label, key }) =>
+      actionButton(label, key, () => actions.save(outcome)),
+    );
+    this.back = actionButton("Back", "B", actions.back);
+    this.forward = actionButton("Forward", "F", actions.forward);
+    const save = actionButton("Save", "Enter", () => actions.save("answer"));
+    save.className = "primary";
+    this.skip = actionButton("Skip", "S", () => actions.save("skip"));
+    this.savers = [...outcomes, this.skip, save];
+    this.meter = element("progress", { "aria-label": "Progress" });
+    this.count = element("span", { class: "count" });
+    this.delivery = element("span", { class: "delivery", role: "status" });
+    this.trouble = element("div", { class: "notice trouble", role: "alert", hidden: "" });
+    this.reasons = element("span");
+    this.refusals = element("div", { class: "notice refusals", role: "alert", hidden: "" });
+    this.refusals.append(this.reasons, actionButton("Discard", "", actions.discardRefused));
+    this.revising = element("div", { class: "notice revising", role: "status", hidden: "" });
+    this.hint = element("div", { class: "notice hint", role: "alert", hidden: "" });
+    this.host = element("div", { class: "host" });
+    this.empty = element("div", { class: "empty", role: "status" });
+    this.keys = element("div", { class: "keys" });
+    for (const [keys, meaning] of definition.keys) {
+      const caps = keys.map((key) => element("kbd", {}, key));
+      this.keys.append(element("span", {}, ...caps, ` ${meaning}`));
+    }
+    // The buttons come first, so that they stay under the pointer whatever the item's height.
+    const bar = element("div", { class: "bar" }, this.back, this.forward, this.meter, this.count);
+    bar.append(this.delivery, ...this.savers);
+    this.root = element("div", { class: "editor", tabindex: "0", role: "application" });
+    this.root.setAttribute("aria-label", definition.name);
+    this.root.append(bar, this.trouble, this.refusals, this.revising, this.hint);
+    this.root.append(this.host, this.empty, this.keys);
+    parent.append(this.root);
+  }
+
+  /** `state` is "editing", "blocked" (an item that can only be skipped), "waiting" or "finished". */
+  showState(state, task, message) {
+    this.root.dataset.state = state;
+    this.root.dataset.item = task?.id ?? "";
+    this.host.hidden = this.keys.hidden = state !== "editing";
+    for (const button of this.savers) button.disabled = state !== "editing";
+    this.skip.disabled = !task;
+    this.say(this.empty, message);
+  }
+
+  showProgress(done, total) {
+    this.meter.max = Math.max(total, 1);
+    this.meter.value = done;
+    setText(this.count, `${done.toLocaleString("en")} of ${total.toLocaleString("en")} done`);
+  }
+
+  showDelivery(waiting, late) {
+    this.root.dataset.waiting = waiting;
+    const pending = late ? `${counted(waiting, "label")} waiting` : "Saving…";
+    setText(this.delivery, waiting ? pending : "✓ All saved");
+    this.delivery.classList.toggle("late", waiting > 0 && late);
+  }
+
+  showRefusals(labels) {
+    const lines = labels.map(({ name, reason }) => `Your label on ${name} was refused. ${reason}`);
+    setText(this.reasons, lines.join("\n"));
+    this.refusals.hidden = !labels.length;
+  }
+
+  say(notice, text) {
+    setText(notice, text ?? "");
+    notice.hidden = !text;
+  }
+
+  focus() {
+    this.root.focus({ preventScroll: true });
+  }
+
+  /** Streamlit's connection dialog, and a click on a blank spot, leave the focus on nothing. */
+  recoverFocus() {
+    const active = document.activeElement;
+    const host = this.root.getRootNode().host;
+    const around = active !== host && active?.contains(host) && !active.matches(":focus-visible");
+    const lost = active === document.body || around;
+    if (lost && !document.querySelector('[role="dialog"]')) this.focus();
+  }
+}

@@ -1,0 +1,298 @@
+// The shell around an editor: the queue, Back, drafts, timing, and saving through the outbox.
+//
+// An editor's script is joined after this one, and ends with
+//
+//   export default editorComponent({
+//     name: "Pick a sentence",
+//     keys: [[["↑", "↓"], "choose"]],                                     // listed on screen
+//     outcomes: [{ outcome: "none", label: "None is good", key: "N" }],   // optional
+//     create: (host, shell) => new Picker(host, shell),                   // once a mount
+//   });
+//
+// The object that `create` returns draws inside `host`, and has
+//
+//   show(view, answer)  Draw an item. `view` is what `prepare` gave in core/labelling. `answer`
+//                       is a draft or an earlier answer, or null for the starting point.
+//   answer()            The answer as JSON, for `read_answer` in core/labelling and for `show`.
+//   shown()             What the annotator was shown, as JSON, for `read_shown`.
+//   onKey(event)        True if it used the key. Enter, S, B, F and the outcomes' keys are taken.
+//   objection()         Optional: why the answer cannot be saved as it is, or null.
+//   destroy()           Optional.
+//
+// It calls `shell.changed()` after each edit, which keeps the draft, and may call `shell.save()`.
+// The keyboard focus rests on the shell's root. dom.js and the classes of shell.css are its to use.
+
+const TICK_MS = 200;
+const LATE_MS = 1500;
+const RESEND_MS = 2500;
+// A longer pause between two actions is a break, and counts as this long.
+const LONGEST_PAUSE_MS = 120_000;
+const TRAIL_MARGIN = 10;
+const EARLIER_OUTCOMES = {
+  answer: "Your earlier answer is shown.",
+  none: "You said that none is good.",
+  skip: "You skipped it.",
+};
+
+class Shell {
+  constructor(parent, definition, data) {
+    this.definition = definition;
+    this.outbox = new Outbox(data.scope);
+    this.drafts = new Shelf(data.scope, "draft");
+    this.tasks = new Map();
+    this.data = { queue: [], history: [], done: 0, total: 0 };
+    // The key of the item that the annotator is at, and its task once that is on screen.
+    this.place = null;
+    this.task = null;
+    this.revising = false;
+    this.sent = { id: null, at: 0 };
+    this.frame = new Frame(parent, definition, {
+      save: (outcome) => this.save(outcome),
+      back: () => this.step(1),
+      forward: () => this.step(-1),
+      discardRefused: () => this.discardRefused(),
+    });
+    this.editor = definition.create(this.frame.host, this);
+    this.frame.root.addEventListener("keydown", (event) => this.onKey(event));
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    document.addEventListener("visibilitychange", () => this.clock(document.hidden), { signal });
+    window.addEventListener("beforeunload", (event) => this.onLeave(event), { signal });
+    this.timer = setInterval(() => this.tick(), TICK_MS);
+    this.frame.focus();
+  }
+
+  destroy() {
+    clearInterval(this.timer);
+    this.listeners.abort();
+    this.editor.destroy?.();
+    this.frame.root.remove();
+  }
+
+  /** Take in the server's data. While the database is away, it holds no queue. */
+  receive(data, sendMessage) {
+    this.sendMessage = sendMessage;
+    const first = !this.data.ready;
+    this.data = { ...this.data, ...data };
+    this.outbox.settle(data);
+    for (const task of data.tasks ?? []) this.tasks.set(task.key, task);
+    if (first) this.resume();
+    const trail = this.trail();
+    // Labelled meanwhile in another tab, or no longer to be had.
+    const labelled = trail.some(({ item }) => item === this.place);
+    const gone = !this.task && !this.data.queue.includes(this.place);
+    if (!this.revising && (labelled || gone)) this.place = null;
+    const used = new Set([this.place, ...this.data.queue, ...trail.map(({ item }) => item)]);
+    for (const key of this.tasks.keys()) if (!used.has(key)) this.tasks.delete(key);
+    this.render();
+    const upToDate = data.reply === null || data.reply === this.sent.id;
+    if (upToDate && !data.trouble && this.needsServer()) this.send();
+  }
+
+  /** Go to the item that was being edited when the page closed. */
+  resume() {
+    const earlier = this.trail().find(({ item, id }) => this.drafts.get(item)?.revises === id);
+    this.revising = Boolean(earlier);
+    this.place = earlier?.item ?? this.upcoming().find((key) => this.drafts.get(key)) ?? null;
+  }
+
+  /** This queue's labels that the server has yet to store. */
+  unsent() {
+    const { kind, collection } = this.data;
+    return this.outbox.waiting().filter((l) => l.kind === kind && l.collection === collection);
+  }
+
+  /** The annotator's current labels, the latest first. */
+  trail() {
+    const labels = [...this.unsent().reverse(), ...this.data.history];
+    const seen = new Set();
+    return labels.filter(({ item }) => !seen.has(item) && seen.add(item));
+  }
+
+  upcoming() {
+    const labelled = new Set(this.unsent().map(({ item }) => item));
+    return this.data.queue.filter((key) => !labelled.has(key));
+  }
+
+  /** How many steps back the annotator is, less one. */
+  depth(trail) {
+    return this.revising ? trail.findIndex(({ item }) => item === this.place) : -1;
+  }
+
+  /** The items whose tasks have not arrived, the most urgent first. */
+  missing() {
+    const trail = this.trail();
+    const [next, ...later] = this.upcoming();
+    const keys = new Set([this.place, next, trail[this.depth(trail) + 1]?.item, ...later]);
+    return [...keys].filter((key) => key != null && !this.tasks.has(key));
+  }
+
+  needsServer() {
+    return Boolean(this.data.trouble || this.outbox.waiting().length || this.missing().length);
+  }
+
+  send() {
+    this.sent = { id: `${Date.now()}-${Math.random()}`, at: Date.now() };
+    this.sendMessage({
+      id: this.sent.id,
+      scope: this.data.scope,
+      labels: this.outbox.waiting(),
+      held: [...this.tasks.keys()],
+      wanted: this.missing(),
+      history: this.depth(this.trail()) + TRAIL_MARGIN,
+    });
+  }
+
+  tick() {
+    this.frame.recoverFocus();
+    this.renderDelivery();
+    if (Date.now() - this.sent.at > RESEND_MS && this.needsServer()) this.send();
+  }
+
+  render() {
+    const trail = this.trail();
+    const upcoming = this.upcoming();
+    const depth = this.depth(trail);
+    this.revising = depth >= 0;
+    this.place ??= upcoming[0] ?? null;
+    const task = this.tasks.get(this.place) ?? null;
+    const done = this.data.done + this.data.queue.length - upcoming.length;
+    const finished = this.data.ready && this.place === null && done >= this.data.total;
+    if (task) this.frame.showState(task.trouble ? "blocked" : "editing", task, task.trouble);
+    else if (finished) this.frame.showState("finished", null, "Nothing is left to label here.");
+    else this.frame.showState("waiting", null, "Waiting for the next item…");
+    if (task?.key !== this.task?.key) this.open(task, trail[depth]);
+    this.frame.showProgress(done, this.data.total);
+    this.frame.back.disabled = depth + 1 >= trail.length;
+    this.frame.forward.disabled = !this.revising;
+    const earlier = this.revising && EARLIER_OUTCOMES[trail[depth].outcome];
+    this.frame.say(this.frame.revising, earlier ? `Revising. ${earlier} Saving replaces that.` : "");
+    this.frame.showRefusals(this.outbox.refused.all());
+    this.renderDelivery();
+  }
+
+  renderDelivery() {
+    const waiting = this.outbox.waiting();
+    const late = waiting.length > 0 && Date.now() - waiting[0].order > LATE_MS;
+    this.frame.showDelivery(waiting.length, late || Boolean(this.data.trouble));
+    const safety = this.outbox.durable
+      ? "Waiting labels are kept in this browser and will be sent again."
+      : "This browser's storage is full or off: keep this tab open until the labels are saved.";
+    const exposed = late && !this.outbox.durable;
+    const trouble = this.data.trouble ? `${this.data.trouble} ${safety}` : exposed ? safety : "";
+    this.frame.say(this.frame.trouble, trouble);
+  }
+
+  open(task, earlier) {
+    this.task = task;
+    this.frame.say(this.frame.hint, "");
+    if (!task) return;
+    this.revises = earlier?.id ?? null;
+    const kept = this.drafts.get(task.key);
+    const draft = kept?.revises === this.revises ? kept : null;
+    this.spent = draft?.spent ?? 0;
+    this.lastAction = performance.now();
+    if (!task.trouble) this.editor.show(task.view, draft?.answer ?? earlier?.answer ?? null);
+  }
+
+  /** Add the time since the last action, if the page was in view for it. */
+  clock(wasVisible = true) {
+    const now = performance.now();
+    if (wasVisible) this.spent += Math.min(now - this.lastAction, LONGEST_PAUSE_MS);
+    this.lastAction = now;
+  }
+
+  changed() {
+    this.clock();
+    const { revises, spent } = this;
+    this.drafts.put(this.task.key, { answer: this.editor.answer(), revises, spent });
+    this.frame.say(this.frame.hint, "");
+  }
+
+  save(outcome = "answer") {
+    const task = this.task;
+    if (!task || (task.trouble && outcome !== "skip")) return;
+    const objection = outcome === "answer" && this.editor.objection?.();
+    if (objection) return this.frame.say(this.frame.hint, objection);
+    this.clock();
+    this.outbox.add({
+      item: task.key,
+      name: task.id,
+      kind: this.data.kind,
+      collection: this.data.collection,
+      outcome,
+      answer: outcome === "answer" ? this.editor.answer() : null,
+      shown: task.trouble ? null : this.editor.shown(),
+      seconds: Math.round(this.spent) / 1000,
+    });
+    this.drafts.remove(task.key);
+    this.moveTo(null);
+  }
+
+  /** Move along the trail: 1 is back, -1 is forward. */
+  step(direction) {
+    const trail = this.trail();
+    const depth = this.depth(trail) + direction;
+    if (depth < -1 || depth >= trail.length) return;
+    // Leaving a revision unsaved keeps the earlier label, and so must show it next time.
+    if (this.revising) this.drafts.remove(this.place);
+    this.moveTo(trail[depth]?.item ?? null);
+  }
+
+  /** Go to an item labelled earlier or, with null, to the next in the queue. */
+  moveTo(key) {
+    this.place = key;
+    this.revising = key !== null;
+    this.open(null);
+    this.render();
+    this.frame.focus();
+    if (this.needsServer()) this.send();
+  }
+
+  discardRefused() {
+    for (const { id } of this.outbox.refused.all()) this.outbox.refused.remove(id);
+    this.render();
+  }
+
+  onKey(event) {
+    // Streamlit has keys of its own: "c" offers to clear the caches, and "r" reruns.
+    event.stopPropagation();
+    if (event.isComposing || event.target.matches("input, textarea, select")) return;
+    const presses = event.key === "Enter" || event.key === " ";
+    if (presses && !event.repeat && event.target.matches("button, a, summary")) return;
+    const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    const action = plain && this.actionFor(event.key.toUpperCase());
+    if (action && !event.repeat) action();
+    if (action || (this.task?.view && this.editor.onKey(event))) event.preventDefault();
+  }
+
+  actionFor(key) {
+    const extra = this.definition.outcomes?.find((outcome) => outcome.key === key);
+    const outcome = extra?.outcome ?? { ENTER: "answer", S: "skip" }[key];
+    if (outcome) return () => this.save(outcome);
+    const direction = { B: 1, F: -1 }[key];
+    return direction ? () => this.step(direction) : null;
+  }
+
+  onLeave(event) {
+    if (!this.outbox.durable && this.outbox.waiting().length) event.preventDefault();
+  }
+}
+
+function editorComponent(definition) {
+  const shells = new WeakMap();
+  return ({ parentElement, data, setTriggerValue }) => {
+    if (!shells.has(parentElement)) {
+      shells.set(parentElement, new Shell(parentElement, definition, data));
+    }
+    const shell = shells.get(parentElement);
+    shell.receive(data, (message) => setTriggerValue("message", message));
+    // Streamlit also runs the clean-up of a call that a newer one overtook.
+    return () =>
+      setTimeout(() => {
+        if (parentElement.isConnected || shells.get(parentElement) !== shell) return;
+        shells.delete(parentElement);
+        shell.destroy();
+      });
+  };
+}
