@@ -1,0 +1,28 @@
+"""Reading and writing users' files. Nothing here knows of a database."""
+
+from .export import export_lines, write_atomically
+from .label import Label, Origin, Outcome, answer_text, check_label
+from .reading import SUFFIXES, read_bytes, read_records, read_text
+from .record import Reading, Record, Skipped, stands_in, topic_sentence
+from .sample import SAMPLE, read_sample
+
+__all__ = [
+    "SAMPLE",
+    "SUFFIXES",
+    "Label",
+    "Origin",
+    "Outcome",
+    "Reading",
+    "Record",
+    "Skipped",
+    "answer_text",
+    "check_label",
+    "export_lines",
+    "read_bytes",
+    "read_records",
+    "read_sample",
+    "read_text",
+    "stands_in",
+    "topic_sentence",
+    "write_atomically",
+]

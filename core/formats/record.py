@@ -1,0 +1,91 @@
+"""What every reader gives: records, and the lines that could not be used."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ..errors import WordpathError
+from ..text import Item, Kind, Place
+from .label import Label
+
+
+@dataclass(frozen=True)
+class Record:
+    """An item with its labels."""
+
+    item: Item
+    labels: tuple[Label, ...] = ()
+    topic: Item | None = None
+    """The topic that `item.place` names, where it is known."""
+    collection: str | None = None
+    """Known for a record from a workspace, an export or the sample."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's records in their order, duplicates included."""
+
+    records: tuple[Record, ...]
+    skipped: tuple[Skipped, ...] = ()
+
+
+Row = tuple[int, Record] | Skipped
+"""What a reader yields: a record with its line number, or the reason why a line gave none."""
+
+
+def topic_sentence(topic: Item, document: int, position: int) -> Item:
+    """A topic's sentence as an item of its own, in the topic's fold."""
+    return Item(
+        kind="sentence",
+        id=f"{topic.id}:{document}:{position}",
+        documents=((topic.documents[document][position],),),
+        group=topic.group or topic.id,
+        language=topic.language,
+        place=Place(topic.id, document, position),
+    )
+
+
+def stands_in(item: Item, topic: Item) -> bool:
+    """Whether the topic has this very sentence at the item's place."""
+    place = item.place
+    if place is None or place.topic != topic.id or place.document >= len(topic.documents):
+        return False
+    return topic.documents[place.document][place.position : place.position + 1] == item.sentences
+
+
+def convert(record: Record, kind: Kind | None) -> list[Record]:
+    """The record as records of another kind, where that has a natural meaning."""
+    item = record.item
+    if kind is None or kind == item.kind:
+        return [record]
+    if item.kind == "sentence":
+        field = "sentences" if kind == "cluster" else "documents"
+        raise WordpathError(f'This is one sentence, not a {kind}. Give a list of "{field}".')
+    if record.labels:
+        raise WordpathError(f"This is a labelled cluster. As a {kind} it would lose its labels.")
+    if kind == "cluster":
+        return [Record(replace(item, kind=kind, documents=(item.sentences,)))]
+    if kind == "topic":
+        documents = tuple((sentence,) for sentence in item.sentences)
+        return [Record(replace(item, kind=kind, documents=documents))]
+    if item.kind == "topic":
+        return [
+            Record(topic_sentence(item, number, position), topic=item)
+            for number, document in enumerate(item.documents)
+            for position in range(len(document))
+        ]
+    # The cluster's references are fusions, so they are not its sentences' references.
+    single = replace(item, kind=kind, references=(), group=item.group or item.id)
+    return [
+        Record(replace(single, id=f"{item.id}:{number}", documents=((sentence,),)))
+        for number, sentence in enumerate(item.sentences)
+    ]

@@ -1,0 +1,23 @@
+"""The database: items, labels, the queue, models, training jobs and cached analysis."""
+
+from .database import DatabaseError
+from .importing import Imported
+from .items import Collection, StoredItem
+from .jobs import Job
+from .labels import StoredLabel
+from .models import ModelEntry
+from .queue import Progress
+from .workspace import Workspace, workspace_folder
+
+__all__ = [
+    "Collection",
+    "DatabaseError",
+    "Imported",
+    "Job",
+    "ModelEntry",
+    "Progress",
+    "StoredItem",
+    "StoredLabel",
+    "Workspace",
+    "workspace_folder",
+]

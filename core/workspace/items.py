@@ -1,0 +1,127 @@
+"""The items of a workspace, by collection and kind."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from ..errors import WordpathError
+from ..formats import SAMPLE, Record, read_sample
+from ..formats.decoding import check_name
+from ..text import Item, Kind
+from .database import Database
+from .importing import Imported, import_records
+from .rows import find_topics, item_from
+from .schema import current_labels, items
+
+
+@dataclass(frozen=True)
+class StoredItem:
+    key: int
+    collection: str
+    item: Item
+
+
+@dataclass(frozen=True)
+class Collection:
+    name: str
+    clusters: int
+    sentences: int
+    topics: int
+    labels: int
+    """Current labels, other than skips."""
+
+
+class Items:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, records: Iterable[Record], collection: str | None = None) -> Imported:
+        """Store records with their labels, in `collection` or else each in its own.
+
+        What is stored already is left as it is. An id that comes with other text than before
+        raises WordpathError, and then nothing is stored. A topic also puts the sentences that
+        are worth annotating in the queue, and a sentence brings its topic.
+        """
+        if collection is not None:
+            collection = check_name(collection.strip(), "The collection's name")
+        if collection == SAMPLE:
+            raise WordpathError(
+                f'The collection "{SAMPLE}" is reserved for the built-in sample, which training '
+                "and export leave out. Choose another name."
+            )
+        paired = [
+            (check_name(collection or record.collection or "", "The collection's name"), record)
+            for record in records
+        ]
+        return import_records(self._database, paired)
+
+    def add_sample(self) -> Imported:
+        return self.add(read_sample())
+
+    def get(self, key: int) -> StoredItem:
+        with self._database.read() as connection:
+            row = connection.execute(items.select().where(items.c.key == key)).first()
+        if row is None:
+            raise WordpathError(f"This workspace has no item number {key}. Reload the page.")
+        return stored_item(row)
+
+    def all(
+        self,
+        kind: Kind | None = None,
+        collection: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[StoredItem]:
+        """In the order of import, the sample's included."""
+        query = items.select().where(*within(items, kind, collection)).order_by(items.c.key)
+        with self._database.read() as connection:
+            return [*map(stored_item, connection.execute(query.limit(limit).offset(offset)))]
+
+    def count(self, kind: Kind | None = None, collection: str | None = None) -> int:
+        query = sa.select(sa.func.count()).select_from(items)
+        with self._database.read() as connection:
+            return connection.execute(query.where(*within(items, kind, collection))).scalar_one()
+
+    def collections(self) -> list[Collection]:
+        """In the order of their names."""
+        by_kind = items.c.collection, items.c.kind
+        labelled = (
+            sa.select(current_labels.c.collection, sa.func.count())
+            .where(current_labels.c.outcome != "skip")
+            .group_by(current_labels.c.collection)
+        )
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        with self._database.read() as connection:
+            for name, kind, count in connection.execute(
+                sa.select(*by_kind, sa.func.count()).group_by(*by_kind)
+            ):
+                counts[name][kind] = count
+            for name, count in connection.execute(labelled):
+                counts[name]["label"] = count
+        return [
+            Collection(name, found["cluster"], found["sentence"], found["topic"], found["label"])
+            for name, found in sorted(counts.items())
+        ]
+
+    def topic_of(self, sentence: StoredItem) -> Item | None:
+        """The topic that a sentence was taken from, if any."""
+        with self._database.read() as connection:
+            return find_topics(connection, [(sentence.collection, sentence.item)])[0]
+
+
+def stored_item(row: sa.Row[Any]) -> StoredItem:
+    return StoredItem(row.key, row.collection, item_from(row))
+
+
+def within(
+    table: sa.Table, kind: Kind | None, collection: str | None
+) -> list[sa.ColumnElement[bool]]:
+    """Conditions for a kind and a collection, where None means any."""
+    wanted = {"kind": kind, "collection": collection}
+    return [table.c[name] == value for name, value in wanted.items() if value is not None]

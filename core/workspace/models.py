@@ -1,0 +1,79 @@
+"""Trained models: JSON documents that are never changed, and the active one of each system."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ..errors import WordpathError
+from .database import Database
+from .schema import active_models, models
+
+
+@dataclass(frozen=True)
+class ModelEntry:
+    """A model without its document, which can be large."""
+
+    id: int
+    system: str
+    time: datetime
+    active: bool
+
+
+class Models:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, system: str, document: Mapping[str, Any]) -> ModelEntry:
+        """Store a model, which becomes its system's active one."""
+        now = datetime.now(UTC)
+        insert = models.insert().values(system=system, time=now, document=dict(document))
+        with self._database.write() as connection:
+            id = connection.execute(insert.returning(models.c.key)).scalar_one()
+            _activate(connection, system, id)
+        return ModelEntry(id, system, now, active=True)
+
+    def all(self, system: str | None = None) -> list[ModelEntry]:
+        """The newest first."""
+        active = active_models.c.model_key.is_not(None)
+        query = sa.select(models.c.key, models.c.system, models.c.time, active)
+        query = query.outerjoin_from(models, active_models).order_by(models.c.key.desc())
+        if system is not None:
+            query = query.where(models.c.system == system)
+        with self._database.read() as connection:
+            return [ModelEntry(*row) for row in connection.execute(query)]
+
+    def get(self, id: int) -> dict[str, Any]:
+        """A model's document."""
+        with self._database.read() as connection:
+            return dict(_field(connection, id, models.c.document))
+
+    def activate(self, id: int) -> None:
+        with self._database.write() as connection:
+            _activate(connection, _field(connection, id, models.c.system), id)
+
+    def active(self, system: str) -> dict[str, Any] | None:
+        """The document of the system's active model, if it has one."""
+        id = self.active_ids().get(system)
+        return None if id is None else self.get(id)
+
+    def active_ids(self) -> dict[str, int]:
+        """By system. With the workspace's UUID, an id is a safe key for caching a loaded model."""
+        with self._database.read() as connection:
+            return {row.system: row.model_key for row in connection.execute(active_models.select())}
+
+
+def _field(connection: sa.Connection, id: int, column: sa.ColumnElement[Any]) -> Any:
+    value = connection.scalar(sa.select(column).where(models.c.key == id))
+    if value is None:
+        raise WordpathError(f"This workspace has no model {id}. Choose one of its stored models.")
+    return value
+
+
+def _activate(connection: sa.Connection, system: str, id: int) -> None:
+    connection.execute(active_models.delete().where(active_models.c.system == system))
+    connection.execute(active_models.insert().values(system=system, model_key=id))

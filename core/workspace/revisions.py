@@ -1,0 +1,121 @@
+"""Appending labels, and the rule for which of an annotator's labels on an item is current."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from ..formats import Label, answer_text, check_label
+from ..text import Item, Kind
+from .database import batches
+from .rows import CURRENT_ROWS, label_from, label_row
+from .schema import annotators, current_labels, labels
+
+
+@dataclass(frozen=True)
+class Entry:
+    item_key: int
+    collection: str
+    kind: Kind
+    label: Label
+
+
+def completed(item: Item, label: Label) -> Label:
+    """The label, checked against its item and with its text filled in."""
+    check_label(item, label)
+    return label if label.text else replace(label, text=answer_text(item, label))
+
+
+def append_labels(connection: sa.Connection, entries: Sequence[Entry], *, imported: bool) -> int:
+    """Store the labels that are new, under the write lock, and say how many those were."""
+    known, current = _stored(connection, {entry.item_key for entry in entries})
+    annotator_keys: dict[str, int] = {}
+    rows = []
+    revised: dict[tuple[int, int], Entry] = {}
+    now = datetime.now(UTC)
+    for entry in entries:
+        if (entry.item_key, entry.label.id) in known:
+            continue
+        known.add((entry.item_key, entry.label.id))
+        label = replace(entry.label, time=(entry.label.time or now).astimezone(UTC))
+        if label.annotator not in annotator_keys:
+            annotator_keys[label.annotator] = _annotator_key(connection, label)
+        slot = entry.item_key, annotator_keys[label.annotator]
+        previous = current.get(slot)
+        if previous is None or _displaces(label, previous, imported):
+            if previous and not (imported and label.supersedes):
+                label = replace(label, supersedes=previous.id)
+            current[slot], revised[slot] = label, entry
+        rows.append(label_row(*slot, label))
+    if rows:
+        connection.execute(labels.insert(), rows)
+    if revised:
+        _make_current(connection, revised)
+    return len(rows)
+
+
+def _displaces(label: Label, previous: Label, imported: bool) -> bool:
+    # Going back to an item and moving on with Skip must not cost the answer.
+    if label.outcome == "skip" and previous.outcome != "skip":
+        return False
+    # Nor must importing an old export undo later work. Browsers' clocks are not trusted so far.
+    if imported and label.supersedes != previous.id and label.time and previous.time:
+        return label.time >= previous.time
+    return True
+
+
+def _stored(
+    connection: sa.Connection, item_keys: set[int]
+) -> tuple[set[tuple[int, str]], dict[tuple[int, int], Label]]:
+    """The ids of all labels on the items, and the current label by item and annotator."""
+    known: set[tuple[int, str]] = set()
+    current = {}
+    for batch in batches(item_keys):
+        ids = sa.select(labels.c.item_key, labels.c.id).where(labels.c.item_key.in_(batch))
+        known.update((row.item_key, row.id) for row in connection.execute(ids))
+        for row in connection.execute(CURRENT_ROWS.where(current_labels.c.item_key.in_(batch))):
+            current[row.item_key, row.annotator_key] = label_from(row)
+    return known, current
+
+
+def _annotator_key(connection: sa.Connection, label: Label) -> int:
+    query = sa.select(annotators.c.key).where(annotators.c.name == label.annotator)
+    key: int | None = connection.scalar(query)
+    if key is None:
+        values = {"is_model": label.origin != "person", "left_out_of_gold": False}
+        connection.execute(annotators.insert().values(name=label.annotator, **values))
+        key = connection.execute(query).scalar_one()
+    return key
+
+
+def _make_current(connection: sa.Connection, revised: dict[tuple[int, int], Entry]) -> None:
+    item, annotator = sa.bindparam("item", type_=sa.Integer), sa.bindparam("by", type_=sa.Integer)
+    rows = [
+        {
+            "item": item_key,
+            "by": annotator_key,
+            "label": entry.label.id,
+            "collection": entry.collection,
+            "kind": entry.kind,
+            "outcome": entry.label.outcome,
+        }
+        for (item_key, annotator_key), entry in revised.items()
+    ]
+    connection.execute(
+        current_labels.delete().where(
+            current_labels.c.item_key == item, current_labels.c.annotator_key == annotator
+        ),
+        rows,
+    )
+    label_key = sa.select(labels.c.key).where(
+        labels.c.item_key == item, labels.c.id == sa.bindparam("label")
+    )
+    connection.execute(
+        current_labels.insert().values(
+            item_key=item, annotator_key=annotator, label_key=label_key.scalar_subquery()
+        ),
+        rows,
+    )

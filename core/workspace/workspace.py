@@ -1,0 +1,92 @@
+"""A workspace: one database, and a store for each job that is done on it."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from ..errors import WordpathError
+from ..text import Analyzer
+from . import schema
+from .analysis import AnalysisCache
+from .database import Database, PostgresDatabase, SqliteDatabase
+from .items import Items
+from .jobs import Jobs
+from .labels import Labels
+from .migrations import migrate, stored_revision
+from .models import Models
+from .queue import Queue
+
+_FILE_NAME = "wordpath.db"
+
+
+def workspace_folder(folder: str | Path | None = None) -> Path:
+    """The folder given, else WORDPATH_WORKSPACE, else `annotations`."""
+    named = folder or os.environ.get("WORDPATH_WORKSPACE") or "annotations"
+    return Path(named).expanduser().resolve()
+
+
+class Workspace:
+    """Safe to share between threads, and to open in several processes at once."""
+
+    def __init__(self, folder: Path, database: Database) -> None:
+        self._database = database
+        self.folder = folder
+        with database.read() as connection:
+            self.uuid: str = connection.execute(sa.select(schema.workspace.c.uuid)).scalar_one()
+        self.items = Items(database)
+        self.labels = Labels(database)
+        self.queue = Queue(database)
+        self.models = Models(database)
+        self.jobs = Jobs(database)
+        self.analyzer = Analyzer(AnalysisCache(database))
+
+    @classmethod
+    def open(cls, folder: str | Path | None = None, *, create: bool = True) -> Workspace:
+        """Open a workspace, upgrading one of an earlier version and refusing one of a later."""
+        folder = workspace_folder(folder)
+        if not create and not cls.exists(folder):
+            raise WordpathError(
+                f"There is no workspace in {folder}. Name another folder with --workspace, "
+                "or start one with `wordpath import FILE`."
+            )
+        database = _database(folder)
+        try:
+            migrate(database)
+            return cls(folder, database)
+        except BaseException:
+            database.close()
+            raise
+
+    @staticmethod
+    def exists(folder: str | Path | None = None) -> bool:
+        """Whether there is a workspace to open. Asking creates nothing."""
+        folder = workspace_folder(folder)
+        if not _database_url():
+            return (folder / _FILE_NAME).is_file()
+        database = _database(folder)
+        try:
+            with database.read() as connection:
+                return stored_revision(connection) is not None
+        finally:
+            database.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Workspace:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _database_url() -> str | None:
+    return os.environ.get("WORDPATH_DATABASE_URL")
+
+
+def _database(folder: Path) -> Database:
+    url = _database_url()
+    return PostgresDatabase(url) if url else SqliteDatabase(folder / _FILE_NAME)
