@@ -1,0 +1,108 @@
+"""A word graph as pyvis network data, with a place for every word and a route for every edge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from core.fusion import END, START, WordGraph
+
+from .boxes import text_width
+from .layers import Edge
+from .layout import Layout, lay_out
+from .overview import lay_out_overview
+
+Figure = dict[str, Any]
+"""What graph.js draws: pyvis's "nodes" and "edges", the "boxes" around the words, and a size."""
+
+FRAME = (1090, 260)
+FULL_FRAME = (1090, 400)
+"""The room that there is beside the sidebar on a screen of 1366 by 768."""
+MOST_NODES_IN_LAYERS = 150
+"""A full graph of more words than this is drawn as an overview."""
+
+
+def walk(nodes: Iterable[int]) -> list[int]:
+    """A path's nodes from START to END. A word that follows itself is drawn once."""
+    return [START, *(b for a, b in pairwise([START, *nodes, END]) if a != b)]
+
+
+def paths_figure(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
+    """Only the words and steps of these walks."""
+    uses = _steps(walks)
+    skips = set(uses) - set(graph.edges)
+    words = _words(graph, {node for edge in uses for node in edge})
+    return _figure(graph, words, uses, lay_out(words, uses, FRAME, skips))
+
+
+def full_figure(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
+    """Every word and edge, and the steps of these walks that are no edge."""
+    steps = _steps(walks)
+    uses = steps + Counter(_counts(graph))
+    words = _words(graph, range(len(graph.nodes)))
+    if len(words) <= MOST_NODES_IN_LAYERS:
+        layout = lay_out(words, uses, FULL_FRAME, set(steps) - set(graph.edges))
+    else:
+        sentences = graph.cluster.sentences
+        places = {
+            number: fmean((index + 0.5) / len(sentences[s]) for s, index in node.occurrences)
+            for number, node in enumerate(graph.nodes)
+            if number not in (START, END)
+        }
+        layout = lay_out_overview(words, uses, places, FULL_FRAME)
+    return _figure(graph, words, uses, layout)
+
+
+def _steps(walks: Sequence[Sequence[int]]) -> Counter[Edge]:
+    return Counter(step for nodes in walks for step in pairwise(nodes))
+
+
+def _counts(graph: WordGraph) -> dict[Edge, int]:
+    return dict(zip(graph.edges, graph.edge_counts, strict=True))
+
+
+def _words(graph: WordGraph, nodes: Iterable[int]) -> dict[int, str]:
+    return {node: graph.nodes[node].word for node in sorted(nodes)}
+
+
+def _figure(
+    graph: WordGraph, words: dict[int, str], edges: Iterable[Edge], layout: Layout
+) -> Figure:
+    from pyvis.network import Network
+
+    network = Network(directed=True)
+    for placed in layout.boxes:
+        for node, (dx, dy) in zip(placed.nodes, placed.box.centres, strict=True):
+            network.add_node(
+                node,
+                words[node],
+                shape="custom",
+                x=round(placed.x + dx, 1),
+                y=round(placed.y + dy, 1),
+                width=round(text_width(words[node]), 1),
+            )
+            del network.get_node(node)["color"]  # The browser takes it from the theme.
+    counts = _counts(graph)
+    for edge in edges:
+        route = [[round(x), round(y, 1)] for x, y in layout.routes.get(edge, ())]
+        network.add_edge(*edge, route=route, count=counts.get(edge, 0))
+    nodes, links, *_ = network.get_network_data()
+    return {
+        "nodes": nodes,
+        "edges": links,
+        "boxes": [
+            {
+                "nodes": placed.nodes,
+                "x": round(placed.x, 1),
+                "y": round(placed.y, 1),
+                "width": round(placed.box.width, 1),
+                "height": placed.box.height,
+            }
+            for placed in layout.boxes
+        ],
+        "width": round(layout.width),
+        "height": round(layout.height),
+    }

@@ -1,0 +1,223 @@
+// The word-graph view. vis-network holds the words, the camera and the pointer; Painter draws.
+// Joined after editor/dom.js and paint.js.
+
+const MARGIN = 8;
+const LEGIBLE = 11 / FONT_SIZE;
+const LARGEST = 1.15;
+
+const visLoaded = new Promise((resolve) => {
+  if (globalThis.vis) resolve();
+  else window.addEventListener("wordpath-vis-loaded", resolve, { once: true });
+});
+
+/** Light or dark, by the colour of the text around `host`. */
+function themeAround(host) {
+  const style = getComputedStyle(host);
+  const [red, green, blue] = style.color.match(/[\d.]+/g) ?? [0, 0, 0];
+  const paper = style.getPropertyValue("--st-background-color");
+  return { ...THEMES[+red + +green + +blue > 384 ? "dark" : "light"], paper };
+}
+
+class WordGraphView {
+  #scene = { paths: [] };
+  #lit = null;
+  #figure = null;
+  #painter = null;
+  #theme = THEMES.light;
+  #steered = false;
+
+  /** `onFull(full)` is told when the full graph is asked for or left. */
+  constructor(host, { onFull = () => {} } = {}) {
+    this.full = false;
+    this.onFull = onFull;
+    this.root = element("div", { class: "graph" });
+    this.canvas = element("div", { class: "graph-canvas" });
+    this.canvas.role = "img";
+    this.legend = element("div", { class: "graph-legend" });
+    this.note = element("span", { class: "graph-note" });
+    this.fullButton = this.#button("Full graph", "Switch between every word and the words on the paths", () => this.toggleFull());
+    const bar = element("div", { class: "graph-bar" });
+    bar.append(
+      this.legend,
+      this.note,
+      this.#button("−", "Zoom out", () => this.zoom(1 / 1.3)),
+      this.#button("+", "Zoom in", () => this.zoom(1.3)),
+      this.#button("Fit", "Fit the whole drawing", () => this.fit()),
+      this.fullButton,
+    );
+    this.root.append(this.canvas, bar);
+    // Streamlit changes its theme without a word, but the change of colour ends a transition.
+    this.root.addEventListener("transitionend", () => this.#retheme());
+    host.append(this.root);
+    visLoaded.then(() => this.#startNetwork());
+  }
+
+  /**
+   * Show a scene: {figure, full, paths, named}. A path is {nodes, name}, from Start to End.
+   * Named paths are all drawn, with a legend; of the others, only the lit one is.
+   * `full` may come in a later call, once `onFull` has asked for it.
+   */
+  show(scene, lit = null) {
+    this.#scene = scene;
+    this.#lit = lit;
+    this.#retheme();
+  }
+
+  #retheme() {
+    this.#theme = themeAround(this.root);
+    if (this.#scene.figure) this.#fillLegend();
+    this.#update();
+  }
+
+  /** Light one path by its index, or none. */
+  light(index) {
+    this.#lit = index;
+    this.#update();
+  }
+
+  toggleFull(full = !this.full) {
+    if (full === this.full) return;
+    this.full = full;
+    this.fullButton.textContent = full ? "Paths only" : "Full graph";
+    this.root.classList.toggle("full", full);
+    this.onFull(full);
+    this.#update();
+  }
+
+  zoom(factor) {
+    if (!this.#figure) return;
+    this.#steered = true;
+    this.network.moveTo({ scale: this.network.getScale() * factor });
+  }
+
+  fit() {
+    if (!this.#figure) return;
+    this.#steered = true;
+    const { width, height } = this.#figure;
+    this.network.moveTo({ scale: this.#fittingScale(), position: { x: width / 2, y: height / 2 } });
+  }
+
+  destroy() {
+    this.resizes?.disconnect();
+    this.network?.destroy();
+    this.root.remove();
+  }
+
+  #startNetwork() {
+    const ctxRenderer = ({ ctx, id }) => {
+      const node = this.words.get(id);
+      return {
+        drawNode: () => this.#painter.word(ctx, this.#theme, node),
+        nodeDimensions: { width: node.width + 4, height: FONT_SIZE + 2 },
+      };
+    };
+    this.network = new vis.Network(this.canvas, {}, {
+      autoResize: false,
+      physics: false,
+      layout: { improvedLayout: false },
+      nodes: { ctxRenderer },
+      interaction: { dragNodes: false, selectable: false },
+    });
+    this.canvas.firstChild.removeAttribute("tabindex");
+    this.network.on("beforeDrawing", (context) => this.#painter?.underWords(context, this.#theme));
+    for (const gesture of ["dragStart", "zoom"]) this.network.on(gesture, () => (this.#steered = true));
+    // A bare wheel scrolls the page, unless the reader has asked to explore the full graph.
+    const keepWheel = (event) => this.full || event.ctrlKey || event.metaKey || event.stopPropagation();
+    this.canvas.addEventListener("wheel", keepWheel, { capture: true });
+    this.resizes = new ResizeObserver(() => {
+      this.network.setSize("100%", "100%");
+      if (this.#figure) this.#aim();
+    });
+    this.resizes.observe(this.canvas);
+    document.fonts.load(`${FONT_SIZE}px ${FONT}`).then(() => this.root.isConnected && this.network.redraw());
+    this.#update();
+  }
+
+  #update() {
+    const figure = (this.full && this.#scene.full) || this.#scene.figure;
+    if (!figure || !this.network) return;
+    if (figure !== this.#figure) {
+      this.#figure = figure;
+      this.#painter = new Painter(figure);
+      this.#steered = false;
+      this.words = new Map(figure.nodes.map((node) => [node.id, node]));
+      this.network.setData({ nodes: figure.nodes.map(({ id, x, y, shape }) => ({ id, x, y, shape })) });
+    }
+    this.#painter.setStrokes(this.#strokes());
+    const lit = this.#scene.paths[this.#lit]?.nodes.map((id) => this.words.get(id).label);
+    const path = lit ? ` Lit path: ${lit.join(" ")}` : "";
+    this.canvas.ariaLabel = `Word graph of ${figure.nodes.length - 2} words.${path}`;
+    this.#aim();
+  }
+
+  #strokes() {
+    const { paths, named } = this.#scene;
+    const stroke = (index, offset) => ({
+      nodes: paths[index].nodes,
+      offset,
+      ...pathStyle(this.#theme, named ? index : 0),
+    });
+    if (paths[this.#lit]) return [stroke(this.#lit, 0)];
+    if (!named) return [];
+    const spacing = Math.min(3.5, 16 / paths.length);
+    return paths.map((_, index) => stroke(index, (index - (paths.length - 1) / 2) * spacing));
+  }
+
+  #fittingScale() {
+    const across = (this.canvas.clientWidth - 2 * MARGIN) / this.#figure.width;
+    return Math.max(0.02, Math.min(LARGEST, across, (this.canvas.clientHeight - 4) / this.#figure.height));
+  }
+
+  /** Show everything if it stays legible; else keep the words legible and follow the lit path. */
+  #aim() {
+    const { width, height } = this.#figure;
+    const whole = this.#figure === this.#scene.full;
+    const scale = whole ? this.#fittingScale() : Math.max(LEGIBLE, this.#fittingScale());
+    const [across, down] = [this.canvas.clientWidth / scale, this.canvas.clientHeight / scale];
+    const ys = [...this.#painter.marked].map((id) => this.words.get(id).y);
+    const middle = ys.length ? (Math.min(...ys) + Math.max(...ys)) / 2 : height / 2;
+    const position = {
+      x: Math.min(width / 2, across / 2 - MARGIN / scale),
+      y: down >= height ? height / 2 : Math.max(down / 2, Math.min(height - down / 2, middle)),
+    };
+    if (!this.#steered) this.network.moveTo({ scale, position });
+    this.network.redraw();
+    const cut = across < width || down < height;
+    const words = this.#figure.nodes.length - 2;
+    if (whole) this.note.textContent = `All ${words} words. Scroll to zoom, drag to move.`;
+    else if (this.full) this.note.textContent = "Drawing the full graph…";
+    else this.note.textContent = cut ? "Drag to see the rest." : "";
+  }
+
+  #fillLegend() {
+    const { paths, named, figure } = this.#scene;
+    const entries = (named ? paths : []).map((path, index) => {
+      const entry = element("button", { class: "graph-entry" }, path.name);
+      entry.prepend(this.#swatch(pathStyle(this.#theme, index)));
+      entry.onpointerenter = entry.onfocus = () => this.light(index);
+      entry.onpointerleave = entry.onblur = () => this.light(null);
+      return entry;
+    });
+    const keys = [];
+    if (figure.edges.some((edge) => !edge.count)) keys.push("○ skips words");
+    if (figure.edges.some(({ route }) => route.length && runsBack(route))) keys.push("⇠ runs back");
+    this.legend.replaceChildren(...entries, ...keys.map((key) => element("span", { class: "graph-note" }, key)));
+  }
+
+  #swatch({ colour, dash }) {
+    const create = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+    const [svg, line] = [create("svg"), create("path")];
+    line.setAttribute("d", "M0 4H30");
+    Object.assign(line.style, { stroke: colour, strokeWidth: 2.4, strokeDasharray: dash.join(" ") });
+    svg.append(line);
+    return svg;
+  }
+
+  #button(text, title, action) {
+    const button = element("button", { class: "graph-button" }, text);
+    button.title = title;
+    button.onclick = action;
+    button.onmousedown = (event) => event.preventDefault(); // The keys stay with the editor.
+    return button;
+  }
+}

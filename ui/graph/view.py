@@ -1,0 +1,56 @@
+"""The word graph on a page."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from core.fusion import WordGraph
+from core.text import Position
+
+from ..components import component
+from .figure import full_figure, paths_figure, walk
+
+GRAPH_FILES = ("graph/paint.js", "graph/graph.js", "graph/graph.css")
+"""What a component joins, after editor/dom.js, to have the class `WordGraphView`."""
+
+
+class NamedPath(NamedTuple):
+    name: str
+    positions: Sequence[Position]
+    """Its words. It may leave out words of a sentence, and so step where the graph has no edge."""
+
+
+def show_graph(
+    graph: WordGraph, paths: Iterable[tuple[str, Sequence[Position]]], *, key: str
+) -> None:
+    """Draw named paths on the graph, each in its own colour and dash pattern, with a legend.
+
+    Only their words are drawn until the reader asks for the full graph. With no paths, it is the
+    full graph that is drawn.
+    """
+    named = [(name, walk(graph.nodes_at(positions))) for name, positions in paths]
+    walks = [nodes for _, nodes in named]
+    full = full_figure(graph, walks)
+    scene = {
+        "figure": paths_figure(graph, walks) if walks else full,
+        "full": full,
+        "paths": [{"name": name, "nodes": nodes} for name, nodes in named],
+    }
+    load_graph_library(f"{key}-library")
+    mount = component("named_paths", "editor/dom.js", *GRAPH_FILES, "graph/named_paths.js")
+    mount(key=key, data={"scene": json.dumps(scene, separators=(",", ":"))})
+
+
+def load_graph_library(key: str) -> None:
+    """Give the page pyvis's own copy of vis-network.
+
+    This component never changes, so Streamlit sends its half megabyte to a browser only once.
+    """
+    pyvis = find_spec("pyvis")  # Importing it would take half a second.
+    assert pyvis is not None and pyvis.origin is not None
+    script = max(Path(pyvis.origin).parent.glob("lib/vis-*/vis-network.min.js"))
+    component("graph_library", script, "graph/library.js")(key=key)
