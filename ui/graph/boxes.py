@@ -5,10 +5,11 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 FONT_SIZE = 14
 LINE_HEIGHT = 16
-SPACE = 4
+SPACE, THIN_SPACE = 4, 1
 PADDING_X, PADDING_Y = 6, 3
 
 # Advance widths of Source Sans, the font that Streamlit ships, in ems. The browser squeezes a word
@@ -29,16 +30,20 @@ _EMS = {
     for character in characters
 }
 _USUAL_EMS = 0.55
+_CLINGING = tuple(",.;:!?)]%'’")
 
 
 @dataclass(frozen=True)
 class Box:
+    line: float
+    """The length of its longest line."""
     width: float
     height: float
     centres: tuple[tuple[float, float], ...]
     """The centre of each word, from the centre of the box."""
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
     letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     return FONT_SIZE * sum(
@@ -46,25 +51,26 @@ def text_width(text: str) -> float:
     )
 
 
-def set_box(widths: Sequence[float], measure: float) -> Box:
-    """Set words of these widths in centred lines, none wider than `measure` unless a word is."""
-    lines: list[list[float]] = [[]]
-    for width in widths:
-        if lines[-1] and _length([*lines[-1], width]) > measure + 1e-6:
+def set_box(words: Sequence[str], measure: float) -> Box:
+    """Set words in centred lines, no longer than `measure` but for a word and its punctuation."""
+    lines: list[list[float]] = []
+    lengths: list[float] = []
+    for word in words:
+        width, clings = text_width(word), word.startswith(_CLINGING)
+        if lines and (clings or lengths[-1] + SPACE + width <= measure):
+            lengths[-1] += THIN_SPACE if clings else SPACE
+        else:
             lines.append([])
-        lines[-1].append(width)
-    centres = []
-    for number, line in enumerate(lines):
-        left = -_length(line) / 2
-        for width in line:
-            centres.append((left + width / 2, (number - (len(lines) - 1) / 2) * LINE_HEIGHT))
-            left += width + SPACE
+            lengths.append(0)
+        lines[-1].append(lengths[-1] + width / 2)
+        lengths[-1] += width
     return Box(
-        width=max(map(_length, lines)) + 2 * PADDING_X,
+        line=max(lengths),
+        width=max(lengths) + 2 * PADDING_X,
         height=len(lines) * LINE_HEIGHT + 2 * PADDING_Y,
-        centres=tuple(centres),
+        centres=tuple(
+            (x - lengths[number] / 2, (number - (len(lines) - 1) / 2) * LINE_HEIGHT)
+            for number, line in enumerate(lines)
+            for x in line
+        ),
     )
-
-
-def _length(line: Sequence[float]) -> float:
-    return sum(line) + SPACE * (len(line) - 1)

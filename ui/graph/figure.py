@@ -10,7 +10,7 @@ from typing import Any
 
 from core.fusion import END, START, WordGraph
 
-from .boxes import text_width
+from .boxes import FONT_SIZE, text_width
 from .layers import Edge
 from .layout import Layout, lay_out
 from .overview import lay_out_overview
@@ -82,12 +82,13 @@ def _figure(
                 shape="custom",
                 x=round(placed.x + dx, 1),
                 y=round(placed.y + dy, 1),
-                width=round(text_width(words[node]), 1),
+                width=round(text_width(words[node]) * placed.size, 1),
+                size=round(FONT_SIZE * placed.size, 1),
             )
             del network.get_node(node)["color"]  # The browser takes it from the theme.
     counts = _counts(graph)
     for edge in edges:
-        route = [[round(x), round(y, 1)] for x, y in layout.routes.get(edge, ())]
+        route = [[round(x, 1), round(y, 1)] for x, y in layout.routes.get(edge, ())]
         network.add_edge(*edge, route=route, count=counts.get(edge, 0))
     nodes, links, *_ = network.get_network_data()
     return {
@@ -99,7 +100,7 @@ def _figure(
                 "x": round(placed.x, 1),
                 "y": round(placed.y, 1),
                 "width": round(placed.box.width, 1),
-                "height": placed.box.height,
+                "height": round(placed.box.height, 1),
             }
             for placed in layout.boxes
         ],

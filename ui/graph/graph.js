@@ -108,7 +108,7 @@ class WordGraphView {
       const node = this.words.get(id);
       return {
         drawNode: () => this.#painter.word(ctx, this.#theme, node),
-        nodeDimensions: { width: node.width + 4, height: FONT_SIZE + 2 },
+        nodeDimensions: { width: node.width + 4, height: node.size + 2 },
       };
     };
     this.network = new vis.Network(this.canvas, {}, {
@@ -119,7 +119,9 @@ class WordGraphView {
       interaction: { dragNodes: false, selectable: false },
     });
     this.canvas.firstChild.removeAttribute("tabindex");
-    this.network.on("beforeDrawing", (context) => this.#painter?.underWords(context, this.#theme));
+    this.network.on("beforeDrawing", (context) => {
+      this.#painter?.underWords(context, this.#theme, this.network.getScale());
+    });
     for (const gesture of ["dragStart", "zoom"]) this.network.on(gesture, () => (this.#steered = true));
     // A bare wheel scrolls the page, unless the reader has asked to explore the full graph.
     const keepWheel = (event) => this.full || event.ctrlKey || event.metaKey || event.stopPropagation();
@@ -184,7 +186,7 @@ class WordGraphView {
     this.network.redraw();
     const cut = across < width || down < height;
     const words = this.#figure.nodes.length - 2;
-    if (whole) this.note.textContent = `All ${words} words. Scroll to zoom, drag to move.`;
+    if (whole) this.note.textContent = `All ${words} words. Scroll to zoom.`;
     else if (this.full) this.note.textContent = "Drawing the full graph…";
     else this.note.textContent = cut ? "Drag to see the rest." : "";
   }
@@ -200,7 +202,7 @@ class WordGraphView {
     });
     const keys = [];
     if (figure.edges.some((edge) => !edge.count)) keys.push("○ skips words");
-    if (figure.edges.some(({ route }) => route.length && runsBack(route))) keys.push("⇠ runs back");
+    if (figure.edges.some(({ route }) => runsBack(route))) keys.push("⇠ runs back");
     this.legend.replaceChildren(...entries, ...keys.map((key) => element("span", { class: "graph-note" }, key)));
   }
 

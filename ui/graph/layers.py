@@ -101,16 +101,16 @@ def straighten(
         sizes = [heights[slot] for slot in layer]
         centred = _stack([room / 2] * len(layer), [1.0] * len(layer), sizes, room)
         ys.update(zip(layer, centred, strict=True))
-    for sweep in range(5 * SWEEPS):
-        # Least squares spreads the slots out. Reweighting then approaches least absolute
-        # differences, which makes most links exactly level instead of all of them nearly so.
-        softness = room if sweep < SWEEPS else 0.5
+    for sweep in range(4 * SWEEPS):
+        # Least squares spreads the slots out. Weighting short differences more and more then
+        # makes most links exactly level, instead of all of them nearly so.
+        power = min(2, sweep // SWEEPS)
         for layer in layers[::-1] if sweep % 2 else layers:
             wanted, weights = [], []
             for slot in layer:
                 total = moment = 0.0
                 for other, pull in linked[slot]:
-                    weight = pull / (softness + abs(ys[other] - ys[slot]))
+                    weight = pull / (0.5 + abs(ys[other] - ys[slot])) ** power
                     total += weight
                     moment += weight * ys[other]
                 wanted.append(moment / total)

@@ -1,18 +1,19 @@
-"""A layout for graphs of hundreds of words, where lanes and longest-path layers would be endless."""
+"""A layout for graphs of hundreds of words, where lanes and layers would be endless."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from core.fusion import END, START
 
-from .boxes import set_box, text_width
+from .boxes import Box, set_box
+from .columns import BOX_GAP
 from .layers import Edge
-from .layout import BOX_GAP, Layout, PlacedBox
+from .layout import Layout, PlacedBox
 
-COLUMN_GAP = 44
-CELL_SHAPE = 4
+COLUMN_GAP = 36
+CELL_SHAPE = 5
 """About how many times wider than high a word is, with the gaps around it."""
 
 
@@ -24,34 +25,51 @@ def lay_out_overview(
 ) -> Layout:
     """Fill the frame with columns of words, in the order of their `places` in their sentences.
 
-    The most used words are in the middle of their columns, so the main paths run along the axis.
+    The most used words are in the middle of their columns, so that the main paths run along the
+    axis, and are written large enough to be read from afar.
     """
     use = dict.fromkeys(words, 0.0)
-    for (source, _), count in uses.items():
-        use[source] += count
+    for (_, target), count in uses.items():
+        use[target] += count
+    use[START] = use[END]
     inner = sorted(set(words) - {START, END}, key=lambda node: (places[node], node))
     rows = math.ceil(math.sqrt(len(inner) * CELL_SHAPE * frame[1] / frame[0]))
     columns = [[START], *(inner[i : i + rows] for i in range(0, len(inner), rows)), [END]]
-    boxes = {node: set_box([text_width(word)], 0) for node, word in words.items()}
-    step = boxes[START].height + BOX_GAP
-    placed, left = {}, 0.0
+    growth, most = max(1, rows / 14) - 1, math.log1p(max(use.values()))
+    sizes = {node: 1 + growth * min(1, 1.5 * math.log(use[node]) / most) for node in words}
+    boxes = {node: _enlarged(set_box([word], 0), sizes[node]) for node, word in words.items()}
+    xs, ys, left = {}, {}, 0.0
     for column in columns:
         width = max(boxes[node].width for node in column)
-        for rank, node in enumerate(sorted(column, key=lambda node: -use[node])):
-            row = rows // 2 + (rank + 1) // 2 * (-1) ** rank
-            placed[node] = PlacedBox((node,), left + width / 2, (row + 0.5) * step, boxes[node])
+        xs.update(dict.fromkeys(column, left + width / 2))
+        ys.update(_from_the_axis({n: boxes[n] for n in sorted(column, key=lambda n: -use[n])}))
         left += width + COLUMN_GAP
-    return Layout(list(placed.values()), _routes(placed, uses), left - COLUMN_GAP, rows * step)
+    half = max(abs(ys[node]) + box.height / 2 for node, box in boxes.items())
+    return Layout(
+        boxes=[PlacedBox((n,), xs[n], ys[n] + half, box, sizes[n]) for n, box in boxes.items()],
+        routes={
+            (a, b): [
+                (xs[a] + boxes[a].width / 2, ys[a] + half),
+                (xs[b] - boxes[b].width / 2, ys[b] + half),
+            ]
+            for a, b in uses
+        },
+        width=left - COLUMN_GAP,
+        height=2 * half,
+    )
 
 
-def _routes(
-    placed: Mapping[int, PlacedBox], edges: Collection[Edge]
-) -> dict[Edge, list[tuple[float, float]]]:
-    routes = {}
-    for edge in edges:
-        source, target = placed[edge[0]], placed[edge[1]]
-        routes[edge] = [
-            (source.x + source.box.width / 2, source.y),
-            (target.x - target.box.width / 2, target.y),
-        ]
-    return routes
+def _enlarged(box: Box, size: float) -> Box:
+    return Box(box.line * size, box.width * size, box.height * size, box.centres)
+
+
+def _from_the_axis(boxes: Mapping[int, Box]) -> dict[int, float]:
+    """The y of boxes stacked from the middle, each on the side where the stack is shorter."""
+    first, *others = boxes
+    ys = {first: 0.0}
+    reached = dict.fromkeys((-1, 1), boxes[first].height / 2)
+    for node in others:
+        side = min(reached, key=reached.__getitem__)
+        reached[side] += BOX_GAP + boxes[node].height
+        ys[node] = side * (reached[side] - boxes[node].height / 2)
+    return ys

@@ -5,16 +5,17 @@ const END = 1;
 const FONT_SIZE = 14;
 const FONT = '"Source Sans", "Source Sans Pro", sans-serif';
 const ARROW = 6;
+const TURN = 13;
 const BACK_DASH = [4, 3];
 
 // The paths' colours stay apart for colour-blind readers, and each has a dash pattern as well.
 const THEMES = {
   light: {
-    ink: "#1b2230", faint: "#5d6677", line: "#98a1b1", haze: "#d5d9e1",
+    ink: "#1b2230", faint: "#5d6677", line: "#98a1b1",
     paths: ["#0b63c5", "#d55e00", "#00875f", "#b5459b", "#9a7400", "#5b4bc4", "#1593b0", "#555555"],
   },
   dark: {
-    ink: "#f1f3f7", faint: "#a6aebd", line: "#667085", haze: "#2e3544",
+    ink: "#f1f3f7", faint: "#a6aebd", line: "#667085",
     paths: ["#62b0ff", "#ff9548", "#35d0a0", "#f08ad8", "#ecd04e", "#a99cff", "#66dcec", "#c4c4c4"],
   },
 };
@@ -26,41 +27,54 @@ function pathStyle(theme, index) {
 }
 
 const edgeKey = (from, to) => `${from}>${to}`;
-const runsBack = (route) => route.at(-1)[0] < route[0][0];
+const runsBack = (route) => route.length > 0 && route.at(-1)[0] < route[0][0];
 
-/** SVG path data for a route: curves that are level at both ends. */
+/** SVG path data for a route (see columns.py): curves that are level at both ends. */
 function curve(route) {
+  let way = 1;
   const steps = route.slice(1).map(([x, y], index) => {
     const [x0, y0] = route[index];
-    const middle = (x0 + x) / 2;
-    return `C${middle} ${y0} ${middle} ${y} ${x} ${y}`;
+    if (x !== x0 || y === y0) return `C${(x0 + x) / 2} ${y0} ${(x0 + x) / 2} ${y} ${x} ${y}`;
+    const bulge = x + way * TURN;
+    way = -way;
+    return `C${bulge} ${y0} ${bulge} ${y} ${x} ${y}`;
   });
   return `M${route[0].join(" ")}${steps.join("")}`;
+}
+
+function arrowhead([x, y], way) {
+  return `M${x} ${y}L${x - way * ARROW} ${y - 3}V${y + 3}Z`;
+}
+
+/** The middle of a route's longest step. */
+function midway(route) {
+  const steps = route.slice(1).map(([x, y], index) => {
+    const [x0, y0] = route[index];
+    return { point: [(x0 + x) / 2, (y0 + y) / 2], across: Math.abs(x - x0) };
+  });
+  return steps.reduce((longest, step) => (step.across > longest.across ? step : longest)).point;
+}
+
+function edgeShape(route) {
+  const [x, y] = route.at(-1);
+  const back = runsBack(route);
+  // The line stops at the base of its arrowhead, and so must a turn that leads into it.
+  const nearHead = (point, index) => index > 0 && point[0] > x - ARROW && point[0] <= x;
+  const line = route.map((point, index) => (nearHead(point, index) ? [x - ARROW, point[1]] : point));
+  const middle = midway(route);
+  const reminder = back && route.length > 2 ? arrowhead([middle[0] - 5, middle[1]], -1) : "";
+  return { back, middle, line: new Path2D(curve(line)), head: new Path2D(arrowhead([x, y], 1) + reminder) };
 }
 
 class Painter {
   constructor(figure) {
     this.figure = figure;
-    this.crowded = figure.nodes.length > 150;
+    this.crowded = figure.edges.length > 250;
     this.edges = new Map();
     for (const { from, to, route, count } of figure.edges) {
-      if (route.length) this.edges.set(edgeKey(from, to), { route, count, ...this.#shape(route) });
+      if (route.length) this.edges.set(edgeKey(from, to), { count, ...edgeShape(route) });
     }
-    this.strokes = [];
-    this.marked = new Set();
-  }
-
-  #shape(route) {
-    const back = runsBack(route);
-    const [x, y] = route.at(-1);
-    const way = back && !this.crowded ? -1 : 1;
-    const base = x - way * ARROW;
-    const line = [...route.slice(0, -1).filter((p, i) => !i || Math.abs(p[0] - x) > ARROW), [base, y]];
-    return {
-      back,
-      line: new Path2D(curve(line)),
-      head: new Path2D(`M${x} ${y}L${base} ${y - 3}V${y + 3}Z`),
-    };
+    this.setStrokes([]);
   }
 
   /** Strokes are paths with a look: {nodes, colour, dash, offset}. One alone tints its boxes. */
@@ -69,42 +83,47 @@ class Painter {
     this.marked = new Set(strokes.flatMap((stroke) => stroke.nodes));
   }
 
-  underWords(context, theme) {
+  /** `zoom` is the camera's scale: from afar, lines are thickened so that they stay visible. */
+  underWords(context, theme, zoom) {
     context.save();
     context.lineJoin = "round";
+    const pixel = Math.max(1, 0.8 / zoom);
+    const stroked = new Set(this.strokes.flatMap(({ nodes }) => this.#edgesOf(nodes)));
     for (const edge of this.edges.values()) {
-      const colour = this.crowded && edge.count < 3 ? theme.haze : theme.line;
-      if (this.crowded) context.globalAlpha = 0.55;
-      if (this.strokes.length > 1) context.globalAlpha = 0.4;
-      this.#edge(context, edge, colour, 1, edge.back && !this.crowded ? BACK_DASH : []);
+      if (stroked.has(edge) || !edge.count) continue;
+      if (this.crowded) context.globalAlpha = Math.min(0.8, 0.14 * edge.count);
+      this.#edge(context, edge, theme.line, pixel, edge.back && !this.crowded ? BACK_DASH : []);
     }
     context.globalAlpha = 1;
     const boxes = (marked) => this.figure.boxes.filter((b) => this.marked.has(b.nodes[0]) === marked);
     for (const box of boxes(false)) this.#box(context, theme, box, false);
-    for (const stroke of this.strokes) this.#stroke(context, theme, stroke);
+    for (const stroke of this.strokes) this.#stroke(context, theme, stroke, pixel);
     for (const box of boxes(true)) this.#box(context, theme, box, true);
     context.restore();
   }
 
   word(context, theme, node) {
     const terminal = node.id === START || node.id === END;
-    context.font = `${FONT_SIZE}px ${FONT}`;
+    context.font = `${node.size}px ${FONT}`;
     context.textAlign = "center";
     context.textBaseline = "alphabetic";
     context.fillStyle = terminal ? theme.paper : this.marked.has(node.id) ? theme.ink : theme.faint;
-    context.fillText(node.label, node.x, node.y + FONT_SIZE * 0.31, node.width + 1.5);
+    context.fillText(node.label, node.x, node.y + node.size * 0.31, node.width + 1.5);
   }
 
-  #stroke(context, theme, { nodes, colour, dash, offset }) {
+  #edgesOf(nodes) {
+    return nodes.map((node, index) => this.edges.get(edgeKey(node, nodes[index + 1]))).filter(Boolean);
+  }
+
+  #stroke(context, theme, { nodes, colour, dash, offset }, pixel) {
     context.save();
-    context.translate(0, offset);
-    const width = (this.strokes.length > 1 ? 1.8 : 2.4) * (this.crowded ? 2 : 1);
-    nodes.slice(1).forEach((node, index) => {
-      const edge = this.edges.get(edgeKey(nodes[index], node));
-      if (!edge) return;
-      this.#edge(context, edge, colour, width, edge.back && !dash.length ? BACK_DASH : dash);
-      if (!edge.count) this.#skipMark(context, theme, edge.route, colour);
-    });
+    context.translate(0, offset * pixel);
+    const width = (this.strokes.length > 1 ? 1.8 : 2.4) * pixel;
+    for (const edge of this.#edgesOf(nodes)) {
+      const pattern = edge.back && !dash.length ? BACK_DASH : dash;
+      this.#edge(context, edge, colour, width, pattern.map((length) => length * pixel));
+      if (!edge.count) this.#skipMark(context, theme, edge.middle, colour);
+    }
     context.restore();
   }
 
@@ -122,11 +141,9 @@ class Painter {
   }
 
   /** A ring halfway along a step that is no edge of the graph. */
-  #skipMark(context, theme, route, colour) {
-    const half = Math.ceil(route.length / 2);
-    const [[x0, y0], [x1, y1]] = route.slice(half - 1, half + 1);
+  #skipMark(context, theme, [x, y], colour) {
     context.beginPath();
-    context.arc((x0 + x1) / 2 - Math.sign(x1 - x0) * 2, (y0 + y1) / 2, 4, 0, 2 * Math.PI);
+    context.arc(x - 2, y, 4, 0, 2 * Math.PI);
     context.fillStyle = theme.paper;
     context.strokeStyle = colour;
     context.lineWidth = 1.8;
