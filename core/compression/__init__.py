@@ -1,6 +1,25 @@
 """Guided sentence compression (Li, Liu, Weng and Liu 2013): which words to delete."""
 
+from .decoding import Compression, best_compressions, keep_probabilities
+from .features import FEATURE_GROUPS, PAPER_FEATURE_GROUPS, DocumentContext
 from .frequencies import DocumentFrequencies, document_frequencies
 from .guidance import GuidingWords, guiding_words
+from .learning import CrfExample, train_crf
+from .model import CrfModel, CrfSettings
 
-__all__ = ["DocumentFrequencies", "GuidingWords", "guiding_words", "document_frequencies"]
+__all__ = [
+    "FEATURE_GROUPS",
+    "PAPER_FEATURE_GROUPS",
+    "Compression",
+    "CrfExample",
+    "CrfModel",
+    "CrfSettings",
+    "DocumentContext",
+    "DocumentFrequencies",
+    "GuidingWords",
+    "best_compressions",
+    "document_frequencies",
+    "guiding_words",
+    "keep_probabilities",
+    "train_crf",
+]

@@ -1,0 +1,165 @@
+"""The rules under which a compression stays grammatical and true to its sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ..text import Sentence
+from . import lexicon
+from .dependants import SUBJECTS, is_essential, is_needed, is_neutral_report, is_title, relation
+from .punctuation import add_punctuation_rules, final_stops, is_mark, paired_marks
+from .rules import Rules
+
+Needed = Callable[[Sentence, int], bool]
+
+
+def rule_levels(sentence: Sentence) -> Iterator[list[Rules]]:
+    """Ever weaker rules, down to none, for word limits that the stricter ones cannot meet.
+
+    A level has one set of rules for each word that may head the compression.
+    """
+    if sentence.parsed:
+        roots = _roots(sentence)
+        yield [_with_modifier_rules(sentence, root) for root in roots]
+        yield [_tree_rules(sentence, root, is_essential) for root in roots]
+    yield [_surface_rules(sentence)]
+    negations = {
+        index
+        for index, token in enumerate(sentence.tokens)
+        if lexicon.is_negation(token, sentence.language)
+    }
+    yield [Rules(kept=negations)]
+    yield [Rules()]
+
+
+def _roots(sentence: Sentence) -> list[int]:
+    """The root, then each clause that is only reported and can stand as a sentence."""
+    roots = [next(index for index, token in enumerate(sentence.tokens) if token.head < 0)]
+    for verb in roots:
+        children = sentence.children[verb]
+        clauses = [child for child in children if sentence.tokens[child].dep == "ccomp"]
+        if len(clauses) == 1 and is_neutral_report(sentence, verb):
+            roots.extend(clause for clause in clauses if _stands_alone(sentence, clause))
+    return roots
+
+
+def _stands_alone(sentence: Sentence, clause: int) -> bool:
+    """Whether a clause is a full statement that does not point back at its speaker."""
+    tokens = sentence.tokens
+    children = [tokens[child] for child in sentence.children[clause]]
+    subjects = [child for child in children if relation(child) in SUBJECTS]
+    verbs = [tokens[clause], *(child for child in children if child.dep in ("aux", "auxpass"))]
+    return (
+        any(verb.tag in ("VBD", "VBZ", "VBP", "MD") for verb in verbs)
+        and any(subject.pos != "PRON" for subject in subjects)
+        and all(child.lower == "that" for child in children if child.dep == "mark")
+        and not any(start < clause < end for start, end in paired_marks(sentence))
+        and not any(
+            (tokens[index].lower in lexicon.PERSONAL_PRONOUNS and tokens[index].is_stop)
+            or (index < clause and tokens[index].tag in ("PRP$", "WRB", "WP"))
+            for index in sentence.subtree(clause)
+            if tokens[index].head == clause or tokens[index].tag not in ("WRB", "WP")
+        )
+    )
+
+
+def _tree_rules(sentence: Sentence, root: int, needed: Needed) -> Rules:
+    """Whole subtrees go, a head keeps the dependants that it needs, and names stay whole."""
+    tokens = sentence.tokens
+    scope = set(sentence.subtree(root))
+    if tokens[root].head >= 0:
+        scope -= {child for child in sentence.children[root] if tokens[child].dep == "mark"}
+    nodes = [index for index in range(len(tokens)) if not is_mark(sentence, index)]
+    rules = Rules(kept={root}, deleted=set(nodes) - scope)
+    nodes = [index for index in nodes if index in scope]
+    for index in nodes:
+        if index != root:
+            head = tokens[index].head
+            rules.need(index, head)
+            if needed(sentence, index) and not _introduces_title(sentence, index):
+                rules.need(head, index)
+        if index and tokens[index].continues_entity:
+            rules.tie(index - 1, index)
+    _add_coordination(rules, sentence, nodes)
+    _add_titles(rules, sentence, nodes)
+    add_punctuation_rules(rules, sentence, nodes)
+    return rules
+
+
+def _with_modifier_rules(sentence: Sentence, root: int) -> Rules:
+    """The tree's rules, with every needed modifier, and "a" or "an" before the right sound."""
+    rules = _tree_rules(sentence, root, is_needed)
+    tokens = sentence.tokens
+    for index, token in enumerate(tokens):
+        if token.lower in ("a", "an") and token.dep == "det" and token.head > index + 1:
+            words = [one for one in range(index + 1, token.head + 1) if tokens[one].is_word]
+            if any((tokens[one].lower[0] in "aeiou") != (token.lower == "an") for one in words):
+                rules.needs += [(index, first) for first in words[:1]]
+    return rules
+
+
+def _add_coordination(rules: Rules, sentence: Sentence, nodes: list[int]) -> None:
+    """A conjunction goes with the conjunct after it, and the members of a list go together."""
+    tokens = sentence.tokens
+    for index in nodes:
+        token = tokens[index]
+        if token.dep != "cc":
+            continue
+        later = [
+            child
+            for child in sentence.children[token.head]
+            if child > index and tokens[child].is_word
+        ]
+        conjuncts = [child for child in later if tokens[child].dep == "conj"]
+        if index > token.head:
+            rules.tie(index, (conjuncts or later or [token.head])[0])
+            if not conjuncts:
+                rules.need(token.head, index)
+            earlier = [child for child in sentence.children[token.head] if child < index]
+            rules.needs += [(child, index) for child in earlier if tokens[child].dep == "conj"]
+        elif index != nodes[0]:
+            rules.tie(index, token.head)
+
+
+def _introduces_title(sentence: Sentence, index: int) -> bool:
+    """Whether a token is the "the" of "the singer Ana Ruiz", which goes when "singer" does."""
+    token = sentence.tokens[index]
+    siblings = sentence.children[token.head]
+    return token.dep in ("det", "poss") and any(is_title(sentence, one) for one in siblings)
+
+
+def _add_titles(rules: Rules, sentence: Sentence, nodes: list[int]) -> None:
+    """What stands before a person's name stays or goes as one."""
+    for index in nodes:
+        title = [
+            child
+            for child in sentence.children[index]
+            if is_title(sentence, child) or _introduces_title(sentence, child)
+        ]
+        for first, second in pairwise(title):
+            rules.tie(first, second)
+
+
+def _surface_rules(sentence: Sentence) -> Rules:
+    """What can be known without a tree: what qualifies the claim, and what leans on a neighbour."""
+    tokens = sentence.tokens
+    rules = Rules(kept=final_stops(sentence))
+    paired = set()
+    for start, end in paired_marks(sentence):
+        rules.tie(start, end)
+        paired |= {start, end}
+    for index, token in enumerate(tokens):
+        qualifies = lexicon.qualifies_claim(token, sentence.language)
+        if qualifies:
+            rules.kept.add(index)
+        has_next = index + 1 < len(tokens)
+        if (token.is_stop or qualifies) and has_next and tokens[index + 1].is_word:
+            rules.need(index, index + 1)
+        if index in paired or (not token.is_word and index in rules.kept and not qualifies):
+            continue
+        if index and token.attachment in ("left", "both"):
+            (rules.need if token.text in (",", ";", ":") else rules.tie)(index, index - 1)
+        if has_next and token.attachment in ("right", "both") and not token.is_word:
+            rules.tie(index, index + 1)
+    return rules

@@ -1,0 +1,133 @@
+"""A sentence's best compressions under a CRF."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..errors import WordpathError
+from ..text import Sentence, count_words, write
+from .constraints import rule_levels
+from .features import DocumentContext
+from .model import CrfModel
+from .rules import Rules
+
+if TYPE_CHECKING:
+    from .lattice import Lattice
+
+# Masks can spell the same text, and in "no no no no" nearly all do.
+_MASKS_A_TEXT = 20
+
+
+@dataclass(frozen=True)
+class Compression:
+    keep: tuple[int, ...]
+    """A 1 for each kept token."""
+    text: str
+    words: int
+    score: float
+    """The CRF's log-probability of the mask, so scores of different sentences compare."""
+    exact: bool
+    """Proven to have this rank among the masks that obey the rules."""
+    relaxed: bool
+    """No mask within the word limit obeyed every constraint, so some were set aside."""
+
+
+def best_compressions(
+    sentence: Sentence,
+    model: CrfModel,
+    top: int = 1,
+    *,
+    words: int | None = None,
+    keep: Collection[int] = (),
+    context: DocumentContext | None = None,
+    constrained: bool = True,
+    distinct: bool = True,
+) -> list[Compression]:
+    """The `top` most probable compressions, best first: at least one, and none of them empty.
+
+    `words` is a maximum, and `keep` holds positions that must stay. `constrained` compressions
+    obey the dependency tree; in an unparsed sentence, they keep negation, hedges and paired marks.
+    Without it this is the paper's n-best. `distinct` lists each text once.
+
+    The search is exact and, for each result, linear in the sentence. On a very long and deep
+    sentence it prunes instead, and says so in `exact`.
+    """
+    _check(sentence, top, words, keep)
+    scores = model.keep_scores(sentence, context)
+    total = _lattice(sentence, model, scores, [Rules()]).log_partition()
+    for level, alternatives in enumerate(_levels(sentence, keep, constrained)):
+        lattice = _lattice(sentence, model, scores, alternatives, words)
+        found: dict[object, Compression] = {}
+        for score, mask in islice(lattice.best(), top * _MASKS_A_TEXT):
+            tokens = sentence.kept(mask)
+            text = write(tokens)
+            found.setdefault(
+                text if distinct else mask,
+                Compression(
+                    mask, text, count_words(tokens), score - total, lattice.exact, level > 0
+                ),
+            )
+            if len(found) == top:
+                break
+        if found:
+            break
+    return list(found.values())
+
+
+def keep_probabilities(
+    sentence: Sentence,
+    model: CrfModel,
+    *,
+    context: DocumentContext | None = None,
+    constrained: bool = False,
+) -> list[float]:
+    """Each token's marginal probability of being kept, over all masks or the constrained ones."""
+    if not sentence.tokens:
+        return []
+    alternatives = next(_levels(sentence, (), True)) if constrained else [Rules()]
+    return _lattice(sentence, model, model.keep_scores(sentence, context), alternatives).marginals()
+
+
+def _lattice(
+    sentence: Sentence,
+    model: CrfModel,
+    scores: list[float],
+    alternatives: list[Rules],
+    words: int | None = None,
+) -> Lattice:
+    from .lattice import Lattice
+
+    lengths = [int(token.is_word) for token in sentence.tokens]
+    return Lattice(scores, model.transitions, alternatives, lengths, words)
+
+
+def _levels(sentence: Sentence, keep: Collection[int], constrained: bool) -> Iterator[list[Rules]]:
+    """Rules from the strictest to none, each with the caller's positions and against emptiness."""
+    words = tuple(index for index, token in enumerate(sentence.tokens) if token.is_word)
+    for alternatives in rule_levels(sentence) if constrained else [[Rules()]]:
+        for rules in alternatives:
+            rules.kept.update(keep)
+            if rules.kept.isdisjoint(words):
+                rules.needs_any.append((None, words or tuple(range(len(sentence)))))
+        yield alternatives
+
+
+def _check(sentence: Sentence, top: int, words: int | None, keep: Collection[int]) -> None:
+    if not sentence.tokens:
+        raise WordpathError("The sentence has no text. Give it at least one word.")
+    if top < 1:
+        raise WordpathError(f"Cannot list the best {top} compressions. Ask for 1 or more.")
+    if outside := [position for position in keep if not 0 <= position < len(sentence)]:
+        raise WordpathError(
+            f"Position {outside[0]} cannot be kept, as the sentence has {len(sentence)} tokens. "
+            f"Give positions from 0 to {len(sentence) - 1}."
+        )
+    fewest = max(1, count_words(sentence.tokens[position] for position in set(keep)))
+    if words is not None and words < fewest:
+        raise WordpathError(
+            f"A limit of {words} words leaves no room for what must be kept. "
+            f"Allow at least {fewest}."
+        )

@@ -1,0 +1,266 @@
+"""Which dependants a kept word cannot do without.
+
+Relations are those of spaCy's English pipelines, and of Universal Dependencies for the others.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..text import Sentence, Token
+from . import lexicon
+from .punctuation import is_separator
+
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
+_OBJECTS = frozenset({"dobj", "obj", "attr", "acomp", "oprd", "xcomp", "ccomp"})
+_FUNCTION_WORDS = frozenset(
+    {"aux", "auxpass", "cop", "prt", "expl", "det", "poss", "case", "mark", "fixed", "flat"}
+)
+_ESSENTIAL = SUBJECTS | _OBJECTS | _FUNCTION_WORDS | {"pobj", "pcomp", "nummod"}
+_TIMES = ("DATE", "TIME")
+
+
+def relation(token: Token) -> str:
+    return token.dep.partition(":")[0]
+
+
+def is_essential(sentence: Sentence, index: int) -> bool:
+    """Whether the token's head is ungrammatical, or claims something else, without it."""
+    token = sentence.tokens[index]
+    if relation(token) in _ESSENTIAL or not token.is_word:
+        return True
+    # A condition or a negation inside an adverbial bears on the word that it modifies.
+    inside = _children(sentence, index) if relation(token) in ("advcl", "advmod") else []
+    return lexicon.qualifies_claim(token, sentence.language) or any(
+        child.lower in lexicon.CONDITIONS
+        or (relation(token) == "advmod" and lexicon.qualifies_claim(child, sentence.language))
+        for child in inside
+    )
+
+
+def is_needed(sentence: Sentence, index: int) -> bool:
+    """Whether a token must stay with its head. One in a relation not known to be optional does."""
+    token = sentence.tokens[index]
+    is_optional = _OPTIONAL.get(relation(token))
+    if is_optional is None or is_essential(sentence, index):
+        return True
+    head = sentence.tokens[token.head]
+    # A headline without a verb, or with one that the tagger missed, makes its point after its root.
+    if head.head < 0 and not head.is_verb and index > token.head:
+        return _before(sentence, index) not in ("(", "[", "|")
+    return not is_optional(sentence, index)
+
+
+def is_title(sentence: Sentence, index: int) -> bool:
+    """Whether a token modifies a person's name from outside it, as "spokesman" does."""
+    token = sentence.tokens[index]
+    person = sentence.tokens[token.head].entity == "PERSON" and token.entity != "PERSON"
+    return person and index < token.head and token.dep in ("compound", "nmod", "amod")
+
+
+def _children(sentence: Sentence, index: int) -> list[Token]:
+    return [sentence.tokens[child] for child in sentence.children[index]]
+
+
+def _start(sentence: Sentence, index: int) -> int:
+    """The first word of the token's phrase."""
+    while left := [c for c in sentence.children[index] if c < index and sentence.tokens[c].is_word]:
+        index = left[0]
+    return index
+
+
+def _before(sentence: Sentence, index: int) -> str:
+    start = _start(sentence, index)
+    return sentence.tokens[start - 1].text if start else ""
+
+
+def _is_set_off(sentence: Sentence, index: int) -> bool:
+    """Whether a comma, dash or bracket comes before the phrase. What a colon brings is no aside."""
+    start = _start(sentence, index)
+    if not start:
+        return False
+    before = sentence.tokens[start - 1]
+    return before.text in ("(", "[") or (is_separator(before) and before.text != ":")
+
+
+def _is_time(sentence: Sentence, index: int) -> bool:
+    objects = [child for child in _children(sentence, index) if child.dep == "pobj"]
+    return any(token.entity in _TIMES for token in objects or [sentence.tokens[index]])
+
+
+def _leans_on_modifiers(sentence: Sentence, noun: int) -> bool:
+    """Whether a noun's modifiers are the point, as in "it is a fine place"."""
+    token = sentence.tokens[noun]
+    while token.dep == "conj" and token.lemma not in lexicon.LIGHT_NOUNS:
+        token = sentence.tokens[token.head]
+    had = token.dep == "dobj" and sentence.tokens[token.head].lemma in ("have", "get", "make")
+    return had or token.head < 0 or token.dep == "attr" or token.lemma in lexicon.LIGHT_NOUNS
+
+
+def _completes_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase is the first that says more than when, after a verb with no object."""
+    verb = sentence.tokens[index].head
+    if index < verb or not sentence.tokens[verb].is_verb:
+        return False
+    after = [
+        child
+        for child in sentence.children[verb]
+        if child > verb and sentence.tokens[child].is_word
+    ]
+    if any(relation(sentence.tokens[child]) in _OBJECTS for child in after):
+        return False
+    phrases = [
+        child
+        for child in after
+        if relation(sentence.tokens[child]) not in ("prt", "neg", "cc", "conj", *SUBJECTS)
+        and not _is_set_off(sentence, child)
+    ]
+    timeless = [child for child in phrases if not _is_time(sentence, child)]
+    prepositions = [child for child in timeless if sentence.tokens[child].dep == "prep"]
+    return index in (timeless or phrases)[:1] or index in prepositions[:1]
+
+
+def _optional_preposition(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    head = sentence.tokens[token.head]
+    if index < token.head:
+        return head.is_verb
+    if _is_set_off(sentence, index):
+        return True
+    if token.lower in lexicon.COMPLETING_PREPOSITIONS or _completes_verb(sentence, index):
+        return False
+    if head.is_verb:
+        completes = head.lemma in lexicon.VERB_PREPOSITIONS.get(token.lower, ())
+        return not completes or _is_time(sentence, index)
+    if head.pos not in ("NOUN", "PROPN"):
+        return False
+    if any(child.tag in ("JJS", "RBS") for child in _children(sentence, token.head)):
+        return False
+    return _is_time(sentence, index) or not (
+        token.lower in lexicon.NOUN_PREPOSITIONS or _leans_on_modifiers(sentence, token.head)
+    )
+
+
+def _optional_adjective(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    return not (
+        token.lower in lexicon.LIMITING
+        or token.tag in ("JJR", "JJS")
+        or index > token.head
+        or sentence.tokens[token.head].pos not in ("NOUN", "PROPN")
+        or any(child.tag in ("RBS", "RBR") for child in _children(sentence, index))
+        or _leans_on_modifiers(sentence, token.head)
+    )
+
+
+def _optional_adverb(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    head = sentence.tokens[token.head]
+    if head.is_verb and not _start(sentence, index) and token.tag != "WRB":
+        return True
+    return not (
+        token.lower in lexicon.LIMITING
+        or token.tag in ("WRB", "RBR", "RBS")
+        or head.pos in ("NUM", "DET", "SCONJ")
+        or _completes_verb(sentence, index)
+    )
+
+
+def _optional_noun_adverbial(sentence: Sentence, index: int) -> bool:
+    """The phrase "left Monday" can lose its noun; "rose 5%" and "six years old" cannot."""
+    if _is_set_off(sentence, index):
+        return True
+    head = sentence.tokens[sentence.tokens[index].head]
+    is_time = _is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN")
+    return is_time and not _completes_verb(sentence, index)
+
+
+def _optional_adverbial_clause(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    if not sentence.tokens[token.head].is_verb:
+        return _is_set_off(sentence, index)
+    # The parser often takes a second main clause, or a reported one, for an adverbial.
+    children = _children(sentence, index)
+    introduced = any(child.dep == "mark" or child.tag == "WRB" for child in children)
+    if not introduced and any(relation(child) in SUBJECTS for child in children):
+        return False
+    return not _completes_verb(sentence, index)
+
+
+def _optional_noun_clause(sentence: Sentence, index: int) -> bool:
+    """A clause without commas picks out its noun, unless that noun is just "a" something."""
+    noun = sentence.tokens[index].head
+    if _is_set_off(sentence, index):
+        return True
+    completes = any(
+        child.tag == "TO" or child.dep == "mark" for child in _children(sentence, index)
+    )
+    indefinite = any(child.lower in ("a", "an") for child in _children(sentence, noun))
+    return indefinite and not completes and not _leans_on_modifiers(sentence, noun)
+
+
+def _optional_conjunct(sentence: Sentence, index: int) -> bool:
+    """Only "and" and "but" between predicates: nouns act together, and "or" claims neither."""
+    token = sentence.tokens[index]
+    first = sentence.tokens[token.head]
+    siblings = _children(sentence, token.head)
+    if first.dep == "conj" and not any(
+        child.dep == "cc" for child in _children(sentence, first.head)
+    ):
+        return False
+    if any(child.dep == "preconj" or child.lower in ("or", "nor") for child in siblings):
+        return False
+    if first.dep == "acomp":
+        return not any(child.lower == "but" for child in siblings)
+    if not (token.is_verb and first.is_verb):
+        return False
+    # In "buys and sells cars" the second verb holds the object of both.
+    return any(
+        token.head < child < index and sentence.tokens[child].dep not in ("cc", "punct")
+        for child in sentence.children[token.head]
+    ) and not any(child.lower in lexicon.CONDITIONS for child in siblings)
+
+
+def is_neutral_report(sentence: Sentence, index: int) -> bool:
+    """Whether a token is a verb such as "said", with nothing that denies or doubts it."""
+    if sentence.tokens[index].lemma not in lexicon.NEUTRAL_VERBS:
+        return False
+    around = [
+        sentence.tokens[member]
+        for child in sentence.children[index]
+        if sentence.tokens[child].dep != "ccomp"
+        for member in sentence.subtree(child)
+    ]
+    return not any(
+        lexicon.qualifies_claim(token, sentence.language)
+        or token.tag == "MD"
+        or token.lower in ("?", "few", "some")
+        for token in around
+    )
+
+
+def _always(sentence: Sentence, index: int) -> bool:
+    return True
+
+
+_OPTIONAL: dict[str, Callable[[Sentence, int], bool]] = {
+    "prep": _optional_preposition,
+    "obl": lambda sentence, index: (
+        sentence.tokens[index].dep != "obl:arg" and not _completes_verb(sentence, index)
+    ),
+    "amod": _optional_adjective,
+    "advmod": _optional_adverb,
+    "npadvmod": _optional_noun_adverbial,
+    "advcl": _optional_adverbial_clause,
+    "relcl": _optional_noun_clause,
+    "acl": _optional_noun_clause,
+    "conj": _optional_conjunct,
+    "parataxis": is_neutral_report,
+    "appos": _is_set_off,
+    "compound": is_title,
+    "nmod": is_title,
+    # `constraints` ties a conjunction to its conjunct.
+    "cc": _always,
+    "intj": _always,
+    "discourse": _always,
+}

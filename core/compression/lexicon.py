@@ -1,0 +1,66 @@
+"""Words whose loss would change what a sentence claims, or leave it unfinished."""
+
+from __future__ import annotations
+
+from ..text import Token
+from ..text.languages import base_language
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_NEGATIONS = {
+    "en": _set("""not no never neither nor none nobody nothing nowhere without cannot hardly
+        scarcely barely rarely seldom non dont doesnt didnt cant wont isnt wasnt"""),
+    "fr": _set("ne n' pas jamais aucun aucune ni rien sans non"),
+    "de": _set("nicht nie niemals kein keine keinen keinem keiner keines nichts niemand ohne"),
+    "es": _set("no nunca jamás ningún ninguna ninguno ni nada nadie sin tampoco"),
+    "it": _set("non mai nessun nessuno nessuna né niente senza"),
+    "nl": _set("niet nooit geen niets niemand zonder"),
+    "pt": _set("não nunca jamais nenhum nenhuma nem nada ninguém sem"),
+}
+CONDITIONS = _set("if unless until whether provided providing assuming except pending barring")
+HEDGES = _set("""allegedly reportedly apparently supposedly purportedly possibly probably perhaps
+    maybe likely unlikely potentially presumably seemingly arguably falsely wrongly mistakenly
+    almost nearly may might could alleged suspected reported possible potential probable
+    apparent purported supposed rumoured rumored so-called would-be unconfirmed according""")
+
+# Modifiers without which the phrase names something else, or says more than the source did.
+LIMITING = _set("""former ex fake false mock attempted proposed planned expected future late few
+    fewer little less least many much more most several some other same only first second third
+    last next previous own certain too so as enough ago away back longer ever yet far well else
+    together apart instead rather once sometimes usually mostly partly partially temporarily""")
+NEUTRAL_VERBS = _set("say announce report confirm state note add tell reveal")
+PERSONAL_PRONOUNS = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")
+# Nouns that say next to nothing without their modifiers.
+LIGHT_NOUNS = _set("""thing way time one kind sort type part place lot bit number amount level
+    side point job deal experience step move role reason fact people those something anything
+    everything nothing someone anyone everyone all day week month year quality price""")
+# Prepositions that complete their head far more often than they add a circumstance.
+COMPLETING_PREPOSITIONS = _set("of to into onto than as against between about from toward towards")
+NOUN_PREPOSITIONS = _set("for on over with")
+VERB_PREPOSITIONS = {
+    "with": _set("""charge provide replace compare share link combine connect associate equip
+        fill reach sign have leave help discuss threaten hit make"""),
+    "for": _set("blame thank ask pay buy sell use sue take criticize criticise praise set"),
+    "on": _set("put place impose spend base blame keep set focus have take"),
+    "in": _set("put place invest keep involve leave find include have take"),
+    "at": _set("put aim keep set value leave"),
+    "under": _set("put place keep bring"),
+    "by": _set("cut raise increase reduce lower miss beat"),
+}
+
+
+def is_negation(token: Token, language: str) -> bool:
+    words = _NEGATIONS.get(base_language(language), frozenset())
+    return token.dep == "neg" or token.lower in words or token.lower.endswith("n't")
+
+
+def qualifies_claim(token: Token, language: str) -> bool:
+    """Whether a token negates, hedges or sets a condition."""
+    if is_negation(token, language):
+        return True
+    is_month = token.cased == "May"
+    english = base_language(language) == "en"
+    return english and not is_month and (token.lower in HEDGES or token.lower in CONDITIONS)

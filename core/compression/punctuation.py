@@ -1,0 +1,135 @@
+"""Rules that make punctuation follow the words, wherever the parser has attached it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Sequence
+
+from ..text import Sentence, Token
+from .rules import Rules
+
+_SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "|"})
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_QUOTES = {
+    '"': '"”', "“": '”"', "``": "''\"", "„": "“”", "«": "»", "'": "'’", "‘": "’'", "`": "'",
+}  # fmt: skip
+_LONGEST_FIXED_QUOTE = 6
+_NEVER_ASIDES = frozenset(
+    {"nsubj", "nsubjpass", "csubj", "aux", "auxpass", "mark", "cc", "det", "expl", "ccomp"}
+)
+
+
+def is_separator(token: Token) -> bool:
+    return token.text in _SEPARATORS and not (token.text == "-" and token.attachment == "both")
+
+
+def is_mark(sentence: Sentence, index: int) -> bool:
+    """Whether a token is punctuation that the tree can do without, unlike "$" or "'s"."""
+    token = sentence.tokens[index]
+    if token.is_word or token.head < 0 or sentence.children[index]:
+        return False
+    return token.dep == "punct" or is_separator(token)
+
+
+def final_stops(sentence: Sentence) -> set[int]:
+    found = set()
+    for index in reversed(range(len(sentence))):
+        token = sentence.tokens[index]
+        if token.is_word:
+            break
+        if set(token.text) <= set(".!?…。！？"):
+            found.add(index)
+    return found
+
+
+def paired_marks(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """The positions of each opening quote or bracket and of the one that closes it."""
+    opened: list[tuple[int, str]] = []
+    for index, token in enumerate(sentence.tokens):
+        if token.is_word or token.tag == "POS":
+            continue
+        opens = token.text in (*_BRACKETS, "«") or (
+            token.text in _QUOTES and token.attachment == "right"
+        )
+        if opens:
+            opened.append((index, _BRACKETS.get(token.text) or _QUOTES[token.text]))
+        elif closed := [at for at, (_, closers) in enumerate(opened) if token.text in closers]:
+            yield opened[closed[-1]][0], index
+            del opened[closed[-1] :]
+
+
+def add_punctuation_rules(rules: Rules, sentence: Sentence, nodes: Sequence[int]) -> None:
+    """Decide every mark by the `nodes`: the other tokens that may be kept, in order."""
+    stops = final_stops(sentence)
+    rules.kept |= stops
+    settled = stops | set(_add_pairs(rules, sentence, set(nodes)))
+    for index, token in enumerate(sentence.tokens):
+        if index in settled or not is_mark(sentence, index):
+            continue
+        at = bisect_left(nodes, index)
+        neighbours = nodes[max(at - 1, 0) : at + 1]
+        if len(neighbours) < 2:
+            owners = [] if rules.deleted else list(neighbours)
+        elif token.attachment == "both" and not is_separator(token):
+            rules.tie(*neighbours)
+            owners = [neighbours[0]]
+        else:
+            owners = _owners(rules, sentence, *neighbours)
+        _follow(rules, index, owners)
+
+
+def _follow(rules: Rules, mark: int, owners: Sequence[int]) -> None:
+    """The mark stays exactly when one of its owners does."""
+    rules.needs += [(owner, mark) for owner in owners]
+    rules.needs_any.append((mark, tuple(owners)))
+
+
+def _add_pairs(rules: Rules, sentence: Sentence, nodes: Collection[int]) -> Iterator[int]:
+    """Marks stay with what they enclose. Brackets and short quotations are not cut into."""
+    for start, end in paired_marks(sentence):
+        inside = [index for index in range(start + 1, end) if index in nodes]
+        tops = [index for index in inside if not start < sentence.tokens[index].head < end]
+        rules.tie(start, end)
+        _follow(rules, start, tops)
+        if sentence.tokens[start].text in _BRACKETS or len(inside) <= _LONGEST_FIXED_QUOTE:
+            rules.needs += [(start, index) for index in inside]
+        yield from (start, end)
+
+
+def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[int]:
+    """The phrases that a separator between two tokens opens or closes."""
+    tokens = sentence.tokens
+    ending, starting = _ancestry(sentence, before), _ancestry(sentence, after)
+    while ending and starting and ending[-1] == starting[-1]:
+        shared = ending.pop()
+        starting.pop()
+    closed = [index for index in ending if _is_aside(sentence, index)]
+    if shared < after:
+        runs_on = closed and tokens[starting[-1]].dep in ("prep", "dobj", "xcomp", "ccomp")
+        return closed if runs_on else [*closed, *starting[-1:]]
+    left = ending[-1]
+    if tokens[left].dep == "amod" and starting:
+        # The comma of "a long, dull film" needs both adjectives.
+        rules.need(left, starting[-1])
+    if tokens[left].dep not in _NEVER_ASIDES:
+        return list(dict.fromkeys([*closed, left]))
+    if tokens[left].dep == "ccomp":
+        return [shared]
+    opened = [index for index in starting[-1:] if tokens[index].dep not in _NEVER_ASIDES]
+    return [*closed, *opened] or [left]
+
+
+def _ancestry(sentence: Sentence, index: int) -> list[int]:
+    chain = [index]
+    while (head := sentence.tokens[chain[-1]].head) >= 0:
+        chain.append(head)
+    return chain
+
+
+def _is_aside(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase follows its head and a separator, and so wants another to close it."""
+    token = sentence.tokens[index]
+    if index < token.head or token.dep in ("conj", "cc"):
+        return False
+    start = next(one for one in sentence.subtree(index) if not is_mark(sentence, one))
+    return start > 0 and is_separator(sentence.tokens[start - 1])

@@ -1,0 +1,127 @@
+"""One sentence for a cluster by Li et al.'s pipeline: n-best compressions, then the concept ILP."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median_high
+
+from ..compression import (
+    Compression,
+    CrfModel,
+    DocumentContext,
+    best_compressions,
+    document_frequencies,
+)
+from ..compression.frequencies import Bigram
+from ..errors import WordpathError
+from ..text import Cluster, Position, Sentence
+from .concepts import concept_weights, concepts_in
+from .selection import Candidate, ConceptProblem, select
+
+# The paper's pre-selection keeps at most 15 sentences.
+_MOST_SENTENCES = 15
+_COMPRESSIONS_A_SENTENCE = 20
+_DEFAULT_WORDS = range(8, 26)
+_SCORE_WEIGHT = 0.1
+
+
+@dataclass(frozen=True)
+class CompressedFusion:
+    text: str
+    positions: tuple[Position, ...]
+    """The kept tokens, which all come from one sentence."""
+    score: float
+    """The ILP's objective."""
+    exact: bool
+    """Proven best among the n-best compressions of the pre-selected sentences."""
+    relaxed: bool
+    """No compression within the word limit obeyed every constraint."""
+
+
+def fuse_by_compression(
+    cluster: Cluster, crf_model: CrfModel, *, words: int | None = None, top: int = 1
+) -> list[CompressedFusion]:
+    """The `top` distinct compressions that best cover what a cluster's sentences share.
+
+    Each sentence counts as a document, and the concept ILP chooses one compression of at most
+    `words` words. The default limit is the sentences' median length, from 8 to 25, and gives way
+    where it would break the grammar. There is always a result, and references are never read.
+    """
+    if top < 1:
+        raise WordpathError(f"Cannot list the best {top} sentences. Ask for 1 or more.")
+    sentences = cluster.sentences
+    frequencies = document_frequencies([[sentence] for sentence in sentences])
+    counts = concept_weights(frequencies)
+    # As shares of the commonest, so that the CRF's score counts alike in clusters of any size.
+    most = max(counts.values(), default=1)
+    weights = {concept: count / most for concept, count in counts.items()}
+    limit = _default_words(sentences) if words is None else words
+    numbers = _preselect(sentences, weights, limit, max(top, _MOST_SENTENCES))
+
+    def compress_within(limit: int | None) -> list[tuple[int, Compression]]:
+        count, context = max(top, _COMPRESSIONS_A_SENTENCE), DocumentContext(frequencies)
+        return [
+            (number, compression)
+            for number in numbers
+            for compression in best_compressions(
+                sentences[number], crf_model, count, words=limit, context=context
+            )
+        ]
+
+    found = compress_within(limit)
+    if sound := [(number, one) for number, one in found if not one.relaxed]:
+        found = sound
+    elif words is None:
+        found = compress_within(None)
+    return _choose(sentences, found, weights, top)
+
+
+def _default_words(sentences: Sequence[Sentence]) -> int:
+    median = median_high(sentence.word_count for sentence in sentences)
+    return min(max(median, _DEFAULT_WORDS[0]), _DEFAULT_WORDS[-1])
+
+
+def _preselect(
+    sentences: Sequence[Sentence], weights: Mapping[Bigram, float], limit: int, count: int
+) -> list[int]:
+    """The distinct sentences with the most concept weight in the share of them that can stay."""
+
+    def promise(number: int) -> float:
+        sentence = sentences[number]
+        weight = sum(weights.get(one, 0.0) for one in sorted(concepts_in(sentence.tokens)))
+        return weight / max(sentence.word_count, limit, 1)
+
+    distinct: dict[tuple[str, ...], int] = {}
+    for number, sentence in enumerate(sentences):
+        distinct.setdefault(tuple(token.lower for token in sentence.tokens), number)
+    worded = [number for number in distinct.values() if sentences[number].word_count]
+    return sorted(worded or distinct.values(), key=promise, reverse=True)[:count]
+
+
+def _choose(
+    sentences: Sequence[Sentence],
+    found: Sequence[tuple[int, Compression]],
+    weights: Mapping[Bigram, float],
+    top: int,
+) -> list[CompressedFusion]:
+    candidates = [
+        Candidate(number, concepts_in(sentences[number].kept(one.keep)), one.words, one.score)
+        for number, one in found
+    ]
+    budget = max(candidate.words for candidate in candidates)
+    problem = ConceptProblem(candidates, weights, budget, score_weight=_SCORE_WEIGHT, sentences=1)
+    selection = select(problem)
+    exact = selection.exact and all(one.exact for _, one in found)
+    # A runner-up stands alone too, so its objective ranks it without another solve.
+    scores = [problem.objective([index]) for index in range(len(found))]
+    ranked = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
+    fusions: dict[tuple[str, ...], CompressedFusion] = {}
+    for index in (*selection.chosen, *ranked):
+        number, one = found[index]
+        positions = tuple((number, at) for at, kept in enumerate(one.keep) if kept)
+        fusions.setdefault(
+            tuple(token.lower for token in sentences[number].kept(one.keep) if token.is_word),
+            CompressedFusion(one.text, positions, scores[index], exact, one.relaxed),
+        )
+    return list(fusions.values())[:top]

@@ -1,0 +1,176 @@
+"""The concept ILP, equations (1)-(7) of Li et al.: the only module that knows PuLP."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..compression.frequencies import Bigram
+from ..errors import WordpathError
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One compression of one sentence."""
+
+    sentence: int
+    concepts: frozenset[Bigram]
+    words: int
+    score: float = 0.0
+    """The CRF's log-probability."""
+
+
+@dataclass(frozen=True)
+class ConceptProblem:
+    """Cover the heaviest concepts within `budget` words, with at most one candidate a sentence."""
+
+    candidates: Sequence[Candidate]
+    weights: Mapping[Bigram, float]
+    budget: int
+    salience: Mapping[int, float] = field(default_factory=dict)
+    """By sentence: the paper's v_j."""
+    score_weight: float = 0.3
+    """What the CRF's score counts for. The paper's objective is that with 0."""
+    sentences: int | None = None
+    """How many candidates to choose, if that is fixed."""
+
+    def objective(self, chosen: Iterable[int]) -> float:
+        """Equation (1), with the CRF's scores, for the candidates at these indices."""
+        members = [self.candidates[index] for index in chosen]
+        covered = sorted({concept for member in members for concept in member.concepts})
+        coverage = sum(self.weights.get(concept, 0.0) for concept in covered)
+        return coverage + sum(map(self.own_value, members))
+
+    def own_value(self, candidate: Candidate) -> float:
+        """What a candidate adds whatever else is chosen."""
+        return self.salience.get(candidate.sentence, 0.0) + self.score_weight * candidate.score
+
+
+@dataclass(frozen=True)
+class Selection:
+    chosen: tuple[int, ...]
+    """Indices of candidates, in order."""
+    objective: float
+    exact: bool
+
+
+def select(problem: ConceptProblem, *, literal: bool = False, seconds: float = 10.0) -> Selection:
+    """Solve the ILP with HiGHS.
+
+    `literal` builds the paper's program as printed. The default has the same optimum and is
+    smaller: it leaves out dominated candidates, and constraint (3) where the weight is positive.
+    After `seconds`, the answer is the best valid one found, and is not `exact`.
+    """
+    usable = range(len(problem.candidates)) if literal else _undominated(problem)
+    solved, exact = _solve(problem, usable, literal, seconds) if usable else (None, False)
+    if solved is None or not exact:
+        found = [one for one in (solved, _greedy(problem, usable)) if one is not None]
+        if not found:
+            raise WordpathError(
+                f"Found no {problem.sentences} sentences that fit in {problem.budget} words. "
+                "Allow more words."
+            )
+        solved = max(found, key=problem.objective)
+    return Selection(tuple(sorted(solved)), problem.objective(solved), exact or not usable)
+
+
+def _undominated(problem: ConceptProblem) -> list[int]:
+    """The candidates that fit, and that no other of their sentence equals or beats in every way."""
+    candidates = problem.candidates
+    rivals: dict[int, list[tuple[float, set[Bigram], set[Bigram]]]] = {}
+    found = []
+    fitting = [index for index, one in enumerate(candidates) if one.words <= problem.budget]
+    for index in sorted(
+        fitting, key=lambda at: (candidates[at].words, -problem.own_value(candidates[at]))
+    ):
+        candidate = candidates[index]
+        value = problem.own_value(candidate)
+        gains = {one for one in candidate.concepts if problem.weights.get(one, 0) > 0}
+        losses = {one for one in candidate.concepts if problem.weights.get(one, 0) < 0}
+        shorter = rivals.setdefault(candidate.sentence, [])
+        if not any(v >= value and more >= gains and less <= losses for v, more, less in shorter):
+            shorter.append((value, gains, losses))
+            found.append(index)
+    return sorted(found)
+
+
+def _solve(
+    problem: ConceptProblem, usable: Sequence[int], literal: bool, seconds: float
+) -> tuple[list[int] | None, bool]:
+    """The solver's answer, if it has a valid one, and whether that is proven best."""
+    import highspy
+    import pulp
+
+    program, picks = _program(problem, usable, literal)
+    program.solve(pulp.HiGHS(msg=False, timeLimit=seconds, gapRel=0, threads=1))
+    # PuLP 3 and 4 report the status differently, and HiGHS itself knows best.
+    exact = program.solverModel.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    chosen = [index for index, pick in picks.items() if (pick.varValue or 0) > 0.5]
+    return (chosen, exact) if _is_valid(problem, chosen) else (None, False)
+
+
+def _program(
+    problem: ConceptProblem, usable: Sequence[int], literal: bool
+) -> tuple[Any, dict[int, Any]]:
+    import pulp
+
+    program = pulp.LpProblem("concepts", pulp.LpMaximize)
+    picks = {index: program.add_variable(f"s{index}", 0, 1, cat="Integer") for index in usable}
+    by_sentence: dict[int, list[Any]] = {}
+    by_concept: dict[Bigram, list[Any]] = {}
+    gains, lengths = [], []
+    for index, pick in picks.items():
+        candidate = problem.candidates[index]
+        gains.append(problem.own_value(candidate) * pick)
+        lengths.append(candidate.words * pick)
+        by_sentence.setdefault(candidate.sentence, []).append(pick)
+        for concept in sorted(candidate.concepts):
+            if problem.weights.get(concept):
+                by_concept.setdefault(concept, []).append(pick)
+    for number, (concept, holders) in enumerate(by_concept.items()):
+        # Once the picks are whole, the optimum drives each concept to 0 or 1 by itself.
+        covered = program.add_variable(f"c{number}", 0, 1, "Integer" if literal else "Continuous")
+        gains.append(problem.weights[concept] * covered)
+        if literal or problem.weights[concept] < 0:
+            for pick in holders:
+                program += pick <= covered  # (3)
+        program += pulp.lpSum(holders) >= covered  # (4)
+    for rivals in by_sentence.values():
+        program += pulp.lpSum(rivals) <= 1  # (2)
+    program += pulp.lpSum(lengths) <= problem.budget  # (5)
+    if problem.sentences is not None:
+        program += pulp.lpSum(picks.values()) == problem.sentences
+    program += pulp.lpSum(gains)  # (1)
+    return program, picks
+
+
+def _is_valid(problem: ConceptProblem, chosen: Sequence[int]) -> bool:
+    members = [problem.candidates[index] for index in chosen]
+    return (
+        len({member.sentence for member in members}) == len(members)
+        and sum(member.words for member in members) <= max(problem.budget, 0)
+        and problem.sentences in (None, len(members))
+    )
+
+
+def _greedy(problem: ConceptProblem, usable: Sequence[int]) -> list[int] | None:
+    """Add the candidate that gains the most, again and again: for a solver that ran out of time."""
+    candidates = problem.candidates
+    chosen: list[int] = []
+    room = problem.budget
+    while len(chosen) != problem.sentences:
+        taken = {candidates[index].sentence for index in chosen}
+        values = {
+            index: problem.objective([*chosen, index])
+            for index in usable
+            if candidates[index].words <= room and candidates[index].sentence not in taken
+        }
+        if not values:
+            break
+        best = max(values, key=values.__getitem__)
+        if problem.sentences is None and values[best] <= problem.objective(chosen):
+            break
+        chosen.append(best)
+        room -= candidates[best].words
+    return chosen if _is_valid(problem, chosen) else None
