@@ -22,6 +22,9 @@ class Frame {
     this.hint = element("div", { class: "notice hint", role: "alert", hidden: "" });
     this.host = element("div", { class: "host" });
     this.empty = element("div", { class: "empty", role: "status" });
+    this.revisit = actionButton("Revisit one", "V", actions.revisitSkipped);
+    this.skipCount = element("span");
+    this.skipped = element("div", { class: "notice skipped" }, this.skipCount, this.revisit);
     this.keys = element("div", { class: "keys" });
     for (const [keys, meaning] of definition.keys) {
       const caps = keys.map((key) => element("kbd", {}, key));
@@ -33,7 +36,7 @@ class Frame {
     this.root = element("div", { class: "editor", tabindex: "0", role: "application" });
     this.root.setAttribute("aria-label", definition.name);
     this.root.append(bar, this.trouble, this.refusals, this.revising, this.hint);
-    this.root.append(this.host, this.empty, this.keys);
+    this.root.append(this.host, this.empty, this.skipped, this.keys);
     parent.append(this.root);
   }
 
@@ -51,6 +54,11 @@ class Frame {
     this.meter.max = Math.max(total, 1);
     this.meter.value = done;
     setText(this.count, `${done.toLocaleString("en")} of ${total.toLocaleString("en")} done`);
+  }
+
+  showSkipped(count) {
+    setText(this.skipCount, `You skipped ${counted(count, "item")}.`);
+    this.skipped.hidden = !count;
   }
 
   showDelivery(waiting, late) {

@@ -50,6 +50,7 @@ class Shell {
       save: (outcome) => this.save(outcome),
       back: () => this.step(1),
       forward: () => this.step(-1),
+      revisitSkipped: () => this.revisitSkipped(),
       discardRefused: () => this.discardRefused(),
     });
     this.editor = definition.create(this.frame.host, this);
@@ -163,6 +164,9 @@ class Shell {
     else this.frame.showState("waiting", null, "Waiting for the next item…");
     if (task?.key !== this.task?.key) this.open(task, trail[depth]);
     this.frame.showProgress(done, this.data.total);
+    this.frame.showSkipped(finished ? trail.filter(({ outcome }) => outcome === "skip").length : 0);
+    // With no items of its own, the editor is only there to deliver the other editor's labels.
+    this.frame.root.hidden = this.data.collection === null && !this.data.trouble;
     this.frame.back.disabled = depth + 1 >= trail.length;
     this.frame.forward.disabled = !this.revising;
     const earlier = this.revising && EARLIER_OUTCOMES[trail[depth].outcome];
@@ -212,6 +216,9 @@ class Shell {
   save(outcome = "answer") {
     const task = this.task;
     if (!task || (task.trouble && outcome !== "skip")) return;
+    // A skip never replaces a judgement.
+    const earlier = this.trail().find(({ item }) => item === task.key);
+    if (outcome === "skip" && earlier && earlier.outcome !== "skip") return this.leaveFor(null);
     const objection = outcome === "answer" && this.editor.objection?.();
     if (objection) return this.frame.say(this.frame.hint, objection);
     this.clock();
@@ -234,9 +241,19 @@ class Shell {
     const trail = this.trail();
     const depth = this.depth(trail) + direction;
     if (depth < -1 || depth >= trail.length) return;
-    // Leaving a revision unsaved keeps the earlier label, and so must show it next time.
+    this.leaveFor(trail[depth]?.item ?? null);
+  }
+
+  /** The skip made longest ago, so that skipping it again brings up another. */
+  revisitSkipped() {
+    const skip = this.trail().findLast(({ outcome }) => outcome === "skip");
+    if (skip && this.place === null) this.leaveFor(skip.item);
+  }
+
+  /** Leaving a revision unsaved keeps the earlier label, and so must show that next time. */
+  leaveFor(key) {
     if (this.revising) this.drafts.remove(this.place);
-    this.moveTo(trail[depth]?.item ?? null);
+    this.moveTo(key);
   }
 
   /** Go to an item labelled earlier or, with null, to the next in the queue. */
@@ -270,6 +287,7 @@ class Shell {
     const extra = this.definition.outcomes?.find((outcome) => outcome.key === key);
     const outcome = extra?.outcome ?? { ENTER: "answer", S: "skip" }[key];
     if (outcome) return () => this.save(outcome);
+    if (key === "V" && this.place === null) return () => this.revisitSkipped();
     const direction = { B: 1, F: -1 }[key];
     return direction ? () => this.step(direction) : null;
   }

@@ -1,0 +1,75 @@
+"""Turning what a browser sent into checked, stored labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..errors import WordpathError
+from ..formats import Label
+from ..workspace import DatabaseError, Workspace
+from .task import Answer, Json, Material, task_for
+
+_LARGEST_KEY = 2**31 - 1
+_LONGEST_SECONDS = 7 * 24 * 3600
+
+
+@dataclass
+class Receipt:
+    """What became of some submissions. One that it does not name must be sent again."""
+
+    stored: list[str] = field(default_factory=list)
+    """Ids of labels that are in the database, since now or since earlier."""
+    refused: dict[str, str] = field(default_factory=dict)
+    """Why each of the labels with these ids will never be stored."""
+    trouble: str | None = None
+    """Why the database could not take the rest."""
+
+
+def store_submissions(workspace: Workspace, annotator: str, submissions: Iterable[Json]) -> Receipt:
+    """Store labels of any task in the order given, as `annotator`'s whatever they say.
+
+    A failure of the database ends the run, so that no revision overtakes the label it revises.
+    """
+    receipt = Receipt()
+    for submission in submissions:
+        try:
+            workspace.labels.add(*_checked(workspace, annotator, submission))
+        except DatabaseError as error:
+            receipt.trouble = str(error)
+            break
+        except WordpathError as error:
+            receipt.refused[submission["id"]] = str(error)
+        else:
+            receipt.stored.append(submission["id"])
+    return receipt
+
+
+def _checked(workspace: Workspace, annotator: str, submission: Json) -> tuple[int, Label]:
+    key, seconds = submission.get("item"), submission.get("seconds")
+    if type(key) is not int or not 0 <= key <= _LARGEST_KEY:
+        raise WordpathError("The label names no item. Reload the page and label it again.")
+    if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_SECONDS:
+        raise WordpathError("The label's time is not a duration. Label the item again.")
+    item = workspace.items.get(key).item
+    # A workspace restored from a backup may have given the number to another item since.
+    if submission.get("name") != item.id:
+        raise WordpathError("The label was made on an item that this workspace no longer has.")
+    task, material = task_for(item.kind), Material(item, workspace.analyzer)
+    outcome = next((legal for legal in task.outcomes if legal == submission.get("outcome")), None)
+    if outcome is None:
+        raise WordpathError(f"A label on a {item.kind} is one of: {', '.join(task.outcomes)}.")
+    answered, shown = outcome == "answer", submission.get("shown")
+    answer = task.read_answer(material, submission.get("answer")) if answered else Answer()
+    return key, Label(
+        id=submission["id"],
+        annotator=annotator,
+        outcome=outcome,
+        text=answer.text,
+        keep=answer.keep,
+        path=answer.path,
+        dropped=answer.dropped,
+        seconds=float(seconds),
+        # An item that could not be prepared is skipped unseen.
+        shown=None if outcome == "skip" and shown is None else task.read_shown(material, shown),
+    )

@@ -1,0 +1,222 @@
+// Delete words: the answer is a mask with a one for each token that is kept. See editor/shell.js.
+
+/** The kept tokens' indices, each with the space before it, as core.text.write_as_typed has it. */
+function spacedTokens(tokens, keep) {
+  const kept = tokens.map((_, index) => index).filter((index) => keep[index]);
+  return kept.map((index, place) => {
+    const apart =
+      place > 0 &&
+      !["right", "both"].includes(tokens[kept[place - 1]].attachment) &&
+      !["left", "both"].includes(tokens[index].attachment);
+    return [apart ? " " : "", index];
+  });
+}
+
+class DeletionEditor {
+  constructor(host, shell) {
+    this.shell = shell;
+    this.origin = element("div", { class: "muted origin" });
+    this.sentence = element("div", { class: "sentence", dir: "auto" });
+    this.compression = element("div", { class: "compression", dir: "auto" });
+    this.dropped = element("span", { class: "dropped" });
+    this.lost = element("span", { class: "lost" });
+    this.undoButton = actionButton("Undo", "Z", () => this.travel(this.past, this.future));
+    this.redoButton = actionButton("Redo", "Y", () => this.travel(this.future, this.past));
+    this.resetButton = actionButton("Restore all", "R", () => this.restoreAll());
+    this.guidance = element("div", { class: "muted guidance" });
+    this.references = element("ul", { class: "references" });
+    this.announcer = element("div", { class: "announcer", "aria-live": "polite" });
+    const tools = element("div", { class: "tools" }, this.dropped, this.lost);
+    tools.append(this.undoButton, this.redoButton, this.resetButton);
+    const heading = element("div", { class: "muted" }, "Your compression");
+    const result = element("div", { class: "result" }, heading, this.compression, tools);
+    host.classList.add("deletion");
+    host.append(this.origin, this.sentence, result, this.guidance, this.references, this.announcer);
+    this.sentence.addEventListener("pointerdown", (event) => this.startDrag(event));
+    this.sentence.addEventListener("pointermove", (event) => this.continueDrag(event));
+    this.sentence.addEventListener("lostpointercapture", () => (this.drag = null));
+  }
+
+  show(view, answer) {
+    this.view = view;
+    this.guiding = new Set(view.guiding);
+    this.keep = answer?.length === view.tokens.length ? [...answer] : view.tokens.map(() => 1);
+    this.past = [];
+    this.future = [];
+    this.cursor = this.anchor = 0;
+    this.drag = null;
+    this.spans = view.tokens.map(({ text }, index) => {
+      const name = this.guiding.has(index) ? "token guiding" : "token";
+      return element("span", { class: name, "data-index": index }, text);
+    });
+    const pieces = spacedTokens(view.tokens, view.tokens.map(() => 1));
+    this.sentence.replaceChildren(...pieces.flatMap(([space, index]) => [space, this.spans[index]]));
+    this.origin.textContent = view.origin;
+    const sample = element("span", { class: "guiding" }, "Guiding words");
+    this.guidance.replaceChildren(...(view.guiding.length ? [sample, " "] : []), view.guidance);
+    this.references.replaceChildren(
+      ...view.references.map((text) => element("li", { dir: "auto" }, text)),
+    );
+    this.draw();
+  }
+
+  answer() {
+    return this.keep;
+  }
+
+  shown() {
+    return { guiding_words: this.view.guiding };
+  }
+
+  objection() {
+    if (this.view.tokens.some((token, index) => token.is_word && this.keep[index])) return null;
+    return "Keep at least one word. If nothing in this sentence is worth keeping, skip it (S).";
+  }
+
+  draw() {
+    const { tokens } = this.view;
+    const [first, last] = [this.anchor, this.cursor].sort((a, b) => a - b);
+    this.spans.forEach((span, index) => {
+      span.classList.toggle("deleted", !this.keep[index]);
+      span.classList.toggle("cursor", index >= first && index <= last);
+    });
+    const pieces = spacedTokens(tokens, this.keep);
+    this.compression.textContent = pieces.map(([space, i]) => space + tokens[i].text).join("");
+    const words = tokens.filter((token) => token.is_word).length;
+    const gone = tokens.filter((token, index) => token.is_word && !this.keep[index]).length;
+    const share = Math.round((100 * gone) / Math.max(words, 1));
+    this.dropped.textContent = `${share}% dropped (${gone} of ${counted(words, "word")})`;
+    const lost = this.view.guiding.filter((i) => !this.keep[i]).map((i) => tokens[i].text);
+    const loss = `${counted(lost.length, "guiding word")} lost: ${lost.join(", ")}`;
+    this.lost.textContent = lost.length ? loss : this.guiding.size ? "No guiding word lost" : "";
+    this.lost.classList.toggle("some", lost.length > 0);
+    this.undoButton.disabled = !this.past.length;
+    this.redoButton.disabled = !this.future.length;
+    this.resetButton.disabled = this.keep.every(Boolean);
+    const guides = this.guiding.has(this.cursor) ? ", guiding word" : "";
+    const state = this.keep[this.cursor] ? "kept" : "deleted";
+    setText(this.announcer, `${tokens[this.cursor].text}, ${state}${guides}`);
+  }
+
+  /** `mask` with the tokens from `from` to `to`, in either order, set to `value`. */
+  painted(mask, from, to, value) {
+    return [...mask].fill(value, Math.min(from, to), Math.max(from, to) + 1);
+  }
+
+  /** One step that Undo takes back. */
+  edit(keep) {
+    if (keep.some((kept, index) => kept !== this.keep[index])) {
+      this.past.push(this.keep);
+      this.future.length = 0;
+    }
+    this.apply(keep);
+  }
+
+  apply(keep) {
+    this.keep = keep;
+    this.draw();
+    this.shell.changed();
+  }
+
+  travel(from, to) {
+    if (!from.length) return;
+    to.push(this.keep);
+    this.apply(from.pop());
+  }
+
+  restoreAll() {
+    this.edit(this.keep.map(() => 1));
+  }
+
+  tokenAt({ clientX, clientY }) {
+    const hit = this.sentence.getRootNode().elementFromPoint(clientX, clientY);
+    return this.spans.indexOf(hit);
+  }
+
+  /** The first token decides whether a drag deletes or restores. Shift extends the last click. */
+  startDrag(event) {
+    const index = this.tokenAt(event);
+    if (event.button !== 0 || index < 0) return;
+    const start = event.shiftKey ? this.cursor : index;
+    this.drag = { start, before: this.keep, value: 1 - this.keep[index] };
+    this.sentence.setPointerCapture(event.pointerId);
+    this.cursor = this.anchor = index;
+    this.edit(this.painted(this.keep, start, index, this.drag.value));
+  }
+
+  continueDrag(event) {
+    const index = this.drag ? this.tokenAt(event) : -1;
+    if (index < 0 || index === this.cursor) return;
+    const { start, before, value } = this.drag;
+    this.cursor = this.anchor = index;
+    this.apply(this.painted(before, start, index, value));
+  }
+
+  onKey(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const command = event.ctrlKey || event.metaKey;
+    if (event.altKey || (command && key !== "z" && key !== "y")) return false;
+    const target = this.destination(key);
+    if (target !== undefined) this.moveCursor(target, event.shiftKey);
+    else if (key === "z" && !event.shiftKey) this.travel(this.past, this.future);
+    else if (key === "z" || key === "y") this.travel(this.future, this.past);
+    else if (key === "r") this.restoreAll();
+    else if (key === " ") event.repeat || this.toggleSelection();
+    else if (key === "d" || key === "Delete") this.deleteSelection(1);
+    else if (key === "Backspace") this.deleteSelection(-1);
+    else return false;
+    return true;
+  }
+
+  destination(key) {
+    if (key === "ArrowUp" || key === "ArrowDown") return this.onNextLine(key === "ArrowUp" ? -1 : 1);
+    if (key === "Home" || key === "End") return key === "Home" ? 0 : this.keep.length - 1;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    return step && this.cursor + (getComputedStyle(this.sentence).direction === "rtl" ? -step : step);
+  }
+
+  /** The token nearest to the cursor on the line below (1) or above (-1). */
+  onNextLine(direction) {
+    const boxes = this.spans.map((span) => span.getBoundingClientRect());
+    const here = boxes[this.cursor];
+    const distance = (box) => {
+      const lines = Math.round((direction * (box.top - here.top)) / here.height);
+      const aside = Math.abs(box.left + box.right - here.left - here.right);
+      return lines > 0 ? lines * 1e6 + aside : Infinity;
+    };
+    const distances = boxes.map(distance);
+    const least = Math.min(...distances);
+    return least === Infinity ? this.cursor : distances.indexOf(least);
+  }
+
+  moveCursor(index, extend) {
+    this.cursor = Math.max(0, Math.min(index, this.keep.length - 1));
+    if (!extend) this.anchor = this.cursor;
+    this.draw();
+    this.spans[this.cursor].scrollIntoView({ block: "nearest" });
+  }
+
+  /** Deletes the selection, or restores it if all of it is deleted already. */
+  toggleSelection() {
+    const deleted = this.painted(this.keep, this.anchor, this.cursor, 0);
+    const same = deleted.every((kept, index) => kept === this.keep[index]);
+    this.edit(same ? this.painted(this.keep, this.anchor, this.cursor, 1) : deleted);
+  }
+
+  deleteSelection(step) {
+    this.edit(this.painted(this.keep, this.anchor, this.cursor, 0));
+    this.moveCursor((step > 0 ? Math.max : Math.min)(this.anchor, this.cursor) + step, false);
+  }
+}
+
+export default editorComponent({
+  name: "Delete words",
+  keys: [
+    [["Click", "Drag"], "delete or restore"],
+    [["←", "→", "↑", "↓"], "move"],
+    [["Shift"], "select several"],
+    [["Space"], "delete or restore"],
+    [["D"], "delete and move on"],
+  ],
+  create: (host, shell) => new DeletionEditor(host, shell),
+});

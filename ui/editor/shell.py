@@ -1,0 +1,126 @@
+"""The server's half of an editor: store what the outbox sent, and answer with what comes next."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+import streamlit as st
+
+from core.formats import SAMPLE
+from core.labelling import Batch, Json, Receipt, Request, next_batch, store_submissions
+from core.text import Kind
+from core.workspace import DatabaseError, Workspace
+
+from ..components import component
+from ..page import Page, page_link, show_untagged_notice
+from .collection import choose_collection, collections_with, offer_data
+
+if TYPE_CHECKING:
+    from streamlit.components.v2.types import ComponentRenderer
+
+_SHELL = ("dom.js", "outbox.js", "frame.js", "shell.js", "shell.css")
+_INBOX = "editor-inbox"
+_LONGEST_HISTORY = 100_000
+
+
+@dataclass(frozen=True)
+class _Message:
+    """What shell.js sends. A run that it did not cause has the empty message."""
+
+    id: str | None = None
+    labels: list[Json] = field(default_factory=list)
+    request: Request = field(default_factory=Request)
+
+
+def editor_component(name: str, *files: str | Path) -> ComponentRenderer:
+    """An editor's own scripts and styles, joined after the shell's."""
+    return component(name, *(f"editor/{file}" for file in _SHELL), *files)
+
+
+def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
+    workspace, annotator = page.workspace, page.annotator()
+    scope = f"{workspace.uuid}/{quote(annotator, safe='')}"
+    message = _read_message(st.session_state.pop(_INBOX, None), scope)
+    receipt = store_submissions(workspace, annotator, message.labels)
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    heading.title(page.title, anchor=False)
+    collection, batch = st.query_params.get("collection"), None
+    try:
+        names = _collections(workspace, annotator, kind, refresh=message.id is None)
+        with heading:
+            collection = choose_collection(names, kind)
+        if collection is not None:
+            batch = next_batch(workspace, annotator, kind, collection, message.request)
+    except DatabaseError as error:
+        receipt.trouble = str(error)
+    identity = {"scope": scope, "kind": kind, "collection": collection}
+    _mount(editor, identity, {"reply": message.id, **_reply(receipt, batch)})
+    if batch is not None:
+        _show_footer(batch, kind, in_sample=collection == SAMPLE)
+    elif receipt.trouble is None:
+        offer_data(workspace, kind)
+
+
+def _collections(workspace: Workspace, annotator: str, kind: Kind, *, refresh: bool) -> list[str]:
+    """Listing them counts every label, which a save should not wait for."""
+    key = f"editor-collections-{kind}"
+    if refresh or key not in st.session_state:
+        st.session_state[key] = collections_with(workspace, annotator, kind)
+    return list(st.session_state[key])
+
+
+def _reply(receipt: Receipt, batch: Batch | None) -> Json:
+    if batch is None:
+        # Without a new queue, an item whose label was acknowledged would come up again.
+        return asdict(Receipt(trouble=receipt.trouble) if receipt.trouble else receipt)
+    return asdict(receipt) | {
+        "ready": True,
+        "queue": batch.queue,
+        "history": batch.history,
+        "tasks": batch.tasks,
+        "done": batch.progress.total - batch.progress.remaining,
+        "total": batch.progress.total,
+    }
+
+
+def _mount(editor: ComponentRenderer, identity: Json, reply: Json) -> None:
+    # Another key makes another editor. Streamlit reserves "__", which hexadecimal cannot hold.
+    key = "editor-" + json.dumps(identity).encode().hex()
+
+    # Callbacks run before the page, and so before it has decided who may save.
+    def keep_message() -> None:
+        st.session_state[_INBOX] = st.session_state[key].get("message")
+
+    editor(key=key, data=identity | reply, on_message_change=keep_message)
+
+
+def _show_footer(batch: Batch, kind: Kind, *, in_sample: bool) -> None:
+    if not batch.progress.remaining:
+        with st.container(horizontal=True, horizontal_alignment="center"):
+            page_link("Train", "Train on the sample" if in_sample else "Next: train on your labels")
+            page_link("Data", "Add your own text" if in_sample else "Add more text")
+    elif kind == "cluster" and batch.language:
+        show_untagged_notice(batch.language)
+
+
+def _read_message(sent: Any, scope: str) -> _Message:
+    """A tab left open may speak for another workspace or annotator. Its labels stay with it."""
+    if not isinstance(sent, dict) or sent.get("scope") != scope:
+        return _Message()
+    labels = [label for label in _listed(sent, "labels", dict) if isinstance(label.get("id"), str)]
+    history = sent.get("history")
+    request = Request(
+        held=frozenset(_listed(sent, "held", int)),
+        wanted=tuple(_listed(sent, "wanted", int)),
+        history=min(max(history, 1), _LONGEST_HISTORY) if type(history) is int else Request.history,
+    )
+    return _Message(str(sent.get("id")), labels, request)
+
+
+def _listed(sent: Json, name: str, wanted: type) -> list[Any]:
+    values = sent.get(name)
+    return [value for value in values if type(value) is wanted] if isinstance(values, list) else []
