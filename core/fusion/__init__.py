@@ -1,7 +1,30 @@
 """Sentence fusion: word graphs, search, baselines and learners."""
 
+from .baselines import filippova, frequency
+from .features import FEATURE_SETS
 from .graph import Node, Path, Paths, WordGraph
+from .learning import LabelledGraph, train_path_model
 from .network import END, START
+from .path_model import PAPER_SETTINGS, PathModel, PathSettings
+from .projection import Gold, project
 from .rules import candidates
 
-__all__ = ["END", "START", "Node", "Path", "Paths", "WordGraph", "candidates"]
+__all__ = [
+    "END",
+    "FEATURE_SETS",
+    "PAPER_SETTINGS",
+    "START",
+    "Gold",
+    "LabelledGraph",
+    "Node",
+    "Path",
+    "PathModel",
+    "PathSettings",
+    "Paths",
+    "WordGraph",
+    "candidates",
+    "filippova",
+    "frequency",
+    "project",
+    "train_path_model",
+]

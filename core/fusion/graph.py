@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from .search import Found, cheapest_paths
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,10 @@ class WordGraph:
         self.edge_counts = [steps[edge] for edge in self.edges]
         self.node_counts = [len(node.occurrences) for node in self.nodes]
         self.node_counts[START] = self.node_counts[END] = len(cluster.sentences)
-        self.has_verb = any(self.network.is_verb)
+        self.stems = [token.stem if token and token.is_word else "" for token in tokens]
+        """The stem of each node that is a word."""
+        self.tagged = any(sentence.tagged for sentence in cluster.sentences)
+        self._remembered: dict[object, object] = {}
         self._spellings = [token.lower if token and token.is_word else "" for token in tokens]
 
     def shortest_paths(
@@ -124,8 +129,7 @@ class WordGraph:
         """
         if k < 1:
             raise WordpathError(f"Asked for {k} paths. Ask for one or more.")
-        tagged = any(sentence.tagged for sentence in self.cluster.sentences)
-        rule = Rule(max(min_words, 0), max_words, need_verb and tagged)
+        rule = Rule(max(min_words, 0), max_words, need_verb and self.tagged)
         costs = self.filippova_costs if costs is None else np.asarray(costs, dtype=float)
         spelling = self.spelling if distinct else None
         return self.paths(cheapest_paths(self.network, costs, k, rule, spelling=spelling))
@@ -161,6 +165,12 @@ class WordGraph:
         counts = np.array(self.node_counts, dtype=float)
         first, second = counts[self.network.sources], counts[self.network.targets]
         return (first + second) / closeness / (first * second)
+
+    def remembered(self, compute: Callable[[WordGraph], _Value]) -> _Value:
+        """`compute(self)`, worked out once. Features outlive the model that asked for them."""
+        if compute not in self._remembered:
+            self._remembered[compute] = compute(self)
+        return cast(_Value, self._remembered[compute])
 
     def paths(self, found: Found) -> Paths:
         return Paths((Path(self, nodes, cost) for cost, nodes in found.paths), exact=found.exact)

@@ -15,9 +15,8 @@ _STAGES = ((MIN_WORDS, True), (6, True), (MIN_WORDS, False), (4, True), (4, Fals
 
 def weakening_rules(graph: WordGraph, max_words: int | None = None) -> Iterator[Rule]:
     """The rule, then ever weaker ones. The last asks only for the maximum."""
-    tagged = any(sentence.tagged for sentence in graph.cluster.sentences)
     rules = [
-        Rule(min(least, max_words or least), max_words, need_verb and tagged)
+        Rule(min(least, max_words or least), max_words, need_verb and graph.tagged)
         for least, need_verb in _STAGES
     ]
     yield from dict.fromkeys([*rules, Rule(0, max_words)])

@@ -1,0 +1,16 @@
+"""Edge features, as one table of sets by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..graph import WordGraph
+from ..problem import EdgeFeatures
+from .paper import count_ratios, raw_counts
+from .rich import rich_features
+
+FEATURE_SETS: dict[str, Callable[[WordGraph], EdgeFeatures]] = {
+    "rich": rich_features,
+    "1": count_ratios,
+    "3": raw_counts,
+}

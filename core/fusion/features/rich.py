@@ -1,0 +1,97 @@
+"""The default edge features: agreement between the sentences, syntax, and Filippova's own cost."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import numpy as np
+
+from ...text import Token
+from ..graph import WordGraph
+from ..network import END, START, Floats
+from ..problem import EdgeFeatures
+from ..support import Support, support_of
+from .table import edge_features
+
+BASELINE_COST = "Filippova's cost"
+
+# A smaller value is a stronger penalty on the weight: there are hundreds of these, each rare.
+_CATEGORY_VALUE = 0.3
+
+
+def rich_features(graph: WordGraph) -> EdgeFeatures:
+    support = support_of(graph)
+    witnesses = _witnesses(graph)
+    pairs = [tokens for _, _, tokens in witnesses]
+    numbers = _agreement(graph, support) | {
+        "position in its sentence": [position for _, position, _ in witnesses],
+        "sentence is central": support.centrality[[sentence for sentence, _, _ in witnesses]],
+        "sentence is long": [
+            np.log((len(support.inputs[sentence]) + 1) / (support.mean_length + 1))
+            for sentence, _, _ in witnesses
+        ],
+        "inside a name": [second is not None and second.continues_entity for _, second in pairs],
+    }
+    categories = {
+        "tags": [f"{_tag(first, 'start')} {_tag(second, 'end')}" for first, second in pairs],
+        "tag": [_tag(second, "end") for _, second in pairs],
+        "relations": [f"{_dep(first, 'start')} {_dep(second, 'end')}" for first, second in pairs],
+        "relation": [_dep(second, "end") for _, second in pairs],
+        "entity": [second.entity if second else "" for _, second in pairs],
+    }
+    return edge_features(numbers, categories, _CATEGORY_VALUE)
+
+
+def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
+    network, stems = graph.network, graph.stems
+    sources, targets = network.sources, network.targets
+    counts = np.array(graph.node_counts, dtype=float)
+    both = np.array(graph.edge_counts, dtype=float)
+    is_word = np.array(network.is_word, dtype=float)[targets]
+    is_content = support.is_content[targets]
+    shares = support.word_shares[targets]
+    used = np.zeros(len(graph.edges))
+    for path in support.cheapest:
+        used[network.edges_of(path.nodes)] += 1 / len(support.cheapest)
+    return {
+        BASELINE_COST: support.relative_costs,
+        "word": is_word,
+        "content word": is_content,
+        "share of sentences with the content word": shares * is_content,
+        "share of sentences with the stop word": shares * (is_word - is_content),
+        "content word in one sentence only": (shares == 0) * is_content,
+        "share of sentences with the word pair": np.array(
+            [support.share(support.pair_counts[stems[a], stems[b]]) for a, b in graph.edges]
+        ),
+        "share of sentences with the edge": (both - 1) / max(len(graph.routes) - 1, 1),
+        "edge in one sentence only": (both == 1).astype(float),
+        "share of the ways out": both / counts[sources],
+        "share of the ways in": both / counts[targets],
+        "share of the cheapest paths": used,
+    }
+
+
+def _witnesses(graph: WordGraph) -> list[tuple[int, float, tuple[Token | None, Token | None]]]:
+    """For each edge, its most central sentence, its relative place there, and its two tokens."""
+    found = {}
+    for sentence in np.argsort(support_of(graph).centrality, kind="stable").tolist():
+        tokens = graph.cluster.sentences[sentence].tokens
+        held = [token for index, token in enumerate(tokens) if graph.nodes_at([(sentence, index)])]
+        steps = pairwise((START, *graph.routes[sentence], END))
+        for place, (edge, pair) in enumerate(
+            zip(steps, pairwise((None, *held, None)), strict=True)
+        ):
+            found[edge] = sentence, place / (len(held) + 1), pair
+    return [found[edge] for edge in graph.edges]
+
+
+def _tag(token: Token | None, terminal: str) -> str:
+    if token is None:
+        return terminal
+    if not token.is_word:
+        return token.lower if token.lower in (",", ":", ".", "?", "'s") else "PUNCT"
+    return token.pos or ("stop" if token.is_stop else "content")
+
+
+def _dep(token: Token | None, terminal: str) -> str:
+    return terminal if token is None else token.dep

@@ -1,0 +1,76 @@
+"""How strongly a cluster's sentences back each word and word pair."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
+
+import numpy as np
+
+from .agreement import Stems, path_stems
+from .baselines import RERANKED
+from .graph import Paths, WordGraph
+from .network import Floats
+from .rules import joined, sentences_under_rule
+
+
+class Support:
+    """Counts over a graph's sentences, which edge features and sentence features share."""
+
+    def __init__(self, graph: WordGraph) -> None:
+        self.graph = graph
+        self.inputs: list[Stems] = [path_stems(graph, route) for route in graph.routes]
+        self.lengths = [len(stems) for stems in self.inputs if stems] or [1]
+        self.mean_length = fmean(self.lengths)
+        self.word_counts = Counter(stem for stems in self.inputs for stem in dict.fromkeys(stems))
+        self.pair_counts = Counter(
+            pair for stems in self.inputs for pair in dict.fromkeys(pairwise(stems))
+        )
+
+    def share(self, count: int) -> float:
+        """The chance that a further sentence has what `count` sentences have.
+
+        One of them is not counted, since whatever is on a path comes from some sentence.
+        """
+        return max(count - 1, 0) / max(len(self.inputs) - 1, 1)
+
+    @cached_property
+    def word_shares(self) -> Floats:
+        """The share of each node's stem."""
+        return np.array([self.share(self.word_counts[stem]) for stem in self.graph.stems])
+
+    @cached_property
+    def is_content(self) -> Floats:
+        tokens = (node.token for node in self.graph.nodes)
+        return np.array([token is not None and token.is_content for token in tokens], dtype=float)
+
+    @cached_property
+    def centrality(self) -> Floats:
+        """For each sentence, the mean share of its words, relative to the best sentence's."""
+        shares = np.array(
+            [
+                sum(self.share(self.word_counts[stem]) for stem in dict.fromkeys(stems))
+                / (len(stems) + self.mean_length)
+                for stems in self.inputs
+            ]
+        )
+        return shares / (shares.max() or 1.0)
+
+    @cached_property
+    def cheapest(self) -> Paths:
+        """The 50 sentences that Filippova's method chooses from."""
+        costs = self.graph.filippova_costs
+        return joined(sentences_under_rule(self.graph, costs, RERANKED, at_least=1), RERANKED)
+
+    @cached_property
+    def relative_costs(self) -> Floats:
+        """Filippova's costs on a scale that does not depend on the size of the cluster."""
+        costs = self.graph.filippova_costs
+        best = self.cheapest[0] if self.cheapest else None
+        return np.log1p(costs / (best.cost / (len(best.nodes) + 1) if best else costs.mean()))
+
+
+def support_of(graph: WordGraph) -> Support:
+    return graph.remembered(Support)
