@@ -3,8 +3,8 @@
 from .export import export_lines, write_atomically
 from .label import Label, Origin, Outcome, answer_text, check_label
 from .reading import SUFFIXES, read_bytes, read_records, read_text
-from .record import Reading, Record, Skipped, stands_in, topic_sentence
-from .sample import SAMPLE, read_sample
+from .record import Reading, Record, Skipped, in_words, stands_in, topic_sentence
+from .sample import SAMPLE, default_collection, read_sample
 
 __all__ = [
     "SAMPLE",
@@ -17,7 +17,9 @@ __all__ = [
     "Skipped",
     "answer_text",
     "check_label",
+    "default_collection",
     "export_lines",
+    "in_words",
     "read_bytes",
     "read_records",
     "read_sample",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..errors import WordpathError
@@ -52,6 +53,12 @@ def topic_sentence(topic: Item, document: int, position: int) -> Item:
         language=topic.language,
         place=Place(topic.id, document, position),
     )
+
+
+def in_words(counts: Mapping[str, int]) -> str:
+    """Counts by singular noun, as "2 clusters and 1 label". Zeros are left out."""
+    parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def stands_in(item: Item, topic: Item) -> bool:

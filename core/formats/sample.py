@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from .reading import read_records
 from .record import Record
@@ -26,3 +26,11 @@ def read_sample() -> tuple[Record, ...]:
             sampled = replace(record, labels=labels, collection=SAMPLE)
             records[record.item.kind, record.item.id] = sampled
     return tuple(records.values())
+
+
+def default_collection(file_name: str) -> str:
+    """A collection named after a file, and never the sample's, which training leaves out."""
+    name = "standard input" if file_name == "-" else PurePath(file_name).stem.strip()
+    # A file's name can hold bytes that are no text in the system's encoding.
+    name = name.encode(errors="replace").decode()
+    return f"my {name}" if name == SAMPLE else name or "imported"

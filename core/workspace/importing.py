@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import Record, topic_sentence
+from ..formats import Record, in_words, topic_sentence
 from ..text import Analyzer, Item, Kind
 from .database import Database
 from .revisions import Entry, append_labels, completed
@@ -17,7 +17,7 @@ from .rows import Identity, find_items, item_from, item_row
 from .schema import items
 
 _KEYS = sa.select(items.c.id, items.c.key)
-_CONFLICTS_NAMED = 5
+_NAMES_IN_A_MESSAGE = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,24 @@ class Imported:
     """Records whose item was there already, or earlier in the same import."""
     differing: tuple[str, ...]
     """Ids of known items that came with other references, group or language, which were ignored."""
+
+    @property
+    def summary(self) -> str:
+        counts: dict[str, int] = {
+            kind: self.items[kind] for kind in ("cluster", "topic", "sentence")
+        }
+        added = in_words(counts | {"label": self.labels}) or "nothing new"
+        known = f" Already there: {in_words({'item': self.known})}." if self.known else ""
+        return f"Added {added}.{known}"
+
+    @property
+    def warning(self) -> str | None:
+        if not self.differing:
+            return None
+        return (
+            f"Kept the first references, group and language of {_listed(self.differing)}. "
+            "To use the new ones, give other ids or import into another collection."
+        )
 
 
 @dataclass(frozen=True)
@@ -117,12 +135,15 @@ def _refuse_conflicts(arrivals: Sequence[_Arrival], held: dict[Identity, Item]) 
     if not conflicts:
         return
     named = [f'{kind} "{id}" in "{collection}"' for collection, kind, id in conflicts]
-    if len(named) > _CONFLICTS_NAMED:
-        named[_CONFLICTS_NAMED:] = [f"and {len(named) - _CONFLICTS_NAMED:,} more"]
     raise WordpathError(
-        f"Nothing was imported, because one id stands for two different texts: {', '.join(named)}. "
+        f"Nothing was imported, because one id stands for two different texts: {_listed(named)}. "
         "Give the new text another id, or import it into another collection."
     )
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_IN_A_MESSAGE
+    return ", ".join(names[:_NAMES_IN_A_MESSAGE]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _fits(record: Record, held: Item) -> bool:
