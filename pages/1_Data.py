@@ -1,0 +1,12 @@
+"""Bring text into the workspace, see what it holds, and take the labels out."""
+
+import streamlit as st
+
+from ui.data_collections import show_collections
+from ui.data_import import show_import
+from ui.page import open_page
+
+workspace = open_page("Data").workspace
+st.title("Data", anchor=False)
+show_import(workspace)
+show_collections(workspace)

@@ -1,0 +1,77 @@
+"""The Data page's lower half: what the workspace holds, and where to go from here."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from core.formats import SAMPLE, export_lines
+from core.workspace import Collection, Workspace
+
+from .page import page_link
+from .text import plain_errors, show_text
+
+
+def show_collections(workspace: Workspace) -> None:
+    st.subheader("Collections", anchor=False)
+    with plain_errors():
+        collections = workspace.items.collections()
+        table, actions = st.columns(2, gap="large")
+        with table:
+            _show_table(collections)
+        with actions:
+            _show_next_steps(collections)
+            _offer_download(workspace, collections)
+            if all(collection.name != SAMPLE for collection in collections):
+                _offer_sample(workspace)
+
+
+def _show_table(collections: list[Collection]) -> None:
+    if not collections:
+        show_text("There are none yet. Add your own text above, or start with the sample.")
+        return
+    rows = [
+        {
+            "Collection": collection.name,
+            "Clusters": collection.clusters,
+            "Topics": collection.topics,
+            "Sentences": collection.sentences,
+            "Labels": collection.labels,
+        }
+        for collection in collections
+    ]
+    st.dataframe(rows, hide_index=True)
+    if any(collection.name == SAMPLE for collection in collections):
+        show_text(
+            "The sample is model-written and model-labelled. Training and export leave it out, "
+            "with any labels that you give it, unless you ask for it.",
+            "caption",
+        )
+
+
+def _show_next_steps(collections: list[Collection]) -> None:
+    if any(collection.clusters for collection in collections):
+        page_link("Pick_a_sentence", "Next: **Pick a sentence** for each cluster")
+    if any(collection.sentences for collection in collections):
+        page_link("Delete_words", "Next: **Delete words** from each sentence")
+
+
+def _offer_download(workspace: Workspace, collections: list[Collection]) -> None:
+    if any(collection.labels and collection.name != SAMPLE for collection in collections):
+        st.download_button(
+            "Download the labels",
+            lambda: b"".join(export_lines(workspace.labels.current())),
+            file_name="labels.jsonl",
+            mime="application/x-ndjson",
+            on_click="ignore",
+            help="Everyone's current labels as JSON Lines, without the sample's.",
+        )
+
+
+def _offer_sample(workspace: Workspace) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        wanted = st.button("Add the sample")
+        show_text("Invented news, model-written and model-labelled.", "caption")
+    if wanted:
+        with st.spinner("Adding the sample…"):
+            workspace.items.add_sample()
+        st.rerun()
