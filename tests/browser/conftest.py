@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from core.workspace import Workspace
+from tests.browser.editors import Desk
 from tests.support import ROOT, skip_or_fail_in_ci
 
 # Generous, since it only runs out when a test fails, and the machine may be busy.
@@ -155,3 +157,10 @@ def context(browser):
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture
+def desk(shared_server, page, expect, request):
+    """An annotator on the file's server, whose collection is named after the test."""
+    with Workspace.open(shared_server.workspace_folder) as workspace:
+        yield Desk(page, expect, shared_server, workspace, request.node.name[:80])

@@ -164,6 +164,7 @@ class Shell {
     else this.frame.showState("waiting", null, "Waiting for the next item…");
     if (task?.key !== this.task?.key) this.open(task, trail[depth]);
     this.frame.showProgress(done, this.data.total);
+    this.frame.root.dataset.ahead = upcoming.filter((key) => this.tasks.has(key)).length;
     this.frame.showSkipped(finished ? trail.filter(({ outcome }) => outcome === "skip").length : 0);
     // With no items of its own, the editor is only there to deliver the other editor's labels.
     this.frame.root.hidden = this.data.collection === null && !this.data.trouble;

@@ -1,0 +1,60 @@
+"""A person at an editor, with a collection of their own in the server's workspace."""
+
+from urllib.parse import urlencode
+
+from core.formats import Record
+from core.text import make_item
+
+
+def sentences(*texts, **options):
+    return [
+        Record(make_item("sentence", [text], id=f"s{number}", **options))
+        for number, text in enumerate(texts)
+    ]
+
+
+def numbered(count):
+    return sentences(*(f"The old ferry number {number} sailed today." for number in range(count)))
+
+
+class Desk:
+    def __init__(self, page, expect, server, workspace, collection, annotator="ann"):
+        self.page, self.expect, self.server, self.workspace = page, expect, server, workspace
+        self.collection, self.annotator = collection, annotator
+        self.editor = page.locator(".editor")
+        self.tokens = page.locator(".token")
+        self.compression = page.locator(".compression")
+        self.delivery = page.locator(".delivery")
+
+    def open(self, records=(), at="s0"):
+        self.workspace.items.add(records, self.collection)
+        query = urlencode({"annotator": self.annotator, "collection": self.collection})
+        self.page.goto(self.server.url(f"Delete_words?{query}"))
+        self.is_at(at)
+
+    def is_at(self, item):
+        self.expect(self.editor).to_have_attribute("data-item", item)
+        self.expect(self.editor).to_be_focused()
+
+    def reads(self, text):
+        self.expect(self.compression).to_have_js_property("textContent", text)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def holds(self, count):
+        """Wait until the browser has this many items, and so can go on without the server."""
+        self.expect(self.editor).to_have_attribute("data-ahead", str(count))
+
+    def saved(self):
+        """Once nothing is waiting, every stored label by its item's id, earlier ones first."""
+        self.expect(self.editor).to_have_attribute("data-waiting", "0")
+        histories = {
+            stored.item.id: self.workspace.labels.history(stored.key)
+            for stored in self.workspace.items.all("sentence", self.collection)
+        }
+        return {item: labels for item, labels in histories.items() if labels}
+
+    def saved_texts(self):
+        return {item: [label.text for label in labels] for item, labels in self.saved().items()}
