@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from ..text import Sentence
 from . import lexicon
-from .dependants import SUBJECTS, is_essential, is_needed, is_neutral_report, is_title, relation
+from .dependants import SUBJECTS, is_essential, is_needed
+from .phrases import is_neutral_report, is_title, relation
 from .punctuation import add_punctuation_rules, final_stops, is_mark, paired_marks
 from .rules import Rules
 
@@ -91,12 +92,28 @@ def _with_modifier_rules(sentence: Sentence, root: int) -> Rules:
     """The tree's rules, with every needed modifier, and "a" or "an" before the right sound."""
     rules = _tree_rules(sentence, root, is_needed)
     tokens = sentence.tokens
+    _add_opening_phrase(rules, sentence, root)
     for index, token in enumerate(tokens):
         if token.lower in ("a", "an") and token.dep == "det" and token.head > index + 1:
             words = [one for one in range(index + 1, token.head + 1) if tokens[one].is_word]
             if any((tokens[one].lower[0] in "aeiou") != (token.lower == "an") for one in words):
                 rules.needs += [(index, first) for first in words[:1]]
     return rules
+
+
+def _add_opening_phrase(rules: Rules, sentence: Sentence, root: int) -> None:
+    """What comes before the subject's comma is one phrase, even where the parser splits it."""
+    tokens = sentence.tokens
+    children = sentence.children[root]
+    subject = next((child for child in children if relation(tokens[child]) in SUBJECTS), 0)
+    commas = [at for at in range(subject) if tokens[at].text == "," and tokens[at].head == root]
+    opening = [
+        child
+        for child in children
+        if commas and child < commas[0] and tokens[child].dep not in ("punct", "cc", "mark")
+    ]
+    for first, second in pairwise(opening):
+        rules.tie(first, second)
 
 
 def _add_coordination(rules: Rules, sentence: Sentence, nodes: list[int]) -> None:

@@ -7,9 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..text import Sentence, Token
+from ..text import Sentence
 from . import lexicon
-from .punctuation import is_separator
+from .phrases import (
+    casts_doubt,
+    dependants_of,
+    is_neutral_report,
+    is_set_off,
+    is_time,
+    is_title,
+    phrase_start,
+    relation,
+    text_before,
+)
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 _OBJECTS = frozenset({"dobj", "obj", "attr", "acomp", "oprd", "xcomp", "ccomp"})
@@ -17,11 +27,6 @@ _FUNCTION_WORDS = frozenset(
     {"aux", "auxpass", "cop", "prt", "expl", "det", "poss", "case", "mark", "fixed", "flat"}
 )
 _ESSENTIAL = SUBJECTS | _OBJECTS | _FUNCTION_WORDS | {"pobj", "pcomp", "nummod"}
-_TIMES = ("DATE", "TIME")
-
-
-def relation(token: Token) -> str:
-    return token.dep.partition(":")[0]
 
 
 def is_essential(sentence: Sentence, index: int) -> bool:
@@ -29,8 +34,10 @@ def is_essential(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     if relation(token) in _ESSENTIAL or not token.is_word:
         return True
+    if token.dep == "compound" and token.pos == "PROPN":
+        return not is_title(sentence, index)
     # A condition or a negation inside an adverbial bears on the word that it modifies.
-    inside = _children(sentence, index) if relation(token) in ("advcl", "advmod") else []
+    inside = dependants_of(sentence, index) if relation(token) in ("advcl", "advmod") else []
     return lexicon.qualifies_claim(token, sentence.language) or any(
         child.lower in lexicon.CONDITIONS
         or (relation(token) == "advmod" and lexicon.qualifies_claim(child, sentence.language))
@@ -47,45 +54,36 @@ def is_needed(sentence: Sentence, index: int) -> bool:
     head = sentence.tokens[token.head]
     # A headline without a verb, or with one that the tagger missed, makes its point after its root.
     if head.head < 0 and not head.is_verb and index > token.head:
-        return _before(sentence, index) not in ("(", "[", "|")
-    return not is_optional(sentence, index)
+        return text_before(sentence, index) not in ("(", "[", "|")
+    return _narrows_denial(sentence, index) or not is_optional(sentence, index)
 
 
-def is_title(sentence: Sentence, index: int) -> bool:
-    """Whether a token modifies a person's name from outside it, as "spokesman" does."""
-    token = sentence.tokens[index]
-    person = sentence.tokens[token.head].entity == "PERSON" and token.entity != "PERSON"
-    return person and index < token.head and token.dep in ("compound", "nmod", "amod")
+def _narrows_denial(sentence: Sentence, index: int) -> bool:
+    """Whether a modifier lies under a negation or a condition, where deleting claims more.
 
-
-def _children(sentence: Sentence, index: int) -> list[Token]:
-    return [sentence.tokens[child] for child in sentence.children[index]]
-
-
-def _start(sentence: Sentence, index: int) -> int:
-    """The first word of the token's phrase."""
-    while left := [c for c in sentence.children[index] if c < index and sentence.tokens[c].is_word]:
-        index = left[0]
-    return index
-
-
-def _before(sentence: Sentence, index: int) -> str:
-    start = _start(sentence, index)
-    return sentence.tokens[start - 1].text if start else ""
-
-
-def _is_set_off(sentence: Sentence, index: int) -> bool:
-    """Whether a comma, dash or bracket comes before the phrase. What a colon brings is no aside."""
-    start = _start(sentence, index)
-    if not start:
+    "It is not very fast" does not say that it is not fast.
+    """
+    tokens = sentence.tokens
+    if is_title(sentence, index) or is_set_off(sentence, index):
         return False
-    before = sentence.tokens[start - 1]
-    return before.text in ("(", "[") or (is_separator(before) and before.text != ":")
-
-
-def _is_time(sentence: Sentence, index: int) -> bool:
-    objects = [child for child in _children(sentence, index) if child.dep == "pobj"]
-    return any(token.entity in _TIMES for token in objects or [sentence.tokens[index]])
+    member = index
+    while (head := tokens[member].head) >= 0:
+        if tokens[member].dep in ("conj", "cc") and tokens[head].is_verb:
+            return False
+        if any(
+            child < index
+            and child != member
+            and (
+                lexicon.is_negation(tokens[child], sentence.language)
+                or (tokens[child].dep == "mark" and tokens[child].lower in lexicon.CONDITIONS)
+            )
+            for child in sentence.children[head]
+        ):
+            return True
+        if tokens[head].dep in ("advcl", "relcl", "appos"):
+            return False
+        member = head
+    return False
 
 
 def _leans_on_modifiers(sentence: Sentence, noun: int) -> bool:
@@ -95,6 +93,13 @@ def _leans_on_modifiers(sentence: Sentence, noun: int) -> bool:
         token = sentence.tokens[token.head]
     had = token.dep == "dobj" and sentence.tokens[token.head].lemma in ("have", "get", "make")
     return had or token.head < 0 or token.dep == "attr" or token.lemma in lexicon.LIGHT_NOUNS
+
+
+def _is_bare_subject(sentence: Sentence, noun: int) -> bool:
+    """Whether a noun speaks of a whole kind, as "old bridges" does in "old bridges fail"."""
+    token = sentence.tokens[noun]
+    specified = any(one.dep in ("det", "poss", "nummod") for one in dependants_of(sentence, noun))
+    return token.pos == "NOUN" and relation(token) in SUBJECTS and not specified
 
 
 def _completes_verb(sentence: Sentence, index: int) -> bool:
@@ -113,9 +118,9 @@ def _completes_verb(sentence: Sentence, index: int) -> bool:
         child
         for child in after
         if relation(sentence.tokens[child]) not in ("prt", "neg", "cc", "conj", *SUBJECTS)
-        and not _is_set_off(sentence, child)
+        and not is_set_off(sentence, child)
     ]
-    timeless = [child for child in phrases if not _is_time(sentence, child)]
+    timeless = [child for child in phrases if not is_time(sentence, child)]
     prepositions = [child for child in timeless if sentence.tokens[child].dep == "prep"]
     return index in (timeless or phrases)[:1] or index in prepositions[:1]
 
@@ -123,20 +128,24 @@ def _completes_verb(sentence: Sentence, index: int) -> bool:
 def _optional_preposition(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     head = sentence.tokens[token.head]
+    if token.lower == "according":
+        return not casts_doubt(sentence, sentence.subtree(index))
     if index < token.head:
         return head.is_verb
-    if _is_set_off(sentence, index):
+    if is_set_off(sentence, index):
         return True
     if token.lower in lexicon.COMPLETING_PREPOSITIONS or _completes_verb(sentence, index):
         return False
+    if token.lower == "since" and any(one.tag == "JJS" for one in sentence.tokens[:index]):
+        return False
     if head.is_verb:
         completes = head.lemma in lexicon.VERB_PREPOSITIONS.get(token.lower, ())
-        return not completes or _is_time(sentence, index)
+        return not completes or is_time(sentence, index)
     if head.pos not in ("NOUN", "PROPN"):
         return False
-    if any(child.tag in ("JJS", "RBS") for child in _children(sentence, token.head)):
+    if any(child.tag in ("JJS", "RBS") for child in dependants_of(sentence, token.head)):
         return False
-    return _is_time(sentence, index) or not (
+    return is_time(sentence, index) or not (
         token.lower in lexicon.NOUN_PREPOSITIONS or _leans_on_modifiers(sentence, token.head)
     )
 
@@ -147,8 +156,10 @@ def _optional_adjective(sentence: Sentence, index: int) -> bool:
         token.lower in lexicon.LIMITING
         or token.tag in ("JJR", "JJS")
         or index > token.head
+        or sentence.tokens[token.head].entity in ("GPE", "LOC")
+        or _is_bare_subject(sentence, token.head)
         or sentence.tokens[token.head].pos not in ("NOUN", "PROPN")
-        or any(child.tag in ("RBS", "RBR") for child in _children(sentence, index))
+        or any(child.tag in ("RBS", "RBR") for child in dependants_of(sentence, index))
         or _leans_on_modifiers(sentence, token.head)
     )
 
@@ -156,7 +167,7 @@ def _optional_adjective(sentence: Sentence, index: int) -> bool:
 def _optional_adverb(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     head = sentence.tokens[token.head]
-    if head.is_verb and not _start(sentence, index) and token.tag != "WRB":
+    if head.is_verb and not phrase_start(sentence, index) and token.tag != "WRB":
         return True
     return not (
         token.lower in lexicon.LIMITING
@@ -168,21 +179,26 @@ def _optional_adverb(sentence: Sentence, index: int) -> bool:
 
 def _optional_noun_adverbial(sentence: Sentence, index: int) -> bool:
     """The phrase "left Monday" can lose its noun; "rose 5%" and "six years old" cannot."""
-    if _is_set_off(sentence, index):
+    if is_set_off(sentence, index):
         return True
     head = sentence.tokens[sentence.tokens[index].head]
-    is_time = _is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN")
+    is_time = is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN")
     return is_time and not _completes_verb(sentence, index)
 
 
 def _optional_adverbial_clause(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     if not sentence.tokens[token.head].is_verb:
-        return _is_set_off(sentence, index)
+        return is_set_off(sentence, index)
     # The parser often takes a second main clause, or a reported one, for an adverbial.
-    children = _children(sentence, index)
+    children = dependants_of(sentence, index)
     introduced = any(child.dep == "mark" or child.tag == "WRB" for child in children)
     if not introduced and any(relation(child) in SUBJECTS for child in children):
+        reported = sentence.tokens[token.head].lemma in lexicon.NEUTRAL_VERBS
+        return index > token.head and token.tag == "VBG" and not reported
+    # It also takes the "fishing" of "ban whale fishing" for one, and verbs in a headline.
+    bare = not introduced and all(child.tag != "TO" for child in children)
+    if bare and index > token.head and not is_set_off(sentence, index):
         return False
     return not _completes_verb(sentence, index)
 
@@ -190,52 +206,51 @@ def _optional_adverbial_clause(sentence: Sentence, index: int) -> bool:
 def _optional_noun_clause(sentence: Sentence, index: int) -> bool:
     """A clause without commas picks out its noun, unless that noun is just "a" something."""
     noun = sentence.tokens[index].head
-    if _is_set_off(sentence, index):
+    if is_set_off(sentence, index) or sentence.tokens[noun].entity == "PERSON":
         return True
     completes = any(
-        child.tag == "TO" or child.dep == "mark" for child in _children(sentence, index)
+        child.tag == "TO" or child.dep == "mark" for child in dependants_of(sentence, index)
     )
-    indefinite = any(child.lower in ("a", "an") for child in _children(sentence, noun))
+    indefinite = any(child.lower in ("a", "an") for child in dependants_of(sentence, noun))
     return indefinite and not completes and not _leans_on_modifiers(sentence, noun)
+
+
+def _optional_apposition(sentence: Sentence, index: int) -> bool:
+    """Unless the parser has hung the verb's complement on it: "accused him, a broker, of fraud"."""
+    holds_complement = sentence.tokens[sentence.tokens[index].head].dep == "dobj" and any(
+        sentence.tokens[child].dep == "prep" and text_before(sentence, child) == ","
+        for child in sentence.children[index]
+    )
+    return is_set_off(sentence, index) and not holds_complement
 
 
 def _optional_conjunct(sentence: Sentence, index: int) -> bool:
     """Only "and" and "but" between predicates: nouns act together, and "or" claims neither."""
     token = sentence.tokens[index]
     first = sentence.tokens[token.head]
-    siblings = _children(sentence, token.head)
+    siblings = dependants_of(sentence, token.head)
     if first.dep == "conj" and not any(
-        child.dep == "cc" for child in _children(sentence, first.head)
+        child.dep == "cc" for child in dependants_of(sentence, first.head)
     ):
         return False
-    if any(child.dep == "preconj" or child.lower in ("or", "nor") for child in siblings):
+    # The middle of a list, whatever the parser has made of it.
+    if text_before(sentence, token.head) == "," and first.head >= 0:
+        return False
+    if any(
+        child.dep == "preconj" or child.lower in ("or", "nor", *lexicon.CONDITIONS)
+        for child in siblings
+    ):
         return False
     if first.dep == "acomp":
         return not any(child.lower == "but" for child in siblings)
     if not (token.is_verb and first.is_verb):
         return False
+    if any(relation(child) in SUBJECTS for child in dependants_of(sentence, index)):
+        return True
     # In "buys and sells cars" the second verb holds the object of both.
     return any(
         token.head < child < index and sentence.tokens[child].dep not in ("cc", "punct")
         for child in sentence.children[token.head]
-    ) and not any(child.lower in lexicon.CONDITIONS for child in siblings)
-
-
-def is_neutral_report(sentence: Sentence, index: int) -> bool:
-    """Whether a token is a verb such as "said", with nothing that denies or doubts it."""
-    if sentence.tokens[index].lemma not in lexicon.NEUTRAL_VERBS:
-        return False
-    around = [
-        sentence.tokens[member]
-        for child in sentence.children[index]
-        if sentence.tokens[child].dep != "ccomp"
-        for member in sentence.subtree(child)
-    ]
-    return not any(
-        lexicon.qualifies_claim(token, sentence.language)
-        or token.tag == "MD"
-        or token.lower in ("?", "few", "some")
-        for token in around
     )
 
 
@@ -256,7 +271,7 @@ _OPTIONAL: dict[str, Callable[[Sentence, int], bool]] = {
     "acl": _optional_noun_clause,
     "conj": _optional_conjunct,
     "parataxis": is_neutral_report,
-    "appos": _is_set_off,
+    "appos": _optional_apposition,
     "compound": is_title,
     "nmod": is_title,
     # `constraints` ties a conjunction to its conjunct.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ Progress = Callable[[int, float], None]
 _KEEP, _DELETE = "1", "0"
 # Odds of about 50 to 1 for a word, where the labels give no example of deleting one.
 _BIAS_TO_KEEP_ALL = 4.0
+_LARGE_CORPUS = 200
 
 
 class CrfExample(NamedTuple):
@@ -43,14 +45,12 @@ def train_crf(
     if all(all(example.keep) for example in checked):
         return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, ((0.0, 0.0), (0.0, 0.0)), settings)
     trainer = _trainer(settings, progress)
+    features = [token_features(one.sentence, settings.features, one.context) for one in checked]
     # CRFsuite sees numbers for names: it cannot report a name with a line break or an arrow in it.
-    numbers: dict[str, str] = {}
-    for sentence, keep, context in checked:
-        numbered = [
-            [numbers.get(name) or numbers.setdefault(name, str(len(numbers))) for name in names]
-            for names in token_features(sentence, settings.features, context)
-        ]
-        trainer.append(numbered, [_KEEP if kept else _DELETE for kept in keep])
+    numbers = {name: str(number) for number, name in enumerate(_worth_learning(features))}
+    for tokens, example in zip(features, checked, strict=True):
+        numbered = [[numbers[name] for name in names if name in numbers] for names in tokens]
+        trainer.append(numbered, [_KEEP if kept else _DELETE for kept in example.keep])
     states, moves = _fit(trainer)
     weights = {
         name: round(states.get((number, _KEEP), 0.0) - states.get((number, _DELETE), 0.0), 6)
@@ -77,6 +77,13 @@ def _checked(examples: list[CrfExample]) -> list[CrfExample]:
             'Delete words, or train on a file of sentences with "keep" masks that keep a word.'
         )
     return examples
+
+
+def _worth_learning(features: list[list[list[str]]]) -> list[str]:
+    """In a large corpus, most features occur once, and cost time without carrying over."""
+    counts = Counter(name for tokens in features for names in tokens for name in names)
+    fewest = 2 if len(features) >= _LARGE_CORPUS else 1
+    return [name for name, count in counts.items() if count >= fewest]
 
 
 def _trainer(settings: CrfSettings, progress: Progress | None) -> Any:

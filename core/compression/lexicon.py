@@ -24,21 +24,23 @@ CONDITIONS = _set("if unless until whether provided providing assuming except pe
 HEDGES = _set("""allegedly reportedly apparently supposedly purportedly possibly probably perhaps
     maybe likely unlikely potentially presumably seemingly arguably falsely wrongly mistakenly
     almost nearly may might could alleged suspected reported possible potential probable
-    apparent purported supposed rumoured rumored so-called would-be unconfirmed according""")
+    apparent purported supposed rumoured rumored so-called would-be unconfirmed""")
 
 # Modifiers without which the phrase names something else, or says more than the source did.
 LIMITING = _set("""former ex fake false mock attempted proposed planned expected future late few
     fewer little less least many much more most several some other same only first second third
     last next previous own certain too so as enough ago away back longer ever yet far well else
-    together apart instead rather once sometimes usually mostly partly partially temporarily""")
+    together apart instead rather just once sometimes usually mostly partly partially
+    temporarily""")
 NEUTRAL_VERBS = _set("say announce report confirm state note add tell reveal")
+HEARSAY = _set("rumor rumour report source speculation gossip claim allegation theory few some")
 PERSONAL_PRONOUNS = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")
 # Nouns that say next to nothing without their modifiers.
 LIGHT_NOUNS = _set("""thing way time one kind sort type part place lot bit number amount level
     side point job deal experience step move role reason fact people those something anything
     everything nothing someone anyone everyone all day week month year quality price""")
 # Prepositions that complete their head far more often than they add a circumstance.
-COMPLETING_PREPOSITIONS = _set("of to into onto than as against between about from toward towards")
+COMPLETING_PREPOSITIONS = _set("of to into onto than as against between about toward towards")
 NOUN_PREPOSITIONS = _set("for on over with")
 VERB_PREPOSITIONS = {
     "with": _set("""charge provide replace compare share link combine connect associate equip
@@ -47,6 +49,7 @@ VERB_PREPOSITIONS = {
     "on": _set("put place impose spend base blame keep set focus have take"),
     "in": _set("put place invest keep involve leave find include have take"),
     "at": _set("put aim keep set value leave"),
+    "from": _set("prevent stop ban bar keep block protect save remove separate withdraw get take"),
     "under": _set("put place keep bring"),
     "by": _set("cut raise increase reduce lower miss beat"),
 }

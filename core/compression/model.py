@@ -23,9 +23,9 @@ class CrfSettings:
     """How a CRF is trained. `features` names groups from `FEATURE_GROUPS`."""
 
     features: tuple[str, ...] = FEATURE_GROUPS
-    l1: float = 0.3
+    l1: float = 0.5
     l2: float = 5.0
-    iterations: int = 80
+    iterations: int = 50
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.features if name not in FEATURE_GROUPS]:

@@ -70,12 +70,14 @@ def add_punctuation_rules(rules: Rules, sentence: Sentence, nodes: Sequence[int]
         neighbours = nodes[max(at - 1, 0) : at + 1]
         if len(neighbours) < 2:
             owners = [] if rules.deleted else list(neighbours)
-        elif token.attachment == "both" and not is_separator(token):
+        elif token.text == "." or (token.attachment == "both" and not is_separator(token)):
             rules.tie(*neighbours)
             owners = [neighbours[0]]
         else:
             owners = _owners(rules, sentence, *neighbours)
-        _follow(rules, index, owners)
+        # A mark that is part of a name, as in "May 3, 2031", stays with the name.
+        if not token.continues_entity:
+            _follow(rules, index, owners)
 
 
 def _follow(rules: Rules, mark: int, owners: Sequence[int]) -> None:
@@ -90,7 +92,9 @@ def _add_pairs(rules: Rules, sentence: Sentence, nodes: Collection[int]) -> Iter
         inside = [index for index in range(start + 1, end) if index in nodes]
         tops = [index for index in inside if not start < sentence.tokens[index].head < end]
         rules.tie(start, end)
-        _follow(rules, start, tops)
+        # Marks around no word have nothing to follow.
+        if tops:
+            _follow(rules, start, tops)
         if sentence.tokens[start].text in _BRACKETS or len(inside) <= _LONGEST_FIXED_QUOTE:
             rules.needs += [(start, index) for index in inside]
         yield from (start, end)
@@ -99,11 +103,11 @@ def _add_pairs(rules: Rules, sentence: Sentence, nodes: Collection[int]) -> Iter
 def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[int]:
     """The phrases that a separator between two tokens opens or closes."""
     tokens = sentence.tokens
-    ending, starting = _ancestry(sentence, before), _ancestry(sentence, after)
+    ending, starting = ancestry(sentence, before), ancestry(sentence, after)
     while ending and starting and ending[-1] == starting[-1]:
         shared = ending.pop()
         starting.pop()
-    closed = [index for index in ending if _is_aside(sentence, index)]
+    closed = [index for index in ending if is_aside(sentence, index)]
     if shared < after:
         runs_on = closed and tokens[starting[-1]].dep in ("prep", "dobj", "xcomp", "ccomp")
         return closed if runs_on else [*closed, *starting[-1:]]
@@ -119,17 +123,18 @@ def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[i
     return [*closed, *opened] or [left]
 
 
-def _ancestry(sentence: Sentence, index: int) -> list[int]:
+def ancestry(sentence: Sentence, index: int) -> list[int]:
+    """A token, its head, and so on up to the root."""
     chain = [index]
     while (head := sentence.tokens[chain[-1]].head) >= 0:
         chain.append(head)
     return chain
 
 
-def _is_aside(sentence: Sentence, index: int) -> bool:
+def is_aside(sentence: Sentence, index: int) -> bool:
     """Whether a phrase follows its head and a separator, and so wants another to close it."""
     token = sentence.tokens[index]
-    if index < token.head or token.dep in ("conj", "cc"):
+    if index < token.head or token.dep in ("conj", "cc") or is_mark(sentence, index):
         return False
     start = next(one for one in sentence.subtree(index) if not is_mark(sentence, one))
     return start > 0 and is_separator(sentence.tokens[start - 1])

@@ -24,6 +24,8 @@ _MOST_SENTENCES = 15
 _COMPRESSIONS_A_SENTENCE = 20
 _DEFAULT_WORDS = range(8, 26)
 _SCORE_WEIGHT = 0.1
+# A fusion says what its sentences share, so the mention that every bigram has counts for less.
+_OWN_MENTION = 0.8
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def fuse_by_compression(
     counts = concept_weights(frequencies)
     # As shares of the commonest, so that the CRF's score counts alike in clusters of any size.
     most = max(counts.values(), default=1)
-    weights = {concept: count / most for concept, count in counts.items()}
+    weights = {concept: (count - _OWN_MENTION) / most for concept, count in counts.items()}
     limit = _default_words(sentences) if words is None else words
     numbers = _preselect(sentences, weights, limit, max(top, _MOST_SENTENCES))
 

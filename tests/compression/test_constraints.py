@@ -1,0 +1,65 @@
+import pytest
+
+from core.compression import CrfModel, best_compressions
+from core.text import make_item
+
+DELETER = CrfModel({"bias": -1.0}, ((0, 0), (0, 0)))
+
+
+def all_compressions(analyzer, text):
+    """Every compression that the rules allow, shortest first."""
+    sentence = analyzer.sentence(make_item("sentence", [text]))
+    return [one.text for one in best_compressions(sentence, DELETER, 500)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The council has not approved the plan.",
+        "The ferry is not very fast.",
+        "The mill will close if the river rises.",
+        "The driver allegedly stole the van.",
+        "The former mayor may resign.",
+        "The plan depends on the weather.",
+        "The bakery is a wonderful place.",
+        "The bank accused Ruiz, a broker, of fraud.",
+        "Storms hit northern Spain.",
+        "Old bridges need repairs.",
+        "Maria Teresa Olvane gave up the title.",
+        "The owner denied that the roof leaked.",
+        "The owner never said that the roof leaked.",
+        "Nobody said that the roof leaked.",
+        "Critics claim that the roof leaked.",
+        "The company said it will move.",
+        "The mayor and the sheriff are rivals.",
+        "The board will sell the mill or close the shop.",
+        "Prices rose, according to a rumor.",
+    ],
+)
+def test_nothing_goes_that_grammar_or_truth_needs(analyzer, text):
+    assert all_compressions(analyzer, text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "shorter"),
+    [
+        ("Ana Ruiz, a baker, won the prize.", ["Ana Ruiz won the prize."]),
+        ("On Monday, the council approved the plan.", ["The council approved the plan."]),
+        ("Police said that the bridge collapsed.", ["The bridge collapsed."]),
+        ("The bridge collapsed, police said.", ["The bridge collapsed."]),
+        ("The crew fixed the pump and left the ship.", ["The crew fixed the pump."]),
+        ("The firm (a brewery) hired a chef.", ["The firm hired a chef."]),
+        ("The town built a new bridge.", ["The town built a bridge."]),
+        ("The town built an enormous bridge.", []),
+        ("The bank accused Ruiz, who is a broker, of fraud.", ["The bank accused Ruiz of fraud."]),
+        ("Prices rose, according to the union.", ["Prices rose."]),
+    ],
+)
+def test_phrases_go_whole_and_with_their_punctuation(analyzer, text, shorter):
+    assert all_compressions(analyzer, text) == [*shorter, text]
+
+
+def test_without_a_parse_negation_and_pairs_survive(untagged_analyzer):
+    for text in all_compressions(untagged_analyzer, "Ferries (mostly old) may not sail today."):
+        assert "may not sail" in text.lower()
+        assert text.count("(") == text.count(")")

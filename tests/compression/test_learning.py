@@ -1,0 +1,115 @@
+import json
+
+import pycrfsuite
+import pytest
+
+from core.compression import (
+    FEATURE_GROUPS,
+    CrfModel,
+    CrfSettings,
+    DocumentContext,
+    best_compressions,
+    document_frequencies,
+    keep_probabilities,
+    train_crf,
+)
+from core.compression.features import token_features
+from core.errors import WordpathError
+from core.text import from_tokens, make_item, untagged
+
+
+def example(text):
+    """Words in brackets are deleted."""
+    words = text.split(" ")
+    sentence = untagged(from_tokens([word.strip("[]") for word in words]))
+    return sentence, [int(word[0] != "[") for word in words]
+
+
+EXAMPLES = [
+    example("the mill closed [on] [Monday]"),
+    example("[on] [Friday] the [old] ferry sank"),
+    example("a [very] [old] bridge fell [on] [Monday]"),
+    example("prices rose [very] [fast]"),
+]
+SETTINGS = CrfSettings(l1=0.01, l2=0.1)
+
+
+def test_best_mask_and_marginals_equal_crfsuites(tmp_path):
+    parameters = {"c1": 0.01, "c2": 0.1, "max_iterations": SETTINGS.iterations}
+    trainer = pycrfsuite.Trainer("lbfgs", parameters, verbose=False)
+    for sentence, keep in EXAMPLES:
+        trainer.append(token_features(sentence, FEATURE_GROUPS), list(map(str, keep)))
+    trainer.train(str(tmp_path / "crf"))
+    tagger = pycrfsuite.Tagger()
+    tagger.open(str(tmp_path / "crf"))
+    model = train_crf(EXAMPLES, SETTINGS)
+    for text in ("the old mill fell on Friday", "a ferry rose very fast", "prices sank"):
+        sentence, _ = example(text)
+        labels = tagger.tag(token_features(sentence, FEATURE_GROUPS))
+        marginals = [tagger.marginal("1", at) for at in range(len(sentence))]
+        [best] = best_compressions(sentence, model, constrained=False)
+        assert best.keep == tuple(map(int, labels))
+        assert keep_probabilities(sentence, model) == pytest.approx(marginals, abs=1e-3)
+
+
+def test_progress_reports_a_falling_loss():
+    reports = []
+    train_crf(EXAMPLES, progress=lambda *report: reports.append(report))
+    assert [number for number, _ in reports] == list(range(1, len(reports) + 1))
+    assert reports[-1][1] < reports[0][1]
+
+
+@pytest.mark.parametrize("text", ["the mill closed [on] [Monday]", "the mill closed on Monday"])
+def test_one_label_is_learned(text):
+    sentence, keep = example(text)
+    assert list(best_compressions(sentence, train_crf([(sentence, keep)]))[0].keep) == keep
+
+
+def test_odd_tokens_do_not_upset_crfsuite():
+    sentence = untagged(from_tokens(["a\nb", "-->", "x:2", "é\0"]))
+    model = train_crf([(sentence, [1, 0, 1, 0])], SETTINGS)
+    assert best_compressions(sentence, model, constrained=False)[0].keep == (1, 0, 1, 0)
+
+
+@pytest.mark.parametrize("examples", [[], [example("[all] [gone]")], [(EXAMPLES[0][0], [1])]])
+def test_examples_that_teach_nothing_are_refused(examples):
+    with pytest.raises(WordpathError):
+        train_crf(examples)
+
+
+def test_each_feature_group_adds_its_own_features(analyzer):
+    sentence = analyzer.sentence(make_item("sentence", ["Ana Ruiz said that Paris won on Monday."]))
+    context = DocumentContext(document_frequencies([[sentence], [sentence]]), salience=1.2)
+    seen = {"bias"}
+    for group in FEATURE_GROUPS:
+        names = {name for token in token_features(sentence, [group], context) for name in token}
+        assert names & seen == {"bias"} != names
+        seen |= names
+
+
+def test_a_model_survives_json():
+    model = train_crf(EXAMPLES, CrfSettings(features=("words",)))
+    assert CrfModel.from_json(json.loads(json.dumps(model.to_json()))) == model
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"format": 2},
+        {"weights": []},
+        {"weights": {"bias": "1"}},
+        {"weights": {"bias": float("nan")}},
+        {"transitions": [[0, 0]]},
+        {"settings": {"features": ["colour"]}},
+        {"settings": None},
+    ],
+)
+def test_a_malformed_model_is_refused(change):
+    with pytest.raises(WordpathError, match="not a CRF model"):
+        CrfModel.from_json(train_crf(EXAMPLES).to_json() | change)
+
+
+@pytest.mark.parametrize("data", [None, [], {}, '{"format": 1, "sett'])
+def test_foreign_data_is_refused(data):
+    with pytest.raises(WordpathError, match="not a CRF model"):
+        CrfModel.from_json(data)
