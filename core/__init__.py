@@ -1,1 +1,27 @@
-"""Wordpath: sentence fusion, compression and summaries that people can see into and teach."""
+"""Wordpath: sentence fusion, compression and summaries that people can see into and teach.
+
+The public names load on first use, so that importing this package costs nothing.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .errors import WordpathError
+
+if TYPE_CHECKING:
+    from .api import Model, WordGraph, compress, fuse, word_graph
+
+__all__ = ["Model", "WordGraph", "WordpathError", "compress", "fuse", "word_graph"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -166,6 +166,12 @@ class WordGraph:
         first, second = counts[self.network.sources], counts[self.network.targets]
         return (first + second) / closeness / (first * second)
 
+    def merged_by(self, merging: Merging) -> WordGraph:
+        """The same cluster's graph under another rule for merging words."""
+        if merging != self.merging and merging not in self._remembered:
+            self._remembered[merging] = WordGraph(self.cluster, merging)
+        return cast(WordGraph, self._remembered.get(merging, self))
+
     def remembered(self, compute: Callable[[WordGraph], _Value]) -> _Value:
         """`compute(self)`, worked out once. Features outlive the model that asked for them."""
         if compute not in self._remembered:

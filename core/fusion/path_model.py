@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, get_args
 
 import numpy as np
 
+from ..errors import WordpathError
 from .features import FEATURE_SETS
 from .graph import Paths, WordGraph
 from .lengths import best_of_each_length, length_features
 from .merging import Merging
 from .network import Floats, Rule
+from .ranking import checked_weights
 from .search import cheapest_paths
 from .support import support_of
+
+LossName = Literal["overlap", "hamming"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class PathSettings:
 
     features: str = "rich"
     merging: Merging = "filippova"
-    loss: Literal["overlap", "hamming"] = "overlap"
+    loss: LossName = "overlap"
     length_rule: bool = True
     """Train against paths of about the label's length, and learn to choose the length."""
     from_baseline: bool = True
@@ -35,6 +40,17 @@ class PathSettings:
     """The SVM's price of slack."""
     rate: float = 0.002
     """The perceptron's step."""
+
+    def __post_init__(self) -> None:
+        for name, value, allowed in (
+            ("feature set", self.features, tuple(FEATURE_SETS)),
+            ("graph", self.merging, get_args(Merging)),
+            ("loss", self.loss, get_args(LossName)),
+        ):
+            if value not in allowed:
+                raise WordpathError(f"There is no {name} {value!r}. Use: {', '.join(allowed)}.")
+        if not (self.epochs >= 1 and 0 < self.c < math.inf and 0 < self.rate < math.inf):
+            raise WordpathError("The number of epochs, C and the rate must all be above 0.")
 
 
 PAPER_SETTINGS = PathSettings(
@@ -57,12 +73,25 @@ class PathModel:
     """An edge costs the sum of its features times these."""
     length_weights: Mapping[str, float]
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "settings": asdict(self.settings),
+            "weights": dict(sorted(self.weights.items())),
+            "length_weights": dict(self.length_weights),
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> PathModel:
+        weights = (checked_weights(data[name]) for name in ("weights", "length_weights"))
+        return cls(PathSettings(**data["settings"]), *weights)
+
     def costs(self, graph: WordGraph) -> Floats:
         features = graph.remembered(FEATURE_SETS[self.settings.features])
         return features.costs(np.array([self.weights.get(name, 0.0) for name in features.names]))
 
     def fuse(self, graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
         """The `k` best distinct sentences."""
+        graph = graph.merged_by(self.settings.merging)
         costs = self.costs(graph)
         if not self.settings.length_rule:
             rule = plain_rule(graph, max_words)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,14 @@ class SentenceFeatures:
 
     def scores(self, weights: Mapping[str, float]) -> Floats:
         return self.values @ np.array([weights.get(name, 0.0) for name in self.names])
+
+
+def checked_weights(stored: Any) -> dict[str, float]:
+    """Weights read from a file, which must be numbers small enough to add up safely."""
+    weights = {str(name): float(weight) for name, weight in stored.items()}
+    if not all(abs(weight) < 1e12 for weight in weights.values()):
+        raise ValueError("a weight is not a finite number")
+    return weights
 
 
 def fit_ranking(

@@ -32,7 +32,7 @@ class Pipeline:
     """Its name and version, which key the cache of its analyses."""
 
 
-def find_pipeline(language: str) -> Pipeline | None:
+def find_pipeline(language: str, *, fetch: bool = True) -> Pipeline | None:
     """The pipeline that the user names, else an installed one, else the one in the cache.
 
     English is fetched the first time that it is missing. A failed fetch is not repeated until
@@ -44,7 +44,7 @@ def find_pipeline(language: str) -> Pipeline | None:
     for pipeline in (*_named(), *_installed(), _in_folder(_cache_folder() / _ENGLISH)):
         if pipeline is not None and pipeline.language == language:
             return pipeline
-    if language == "en" and not _failure_note().exists():
+    if fetch and language == "en" and not _failure_note().exists():
         try:
             return fetch_english()
         except WordpathError as error:

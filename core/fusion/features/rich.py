@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...text import Token
 from ..graph import WordGraph
@@ -23,7 +24,8 @@ def rich_features(graph: WordGraph) -> EdgeFeatures:
     support = support_of(graph)
     witnesses = _witnesses(graph)
     pairs = [tokens for _, _, tokens in witnesses]
-    numbers = _agreement(graph, support) | {
+    numbers: dict[str, ArrayLike] = {
+        **_agreement(graph, support),
         "position in its sentence": [position for _, position, _ in witnesses],
         "sentence is central": support.centrality[[sentence for sentence, _, _ in witnesses]],
         "sentence is long": [

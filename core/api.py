@@ -1,0 +1,104 @@
+"""The public functions: raw text in, results out. They never read a workspace."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, cast
+
+from .errors import WordpathError
+from .fusion import WordGraph
+from .systems import (
+    KIND_OF_TASK,
+    CompressionResult,
+    FusionResult,
+    Model,
+    Options,
+    Result,
+    Task,
+    analyse,
+    runner_for,
+)
+from .text import Analyzer, make_item
+
+__all__ = ["Model", "WordGraph", "compress", "fuse", "word_graph"]
+
+ModelArgument = Model | str | os.PathLike[str] | None
+
+
+def word_graph(sentences: Iterable[str], *, language: str = "en") -> WordGraph:
+    """Merge related sentences into Filippova's word graph.
+
+    >>> graph = word_graph(["Orla buys Tindle for $2bn", "Orla buys Tindle at last"])
+    >>> sorted(path.text for path in graph.shortest_paths(20))
+    ['Orla buys Tindle at last', 'Orla buys Tindle for $2bn']
+    """
+    item = make_item("cluster", _texts(sentences, "sentences"), language=language)
+    return WordGraph(_analyzer().cluster(item))
+
+
+def fuse(
+    sentences: Iterable[str],
+    system: str | None = None,
+    *,
+    model: ModelArgument = None,
+    top: int = 1,
+    words: int | None = None,
+    language: str = "en",
+) -> FusionResult:
+    """Make one sentence of several about one event.
+
+    `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, and the
+    result's `alternatives` holds the `top` - 1 next best texts.
+
+    >>> fuse(["Orla buys Tindle for $2bn", "Orla buys Tindle"], "filippova", words=3).text
+    'Orla buys Tindle'
+    """
+    texts = _texts(sentences, "sentences")
+    return cast(FusionResult, _answer("fuse", texts, system, model, Options(top, words), language))
+
+
+def compress(
+    sentence: str | Sequence[str],
+    system: str | None = None,
+    *,
+    model: ModelArgument = None,
+    top: int = 1,
+    words: int | None = None,
+    language: str = "en",
+) -> CompressionResult:
+    """Delete words from a sentence, given as text or as tokens. The options are those of `fuse`.
+
+    >>> compress("The leak was contained.", "keep-all").keep
+    [1, 1, 1, 1, 1]
+    """
+    text = sentence if isinstance(sentence, str) else _texts(sentence, "tokens")
+    result = _answer("compress", [text], system, model, Options(top, words), language)
+    return cast(CompressionResult, result)
+
+
+def _answer(
+    task: Task,
+    texts: Iterable[str | Sequence[str]],
+    system: str | None,
+    model: ModelArgument,
+    options: Options,
+    language: str,
+) -> Result:
+    loaded = model if model is None or isinstance(model, Model) else Model.load(os.fspath(model))
+    runner = runner_for(task, system, loaded)
+    item = make_item(KIND_OF_TASK[task], texts, language=language)
+    return runner.answer(analyse(item, _analyzer()), options)
+
+
+def _texts(given: Any, what: str) -> list[str]:
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else None
+    if texts is None or not all(isinstance(text, str) for text in texts):
+        raise WordpathError(f"Give the {what} as a list of strings, not {given!r:.60}.")
+    return texts
+
+
+@cache
+def _analyzer() -> Analyzer:
+    return Analyzer()

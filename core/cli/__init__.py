@@ -1,0 +1,64 @@
+"""The `wordpath` command. Each module adds its commands, and imports what they need only to run."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Container, Sequence
+
+from ..errors import WordpathError
+from . import answer, export, import_, serve, setup, train
+
+_MODULES = (serve, answer, train, import_, export, setup)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gives a message and exit code 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    parser, commands = build_parser()
+    given = _command_first(sys.argv[1:] if arguments is None else arguments, commands)
+    options = parser.parse_args(given)
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except WordpathError as error:
+        print(f"wordpath: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python must not flush into the pipe at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The parser, and that of each command by name."""
+    parser = argparse.ArgumentParser(
+        prog="wordpath",
+        description="Fuse, compress and summarise text, and teach the systems that do it. "
+        "Without a command it opens the app.",
+    )
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--workspace", metavar="DIR", help="default: WORDPATH_WORKSPACE, else ./annotations"
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _MODULES:
+        module.add_parser(subparsers, common)
+    return parser, subparsers.choices
+
+
+def _command_first(arguments: Sequence[str], commands: Container[str]) -> list[str]:
+    """`--workspace` may stand before the command, and `serve` may be left out."""
+    first = arguments[0] if arguments else ""
+    skip = 2 if first == "--workspace" else int(first.startswith("--workspace="))
+    if len(arguments) > skip and arguments[skip] in commands:
+        return [*arguments[skip:], *arguments[:skip]]
+    if not arguments or (first.startswith("-") and first not in ("-h", "--help")):
+        return ["serve", *arguments]
+    return list(arguments)

@@ -1,0 +1,69 @@
+"""`wordpath fuse` and `wordpath compress`: run a system on each record of a file."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from typing import Any
+
+from ..systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Model, Options, Result, Task, systems_for
+from .inputs import existing_workspace, note, note_untagged, positive, read_files
+
+_PURPOSES: dict[Task, str] = {
+    "fuse": "make one sentence of each cluster",
+    "compress": "delete words from each sentence",
+}
+_RECORDS_A_BATCH = 200
+
+
+def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
+    for task, purpose in _PURPOSES.items():
+        parser = subparsers.add_parser(
+            task,
+            parents=[common],
+            help=purpose,
+            description=f"{purpose.capitalize()}, and print a line for each.",
+        )
+        parser.add_argument("file", metavar="FILE", help="- for standard input")
+        parser.add_argument(
+            "--system",
+            metavar="S",
+            help=f"{', '.join(systems_for(task))} (default: {DEFAULT_SYSTEMS[task]})",
+        )
+        parser.add_argument("--model", metavar="FILE", help="a model that `train --out` wrote")
+        parser.add_argument(
+            "--top", type=positive, default=1, metavar="K", help="also give the K - 1 next best"
+        )
+        parser.add_argument("--words", type=positive, metavar="N", help="at most N words")
+        parser.add_argument("--json", action="store_true", help="print JSON Lines")
+        parser.set_defaults(run=run, task=task)
+
+
+def run(args: argparse.Namespace) -> None:
+    from ..systems import analyse, runner_for
+    from ..text import Analyzer
+    from ..training import active_models
+
+    options = Options(args.top, args.words)
+    model = Model.load(args.model) if args.model else None
+    records = read_files([args.file], KIND_OF_TASK[args.task])
+    with existing_workspace(args.workspace) as workspace:
+        runner = runner_for(args.task, args.system, model, workspace and active_models(workspace))
+        note_untagged(records)
+        analyzer = Analyzer()
+        for start in range(0, len(records), _RECORDS_A_BATCH):
+            items = [record.item for record in records[start : start + _RECORDS_A_BATCH]]
+            analyzer.prepare(items)
+            for item in items:
+                _print(item.id, runner.answer(analyse(item, analyzer), options), args.json)
+
+
+def _print(id: str, result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"id": id, **result.to_json()}))
+        return
+    print(result.text, *(f"  {text}" for text in result.alternatives), sep="\n")
+    if result.note:
+        note(f"{id}: {result.note}")
+    elif not result.exact:
+        note(f"{id}: The search met its limit, so this is not proven best.")

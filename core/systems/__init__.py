@@ -1,0 +1,31 @@
+"""Every system and learner by name, and the models that they use."""
+
+from .learners import LEARNERS, Learner, Recipe, find_learner
+from .models import Model, TrainingRecord
+from .results import CompressionResult, FusionResult, Options, Result
+from .runner import KIND_OF_TASK, ModelSource, Runner, UntrainedError, analyse, runner_for
+from .table import DEFAULT_SYSTEMS, System, Task, find_system, systems_for
+
+__all__ = [
+    "DEFAULT_SYSTEMS",
+    "KIND_OF_TASK",
+    "LEARNERS",
+    "CompressionResult",
+    "FusionResult",
+    "Learner",
+    "Model",
+    "ModelSource",
+    "Options",
+    "Recipe",
+    "Result",
+    "Runner",
+    "System",
+    "Task",
+    "TrainingRecord",
+    "UntrainedError",
+    "analyse",
+    "find_learner",
+    "find_system",
+    "runner_for",
+    "systems_for",
+]

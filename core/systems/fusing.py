@@ -1,0 +1,71 @@
+"""The systems that make one sentence of a cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..compression import CrfModel
+from ..fusion import PathModel, Paths, WordGraph, filippova
+from ..summary import fuse_by_compression
+from ..text import write
+from .results import FusionResult, Options
+
+_RELAXED = "Too few paths meet the length and verb rule, so it was relaxed."
+_UNGRAMMATICAL = "No grammatical compression is that short, so this one may not be."
+
+
+def baseline(
+    method: Callable[[WordGraph, int, int | None], Paths],
+) -> Callable[[WordGraph, None, Options], FusionResult]:
+    def run(graph: WordGraph, _: None, options: Options) -> FusionResult:
+        return _result(graph, method(graph, options.top, options.words), options)
+
+    return run
+
+
+def learned_paths(graph: WordGraph, model: PathModel, options: Options) -> FusionResult:
+    return _result(graph, model.fuse(graph, options.top, options.words), options)
+
+
+def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> FusionResult:
+    best, *others = fuse_by_compression(graph.cluster, model, words=options.words, top=options.top)
+    return FusionResult(
+        text=best.text,
+        alternatives=[other.text for other in others],
+        exact=best.exact,
+        note=_UNGRAMMATICAL if best.relaxed else "",
+        positions=best.positions,
+    )
+
+
+def _result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:
+    if not paths:
+        return _key_words(graph, options.words)
+    return FusionResult(
+        text=paths[0].text,
+        alternatives=[path.text for path in paths[1:]],
+        exact=paths.exact,
+        note=_RELAXED if paths.relaxed else "",
+        positions=paths[0].positions,
+    )
+
+
+def _key_words(graph: WordGraph, limit: int | None) -> FusionResult:
+    """Where no path is short enough: the commonest words of Filippova's sentence, in order."""
+    best = filippova(graph)[0]
+    tokens = best.tokens
+    ranked = sorted(
+        (index for index, token in enumerate(tokens) if token.is_word),
+        key=lambda index: (tokens[index].is_stop, -graph.node_counts[best.nodes[index]]),
+    )
+    fits = limit is None or best.words <= limit
+    positions = best.positions if fits else [best.positions[i] for i in sorted(ranked[:limit])]
+    return FusionResult(
+        text=write(graph.cluster.tokens_at(positions)),
+        alternatives=[],
+        exact=False,
+        note="The system found no path, so this is Filippova's."
+        if fits
+        else f"No path has only {limit} word{'s' * (limit != 1)}, so these are key words.",
+        positions=tuple(positions),
+    )

@@ -1,0 +1,94 @@
+"""The learners by name: what each learns from, its settings, and how it is fitted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+from ..compression import PAPER_FEATURE_GROUPS, CrfExample, CrfModel, CrfSettings, train_crf
+from ..errors import WordpathError
+from ..fusion import PAPER_SETTINGS, PathModel, PathSettings, train_path_model
+from ..fusion.problem import Progress
+from ..text import Kind
+
+Preset = Literal["default", "paper"]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The choices that a user makes for training."""
+
+    preset: Preset = "default"
+    features: str | None = None
+    """A feature set's name; for the CRF, feature groups separated by commas."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise WordpathError(f"The seed is {self.seed}. Give a whole number from 0 up.")
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    title: str
+    learns_from: Kind
+    read: Callable[[Any], Any]
+    """Its parameters, from what their `to_json` gave."""
+    settings: Callable[[Recipe], Any]
+    fit: Callable[..., Any]
+    """Takes examples and settings, and `seed` and `progress` by name. Gives the parameters."""
+
+
+def _path_settings(recipe: Recipe) -> PathSettings:
+    settings = PAPER_SETTINGS if recipe.preset == "paper" else PathSettings()
+    return replace(settings, features=recipe.features or settings.features)
+
+
+def _crf_settings(recipe: Recipe) -> CrfSettings:
+    if recipe.features:
+        return CrfSettings(tuple(name.strip() for name in recipe.features.split(",")))
+    return CrfSettings(PAPER_FEATURE_GROUPS) if recipe.preset == "paper" else CrfSettings()
+
+
+def _fit_crf(
+    examples: Sequence[CrfExample], settings: CrfSettings, *, seed: int, progress: Progress
+) -> CrfModel:
+    """L-BFGS draws nothing at random, so the seed has no effect."""
+    return train_crf(
+        examples,
+        settings,
+        lambda step, loss: progress(step / settings.iterations, loss / len(examples)),
+    )
+
+
+LEARNERS = {
+    learner.name: learner
+    for learner in (
+        Learner(
+            "perceptron",
+            "Perceptron",
+            "cluster",
+            PathModel.from_json,
+            _path_settings,
+            partial(train_path_model, "perceptron"),
+        ),
+        Learner(
+            "ssvm",
+            "Structural SVM",
+            "cluster",
+            PathModel.from_json,
+            _path_settings,
+            partial(train_path_model, "ssvm"),
+        ),
+        Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
+    )
+}
+
+
+def find_learner(name: str) -> Learner:
+    if name not in LEARNERS:
+        raise WordpathError(f"{name!r} is not a system that learns. Use: {', '.join(LEARNERS)}.")
+    return LEARNERS[name]

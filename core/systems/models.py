@@ -1,0 +1,102 @@
+"""A trained model with its history, and the JSON that holds it in files and workspaces."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import WordpathError
+from ..formats import in_words, write_atomically
+from .learners import find_learner
+
+_FORMAT = "wordpath-model"
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class TrainingRecord:
+    """What a model was trained on."""
+
+    preset: str = "default"
+    seed: int = 0
+    collections: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)
+    """The content hash of each item that it learned from."""
+    labels: list[str] = field(default_factory=list)
+    """The ids of the labels. Those derived from references have none."""
+    origins: dict[str, int] = field(default_factory=dict)
+    """How many labels came from a person, from a model, or were derived from references."""
+    exact: int = 0
+    projected: int = 0
+    """Labels that were no path of their graph, and were moved to the nearest one."""
+    skipped: int = 0
+
+    @property
+    def summary(self) -> str:
+        kinds = {"person": "label", "model": "model-made label", "derived": "derived label"}
+        used = in_words({noun: self.origins.get(origin, 0) for origin, noun in kinds.items()})
+        return f"{used}: {self.exact} exact, {self.projected} projected, {self.skipped} skipped"
+
+
+@dataclass(frozen=True)
+class Model:
+    system: str
+    """The name of its learner."""
+    parameters: Any
+    training: TrainingRecord = field(default_factory=TrainingRecord)
+    scores: dict[str, float] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "system": self.system,
+            "training": asdict(self.training),
+            "scores": self.scores,
+            "parameters": self.parameters.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> Model:
+        if not isinstance(data, dict) or data.get("format") != _FORMAT:
+            raise WordpathError("It is not a Wordpath model. Make one with `wordpath train`.")
+        if data.get("version") != _VERSION:
+            raise WordpathError(
+                f"Its format is version {data.get('version')}, and this Wordpath reads version "
+                f"{_VERSION}. Upgrade Wordpath."
+            )
+        try:
+            parameters = find_learner(data["system"]).read(data["parameters"])
+            scores = {name: float(score) for name, score in data["scores"].items()}
+            return cls(data["system"], parameters, TrainingRecord(**data["training"]), scores)
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            fault = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
+            raise WordpathError(f"The model is damaged ({fault}). Train it again.") from error
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Model:
+        try:
+            data = json.loads(content)
+        except (ValueError, RecursionError) as error:
+            raise WordpathError(
+                "It is not complete JSON, so it is cut off or not a Wordpath model. "
+                "Copy it again, or make one with `wordpath train`."
+            ) from error
+        return cls.from_json(data)
+
+    def to_bytes(self) -> bytes:
+        return json.dumps(self.to_json(), separators=(",", ":")).encode() + b"\n"
+
+    @classmethod
+    def load(cls, path: str | Path) -> Model:
+        try:
+            return cls.from_bytes(Path(path).read_bytes())
+        except OSError as error:
+            raise WordpathError(f"Cannot read the model {path}: {error.strerror}.") from error
+        except WordpathError as error:
+            raise WordpathError(f"Cannot use the model {path}. {error}") from error
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(Path(path), [self.to_bytes()])

@@ -1,0 +1,67 @@
+"""A system paired with its model, ready to answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import WordpathError
+from ..fusion import WordGraph
+from ..text import Analyzer, Item, Kind
+from .models import Model
+from .results import Options, Result
+from .table import System, Task, find_system, systems_for
+
+ModelSource = Callable[[str], Model | None]
+"""The model to use for a learner, such as a workspace's active one."""
+
+KIND_OF_TASK: dict[Task, Kind] = {"fuse": "cluster", "compress": "sentence"}
+
+
+class UntrainedError(WordpathError):
+    """A learned system has no model."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    system: System
+    model: Model | None = None
+
+    def answer(self, subject: Any, options: Options) -> Result:
+        """`subject` is what `analyse` gives for the system's task."""
+        return self.system.run(subject, self.model and self.model.parameters, options)
+
+
+def runner_for(
+    task: Task,
+    name: str | None = None,
+    model: Model | None = None,
+    source: ModelSource | None = None,
+) -> Runner:
+    """The named system, or else the one that `model` is for, or else the task's default."""
+    if model is not None:
+        suited = [one for one in systems_for(task).values() if one.learner == model.system]
+        system = find_system(task, name) if name else next(iter(suited), None)
+        if system is None or system not in suited:
+            raise WordpathError(
+                f"This is a {model.system} model, which `{name or task}` cannot use. "
+                "Give another model, or another command."
+            )
+        return Runner(system, model)
+    system = find_system(task, name)
+    if system.learner is None:
+        return Runner(system)
+    if source is None or (model := source(system.learner)) is None:
+        raise UntrainedError(
+            f"{system.name} has no model yet. Train it on your labels with `wordpath train "
+            f"{system.learner}`, or on the sample with `wordpath train {system.learner} --sample`."
+        )
+    return Runner(system, model)
+
+
+def analyse(item: Item, analyzer: Analyzer) -> Any:
+    """What systems take for an item: a cluster's word graph, or an analysed sentence."""
+    if item.kind == "cluster":
+        return WordGraph(analyzer.cluster(item))
+    return analyzer.sentence(item)

@@ -1,0 +1,92 @@
+"""The one table of systems. A row here appears in every page and command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .. import fusion
+from ..errors import WordpathError
+from . import compressing, fusing
+from .results import Options, Result
+
+Task = Literal["fuse", "compress"]
+
+
+@dataclass(frozen=True)
+class System:
+    task: Task
+    name: str
+    title: str
+    description: str
+    run: Callable[[Any, Any, Options], Result]
+    """Takes a word graph or a sentence, its model's parameters (or None), and the options."""
+    learner: str | None = None
+    """The learner whose model it needs."""
+
+
+SYSTEMS = (
+    System(
+        "fuse",
+        "filippova",
+        "Filippova",
+        "Of the 50 cheapest paths with 8 words and a verb, the cheapest per word.",
+        fusing.baseline(fusion.filippova),
+    ),
+    System(
+        "fuse",
+        "frequency",
+        "Frequency",
+        "The cheapest path when an edge costs (#a + #b) / #ab.",
+        fusing.baseline(fusion.frequency),
+    ),
+    System(
+        "fuse",
+        "perceptron",
+        "Perceptron",
+        "The cheapest path under edge costs learned by an averaged structured perceptron.",
+        fusing.learned_paths,
+        learner="perceptron",
+    ),
+    System(
+        "fuse",
+        "ssvm",
+        "Structural SVM",
+        "The cheapest path under edge costs learned with a large margin.",
+        fusing.learned_paths,
+        learner="ssvm",
+    ),
+    System(
+        "fuse",
+        "crf",
+        "CRF",
+        "The compression of one input that best covers what the inputs share.",
+        fusing.compressed_input,
+        learner="crf",
+    ),
+    System(
+        "compress",
+        "crf",
+        "CRF",
+        "The most probable deletion that obeys the dependency tree.",
+        compressing.crf,
+        learner="crf",
+    ),
+    System("compress", "keep-all", "Keep all", "Deletes nothing.", compressing.keep_all),
+)
+
+DEFAULT_SYSTEMS: dict[Task, str] = {"fuse": "filippova", "compress": "crf"}
+
+
+def systems_for(task: Task) -> dict[str, System]:
+    """By name, in the table's order."""
+    return {system.name: system for system in SYSTEMS if system.task == task}
+
+
+def find_system(task: Task, name: str | None = None) -> System:
+    systems = systems_for(task)
+    name = name or DEFAULT_SYSTEMS[task]
+    if name not in systems:
+        raise WordpathError(f"`{task}` has no system {name!r}. Use: {', '.join(systems)}.")
+    return systems[name]

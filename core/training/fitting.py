@@ -1,0 +1,58 @@
+"""Training one learner on records."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..errors import WordpathError
+from ..fusion.problem import Progress
+from ..systems import Learner, Model, Recipe, TrainingRecord
+from ..text import content_hash
+from .examples import Examples, Lesson, Prepared
+
+_WHAT_IS_NEEDED = {
+    "cluster": "a cluster labelled in Pick a sentence, or one with references",
+    "sentence": 'a sentence labelled in Delete words, or one with a "keep" mask',
+}
+
+
+def train(
+    learner: Learner,
+    lessons: Sequence[Lesson],
+    examples: Examples,
+    recipe: Recipe | None = None,
+    progress: Progress | None = None,
+) -> Model:
+    """The same lessons and recipe always give the same model."""
+    recipe = recipe or Recipe()
+    settings = learner.settings(recipe)
+    examples.analyzer.prepare(lesson.record.item for lesson in lessons)
+    prepared = examples.prepare(lessons, settings)
+    usable = [one.example for one in prepared if one.example is not None]
+    if not usable:
+        skipped = f" None of the {len(lessons)} given is close to any answer." * bool(lessons)
+        raise WordpathError(
+            f"{learner.title} has nothing to learn from. It needs at least "
+            f"{_WHAT_IS_NEEDED[learner.learns_from]}.{skipped}"
+        )
+    parameters = learner.fit(
+        usable, settings, seed=recipe.seed, progress=progress or (lambda done, loss: None)
+    )
+    return Model(learner.name, parameters, _record(prepared, recipe))
+
+
+def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
+    used = [one.lesson for one in prepared if one.example is not None]
+    exact = sum(one.exact for one in prepared if one.example is not None)
+    return TrainingRecord(
+        preset=recipe.preset,
+        seed=recipe.seed,
+        collections=sorted({lesson.record.collection or "" for lesson in used} - {""}),
+        items=[content_hash(lesson.record.item.documents) for lesson in used],
+        labels=[lesson.label.id for lesson in used if lesson.label],
+        origins=dict(Counter(one.lesson.origin for one in prepared)),
+        exact=exact,
+        projected=len(used) - exact,
+        skipped=len(prepared) - len(used),
+    )
