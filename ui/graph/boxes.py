@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ _EMS = {
     for character in characters
 }
 _USUAL_EMS = 0.55
-_CLINGING = tuple(",.;:!?)]%'’")
+_CLINGING = re.compile(r"[,.;:!?)\]%]+|['’][a-z]{1,2}|n['’]t")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def set_box(words: Sequence[str], measure: float) -> Box:
     lines: list[list[float]] = []
     lengths: list[float] = []
     for word in words:
-        width, clings = text_width(word), word.startswith(_CLINGING)
+        width, clings = text_width(word), _CLINGING.fullmatch(word)
         if lines and (clings or lengths[-1] + SPACE + width <= measure):
             lengths[-1] += THIN_SPACE if clings else SPACE
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import Any
@@ -18,8 +18,8 @@ from .overview import lay_out_overview
 Figure = dict[str, Any]
 """What graph.js draws: pyvis's "nodes" and "edges", the "boxes" around the words, and a size."""
 
-FRAME = (1090, 260)
-FULL_FRAME = (1090, 400)
+FRAME = (1090, 230)
+FULL_FRAME = (1090, 360)
 """The room that there is beside the sidebar on a screen of 1366 by 768."""
 MOST_NODES_IN_LAYERS = 150
 """A full graph of more words than this is drawn as an overview."""
@@ -30,21 +30,25 @@ def walk(nodes: Iterable[int]) -> list[int]:
     return [START, *(b for a, b in pairwise([START, *nodes, END]) if a != b)]
 
 
-def paths_figure(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
-    """Only the words and steps of these walks."""
+def paths_figure(
+    words: Mapping[int, str], walks: Sequence[Sequence[int]], skips: Collection[Edge] = ()
+) -> Figure:
+    """Only the words and steps of these walks. `skips` are the steps that are no edge."""
     uses = _steps(walks)
-    skips = set(uses) - set(graph.edges)
-    words = _words(graph, {node for edge in uses for node in edge})
-    return _figure(graph, words, uses, lay_out(words, uses, FRAME, skips))
+    return _figure(words, uses, skips, lay_out(words, uses, FRAME, skips))
+
+
+def skipping_steps(graph: WordGraph, walks: Sequence[Sequence[int]]) -> set[Edge]:
+    return set(_steps(walks)) - set(graph.edges)
 
 
 def full_figure(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
     """Every word and edge, and the steps of these walks that are no edge."""
-    steps = _steps(walks)
-    uses = steps + Counter(_counts(graph))
-    words = _words(graph, range(len(graph.nodes)))
+    uses = _steps(walks) + Counter(dict(zip(graph.edges, graph.edge_counts, strict=True)))
+    words = {number: node.word for number, node in enumerate(graph.nodes)}
+    skips = skipping_steps(graph, walks)
     if len(words) <= MOST_NODES_IN_LAYERS:
-        layout = lay_out(words, uses, FULL_FRAME, set(steps) - set(graph.edges))
+        layout = lay_out(words, uses, FULL_FRAME, skips)
     else:
         sentences = graph.cluster.sentences
         places = {
@@ -53,23 +57,15 @@ def full_figure(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
             if number not in (START, END)
         }
         layout = lay_out_overview(words, uses, places, FULL_FRAME)
-    return _figure(graph, words, uses, layout)
+    return _figure(words, uses, skips, layout)
 
 
 def _steps(walks: Sequence[Sequence[int]]) -> Counter[Edge]:
     return Counter(step for nodes in walks for step in pairwise(nodes))
 
 
-def _counts(graph: WordGraph) -> dict[Edge, int]:
-    return dict(zip(graph.edges, graph.edge_counts, strict=True))
-
-
-def _words(graph: WordGraph, nodes: Iterable[int]) -> dict[int, str]:
-    return {node: graph.nodes[node].word for node in sorted(nodes)}
-
-
 def _figure(
-    graph: WordGraph, words: dict[int, str], edges: Iterable[Edge], layout: Layout
+    words: Mapping[int, str], uses: Mapping[Edge, int], skips: Collection[Edge], layout: Layout
 ) -> Figure:
     from pyvis.network import Network
 
@@ -86,10 +82,9 @@ def _figure(
                 size=round(FONT_SIZE * placed.size, 1),
             )
             del network.get_node(node)["color"]  # The browser takes it from the theme.
-    counts = _counts(graph)
-    for edge in edges:
+    for edge, count in uses.items():
         route = [[round(x, 1), round(y, 1)] for x, y in layout.routes.get(edge, ())]
-        network.add_edge(*edge, route=route, count=counts.get(edge, 0))
+        network.add_edge(*edge, route=route, uses=count, skips=edge in skips)
     nodes, links, *_ = network.get_network_data()
     return {
         "nodes": nodes,

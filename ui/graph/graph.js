@@ -3,7 +3,9 @@
 
 const MARGIN = 8;
 const LEGIBLE = 11 / FONT_SIZE;
+const BOX_AIR = 8;
 const LARGEST = 1.15;
+const ZOOM_STEP = 1.3;
 
 const visLoaded = new Promise((resolve) => {
   if (globalThis.vis) resolve();
@@ -18,6 +20,14 @@ function themeAround(host) {
   return { ...THEMES[+red + +green + +blue > 384 ? "dark" : "light"], paper };
 }
 
+/** Where to centre a window on a drawing so that it shows these places, or else the first ones. */
+function centre(places, drawing, window) {
+  if (window >= drawing) return drawing / 2;
+  const [first, last] = [Math.min(...places) - 40, Math.max(...places) + 40];
+  const start = places.length ? Math.min(first, last - window) : 0;
+  return Math.max(0, Math.min(drawing - window, start)) + window / 2;
+}
+
 class WordGraphView {
   #scene = { paths: [] };
   #lit = null;
@@ -26,8 +36,8 @@ class WordGraphView {
   #theme = THEMES.light;
   #steered = false;
 
-  /** `onFull(full)` is told when the full graph is asked for or left. */
-  constructor(host, { onFull = () => {} } = {}) {
+  /** `onFull(full)` is told when the full graph is asked for or left. `caption` is an element. */
+  constructor(host, { onFull = () => {}, caption = "" } = {}) {
     this.full = false;
     this.onFull = onFull;
     this.root = element("div", { class: "graph" });
@@ -38,10 +48,11 @@ class WordGraphView {
     this.fullButton = this.#button("Full graph", "Switch between every word and the words on the paths", () => this.toggleFull());
     const bar = element("div", { class: "graph-bar" });
     bar.append(
+      caption,
       this.legend,
       this.note,
-      this.#button("−", "Zoom out", () => this.zoom(1 / 1.3)),
-      this.#button("+", "Zoom in", () => this.zoom(1.3)),
+      this.#button("−", "Zoom out", () => this.zoom(-1)),
+      this.#button("+", "Zoom in", () => this.zoom(1)),
       this.#button("Fit", "Fit the whole drawing", () => this.fit()),
       this.fullButton,
     );
@@ -84,10 +95,13 @@ class WordGraphView {
     this.#update();
   }
 
-  zoom(factor) {
+  /** Zooming out from the whole of the paths leads to the full graph. */
+  zoom(steps) {
     if (!this.#figure) return;
+    const whole = this.network.getScale() <= this.#fittingScale() * 1.01;
+    if (steps < 0 && whole) return this.toggleFull(true);
     this.#steered = true;
-    this.network.moveTo({ scale: this.network.getScale() * factor });
+    this.network.moveTo({ scale: this.network.getScale() * ZOOM_STEP ** steps });
   }
 
   fit() {
@@ -98,6 +112,7 @@ class WordGraphView {
   }
 
   destroy() {
+    cancelAnimationFrame(this.frame);
     this.resizes?.disconnect();
     this.network?.destroy();
     this.root.remove();
@@ -135,7 +150,13 @@ class WordGraphView {
     this.#update();
   }
 
+  /** Draw once a frame, however many changes it brings. */
   #update() {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
     const figure = (this.full && this.#scene.full) || this.#scene.figure;
     if (!figure || !this.network) return;
     if (figure !== this.#figure) {
@@ -176,15 +197,16 @@ class WordGraphView {
     const whole = this.#figure === this.#scene.full;
     const scale = whole ? this.#fittingScale() : Math.max(LEGIBLE, this.#fittingScale());
     const [across, down] = [this.canvas.clientWidth / scale, this.canvas.clientHeight / scale];
-    const ys = [...this.#painter.marked].map((id) => this.words.get(id).y);
-    const middle = ys.length ? (Math.min(...ys) + Math.max(...ys)) / 2 : height / 2;
+    const lit = [...this.#painter.marked]
+      .map((id) => this.words.get(id))
+      .filter(({ id, label }) => id > END && /[\p{L}\p{N}]/u.test(label));
     const position = {
-      x: Math.min(width / 2, across / 2 - MARGIN / scale),
-      y: down >= height ? height / 2 : Math.max(down / 2, Math.min(height - down / 2, middle)),
+      x: centre(lit.map(({ x }) => x), width, across - (2 * MARGIN) / scale),
+      y: centre(lit.map(({ y }) => y), height, down),
     };
     if (!this.#steered) this.network.moveTo({ scale, position });
     this.network.redraw();
-    const cut = across < width || down < height;
+    const cut = across < width - 1 || down < height - BOX_AIR;
     const words = this.#figure.nodes.length - 2;
     if (whole) this.note.textContent = `All ${words} words. Scroll to zoom.`;
     else if (this.full) this.note.textContent = "Drawing the full graph…";
@@ -201,7 +223,7 @@ class WordGraphView {
       return entry;
     });
     const keys = [];
-    if (figure.edges.some((edge) => !edge.count)) keys.push("○ skips words");
+    if (figure.edges.some((edge) => edge.skips)) keys.push("○ skips words");
     if (figure.edges.some(({ route }) => runsBack(route))) keys.push("⇠ runs back");
     this.legend.replaceChildren(...entries, ...keys.map((key) => element("span", { class: "graph-note" }, key)));
   }

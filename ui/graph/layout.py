@@ -88,17 +88,14 @@ def _layered(
     tracks: dict[Edge, list[Slot]] = {}
     pulls: dict[tuple[Slot, Slot], float] = {}
     for (source, target), edge in between.items():
+        # Edges to one word may join on the way, since they cannot be mistaken for one another.
+        name = edge if edge in skips else (target, target)
+        links: list[tuple[Slot, Slot]]
         if (source, target) in back:
             # Its lane also passes its own two boxes, so that it can turn around them.
-            lanes = [(n, edge) for n in range(layer_of[source], layer_of[target] - 1, -1)]
-            links: list[tuple[Slot, Slot]] = [
-                *pairwise(lanes[::-1]),
-                (target, lanes[-2]),
-                (lanes[1], source),
-            ]
+            lanes = [(n, name) for n in range(layer_of[source], layer_of[target] - 1, -1)]
+            links = [*pairwise(lanes[::-1]), (target, lanes[-2]), (lanes[1], source)]
         else:
-            # Edges to one word may join on the way, since they cannot be mistaken for one another.
-            name = edge if edge in skips else (target, target)
             lanes = [(n, name) for n in range(layer_of[source] + 1, layer_of[target])]
             links = list(pairwise([source, *lanes, target]))
         tracks[edge] = [source, *lanes, target]

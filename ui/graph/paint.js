@@ -71,8 +71,8 @@ class Painter {
     this.figure = figure;
     this.crowded = figure.edges.length > 250;
     this.edges = new Map();
-    for (const { from, to, route, count } of figure.edges) {
-      if (route.length) this.edges.set(edgeKey(from, to), { count, ...edgeShape(route) });
+    for (const { from, to, route, uses, skips } of figure.edges) {
+      if (route.length) this.edges.set(edgeKey(from, to), { uses, skips, ...edgeShape(route) });
     }
     this.setStrokes([]);
   }
@@ -90,8 +90,8 @@ class Painter {
     const pixel = Math.max(1, 0.8 / zoom);
     const stroked = new Set(this.strokes.flatMap(({ nodes }) => this.#edgesOf(nodes)));
     for (const edge of this.edges.values()) {
-      if (stroked.has(edge) || !edge.count) continue;
-      if (this.crowded) context.globalAlpha = Math.min(0.8, 0.14 * edge.count);
+      if (stroked.has(edge) || edge.skips) continue;
+      if (this.crowded) context.globalAlpha = Math.min(0.8, 0.14 * edge.uses);
       this.#edge(context, edge, theme.line, pixel, edge.back && !this.crowded ? BACK_DASH : []);
     }
     context.globalAlpha = 1;
@@ -122,7 +122,7 @@ class Painter {
     for (const edge of this.#edgesOf(nodes)) {
       const pattern = edge.back && !dash.length ? BACK_DASH : dash;
       this.#edge(context, edge, colour, width, pattern.map((length) => length * pixel));
-      if (!edge.count) this.#skipMark(context, theme, edge.middle, colour);
+      if (edge.skips) this.#skipMark(context, theme, edge.middle, colour);
     }
     context.restore();
   }

@@ -8,11 +8,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
 from core.fusion import WordGraph
 from core.text import Position
 
 from ..components import component
-from .figure import full_figure, paths_figure, walk
+from .figure import full_figure, paths_figure, skipping_steps, walk
 
 GRAPH_FILES = ("graph/paint.js", "graph/graph.js", "graph/graph.css")
 """What a component joins, after editor/dom.js, to have the class `WordGraphView`."""
@@ -34,9 +37,10 @@ def show_graph(
     """
     named = [(name, walk(graph.nodes_at(positions))) for name, positions in paths]
     walks = [nodes for _, nodes in named]
+    words = {node: graph.nodes[node].word for nodes in walks for node in nodes}
     full = full_figure(graph, walks)
     scene = {
-        "figure": paths_figure(graph, walks) if walks else full,
+        "figure": paths_figure(words, walks, skipping_steps(graph, walks)) if walks else full,
         "full": full,
         "paths": [{"name": name, "nodes": nodes} for name, nodes in named],
     }
@@ -53,4 +57,11 @@ def load_graph_library(key: str) -> None:
     pyvis = find_spec("pyvis")  # Importing it would take half a second.
     assert pyvis is not None and pyvis.origin is not None
     script = max(Path(pyvis.origin).parent.glob("lib/vis-*/vis-network.min.js"))
-    component("graph_library", script, "graph/library.js")(key=key)
+    with unseen(key):
+        component("graph_library", script, "graph/library.js")(key=key)
+
+
+def unseen(key: str) -> DeltaGenerator:
+    """A container for components that draw nothing, which would otherwise leave a gap."""
+    st.html('<style>div:has(> [class*="st-key-unseen-"]) { display: none; }</style>')
+    return st.container(key=f"unseen-{key}")
