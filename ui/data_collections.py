@@ -15,7 +15,7 @@ def show_collections(workspace: Workspace) -> None:
     st.subheader("Collections", anchor=False)
     with plain_errors():
         collections = workspace.items.collections()
-        table, actions = st.columns(2, gap="large")
+        table, actions = st.columns([4, 5], gap="large")
         with table:
             _show_table(collections)
         with actions:

@@ -23,7 +23,11 @@ from core.workspace import Imported, Workspace
 from .text import plain_errors, show_error, show_notice, show_text
 
 _KINDS: dict[str, tuple[Kind | None, str]] = {
-    "Automatic": (None, "JSON Lines say what they hold. Plain text is read as clusters."),
+    "Automatic": (
+        None,
+        "JSON Lines as they are. Plain text as clusters: a sentence on each line, "
+        "and a blank line between events.",
+    ),
     "Clusters": ("cluster", "To fuse. A sentence on each line, and a blank line between events."),
     "Sentences": ("sentence", "To compress. A sentence on each line."),
     "Topics": ("topic", "To summarise. A document on each line, and a blank line between topics."),
@@ -48,7 +52,7 @@ class _Source:
 def show_import(workspace: Workspace) -> None:
     # New widget keys are the only way to empty an uploader once its files are stored.
     form = st.session_state.get("data_imports", 0)
-    left, right = st.columns(2, gap="large")
+    left, right = st.columns([4, 5], gap="large")
     with left:
         st.subheader("Add text", anchor=False)
         sources = _ask_sources(form)
@@ -92,8 +96,8 @@ def _show_waiting() -> None:
         show_notice(imported.summary, "success")
         if imported.warning:
             show_notice(imported.warning, "warning")
-        return
-    show_text("Paste text or upload a file. Nothing is stored until you have seen it here.")
+    else:
+        show_text("Paste text or upload a file. Nothing is stored until you have seen it here.")
     if st.session_state["data_way"] == "Paste":
         # A text area sends its text on losing the focus, which is all that this button is for.
         st.button("Preview")
