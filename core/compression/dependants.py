@@ -133,7 +133,7 @@ def _optional_preposition(sentence: Sentence, index: int) -> bool:
     if index < token.head:
         return head.is_verb
     if is_set_off(sentence, index):
-        return True
+        return head.dep != "appos"
     if token.lower in lexicon.COMPLETING_PREPOSITIONS or _completes_verb(sentence, index):
         return False
     if token.lower == "since" and any(one.tag == "JJS" for one in sentence.tokens[:index]):
@@ -182,8 +182,8 @@ def _optional_noun_adverbial(sentence: Sentence, index: int) -> bool:
     if is_set_off(sentence, index):
         return True
     head = sentence.tokens[sentence.tokens[index].head]
-    is_time = is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN")
-    return is_time and not _completes_verb(sentence, index)
+    says_when = is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN")
+    return says_when and not _completes_verb(sentence, index)
 
 
 def _optional_adverbial_clause(sentence: Sentence, index: int) -> bool:
