@@ -8,11 +8,13 @@ from itertools import pairwise
 from ..text import Sentence
 from . import lexicon
 from .dependants import SUBJECTS, is_essential, is_needed
-from .phrases import is_neutral_report, is_title, relation
+from .phrases import is_neutral_report, is_set_off, is_title, relation
 from .punctuation import add_punctuation_rules, final_stops, is_mark, paired_marks
 from .rules import Rules
 
 Needed = Callable[[Sentence, int], bool]
+
+_FEWEST_CONTENT_WORDS = 4
 
 
 def rule_levels(sentence: Sentence) -> Iterator[list[Rules]]:
@@ -106,14 +108,15 @@ def _add_opening_phrase(rules: Rules, sentence: Sentence, root: int) -> None:
     tokens = sentence.tokens
     children = sentence.children[root]
     subject = next((child for child in children if relation(tokens[child]) in SUBJECTS), 0)
-    commas = [at for at in range(subject) if tokens[at].text == "," and tokens[at].head == root]
+    comma = max((at for at in range(subject) if tokens[at].text == ","), default=0)
     opening = [
         child
         for child in children
-        if commas and child < commas[0] and tokens[child].dep not in ("punct", "cc", "mark")
+        if child < comma and tokens[child].dep not in ("punct", "cc", "mark")
     ]
     for first, second in pairwise(opening):
-        rules.tie(first, second)
+        if not is_set_off(sentence, second):
+            rules.tie(first, second)
 
 
 def _add_coordination(rules: Rules, sentence: Sentence, nodes: list[int]) -> None:
@@ -162,6 +165,11 @@ def _surface_rules(sentence: Sentence) -> Rules:
     """What can be known without a tree: what qualifies the claim, and what leans on a neighbour."""
     tokens = sentence.tokens
     rules = Rules(kept=final_stops(sentence))
+    # With no root to keep, a CRF may delete all but a word. Dealing the content words into hands
+    # and asking for one from each sets a minimum, which any unbroken stretch of that many meets.
+    content = tuple(index for index, token in enumerate(tokens) if token.is_content)
+    hands = min(_FEWEST_CONTENT_WORDS, (len(content) + 1) // 2)
+    rules.needs_any += [(None, content[hand::hands]) for hand in range(hands)]
     paired = set()
     for start, end in paired_marks(sentence):
         rules.tie(start, end)

@@ -20,6 +20,7 @@ from .phrases import (
     relation,
     text_before,
 )
+from .punctuation import ancestry
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 _OBJECTS = frozenset({"dobj", "obj", "attr", "acomp", "oprd", "xcomp", "ccomp"})
@@ -55,6 +56,9 @@ def is_needed(sentence: Sentence, index: int) -> bool:
     # A headline without a verb, or with one that the tagger missed, makes its point after its root.
     if head.head < 0 and not head.is_verb and index > token.head:
         return text_before(sentence, index) not in ("(", "[", "|")
+    # The "low" of "a low pressure zone", and the phrases of a noun taken for a clause.
+    if head.pos in ("NOUN", "PROPN") and head.dep in ("compound", "nmod", "ccomp"):
+        return True
     return _narrows_denial(sentence, index) or not is_optional(sentence, index)
 
 
@@ -141,7 +145,8 @@ def _optional_preposition(sentence: Sentence, index: int) -> bool:
     if head.is_verb:
         completes = head.lemma in lexicon.VERB_PREPOSITIONS.get(token.lower, ())
         return not completes or is_time(sentence, index)
-    if head.pos not in ("NOUN", "PROPN"):
+    root = sentence.tokens[ancestry(sentence, index)[-1]]
+    if head.pos not in ("NOUN", "PROPN") or not root.is_verb:
         return False
     if any(child.tag in ("JJS", "RBS") for child in dependants_of(sentence, token.head)):
         return False

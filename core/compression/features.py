@@ -44,7 +44,9 @@ def token_features(
     sentence: Sentence, groups: Collection[str], context: DocumentContext | None = None
 ) -> list[list[str]]:
     """The names of each token's features. A group that lacks its tags or context adds none."""
-    features = [[BIAS] for _ in sentence.tokens]
+    # A second bias takes up what tags add on average, so that the first suits untagged text.
+    biases = [BIAS, "tagged"] if sentence.tagged else [BIAS]
+    features = [list(biases) for _ in sentence.tokens]
     for name, group in _GROUPS.items():
         if name in groups:
             for index, feature in group(sentence, context or DocumentContext()):

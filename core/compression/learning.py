@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -44,6 +45,8 @@ def train_crf(
     checked = _checked([CrfExample(*example) for example in examples])
     if all(all(example.keep) for example in checked):
         return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, ((0.0, 0.0), (0.0, 0.0)), settings)
+    tagged = [example for example in checked if example.sentence.tagged]
+    checked += map(_without_tags, tagged[: int(settings.untagged_copies)])
     trainer = _trainer(settings, progress)
     features = [token_features(one.sentence, settings.features, one.context) for one in checked]
     # CRFsuite sees numbers for names: it cannot report a name with a line break or an arrow in it.
@@ -77,6 +80,14 @@ def _checked(examples: list[CrfExample]) -> list[CrfExample]:
             'Delete words, or train on a file of sentences with "keep" masks that keep a word.'
         )
     return examples
+
+
+def _without_tags(example: CrfExample) -> CrfExample:
+    tokens = tuple(
+        replace(token, tag="", pos="", lemma="", dep="", head=-1, entity="", continues_entity=False)
+        for token in example.sentence.tokens
+    )
+    return example._replace(sentence=replace(example.sentence, tokens=tokens))
 
 
 def _worth_learning(features: list[list[list[str]]]) -> list[str]:

@@ -31,7 +31,7 @@ LIMITING = _set("""former ex fake false mock attempted proposed planned expected
     fewer little less least many much more most several some other same only first second third
     last next previous own certain too so as enough ago away back longer ever yet far well else
     together apart instead rather just once sometimes usually mostly partly partially
-    temporarily""")
+    temporarily even""")
 NEUTRAL_VERBS = _set("say announce report confirm state note add tell reveal")
 HEARSAY = _set("rumor rumour report source speculation gossip claim allegation theory few some")
 PERSONAL_PRONOUNS = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")

@@ -26,6 +26,8 @@ class CrfSettings:
     l1: float = 0.5
     l2: float = 5.0
     iterations: int = 50
+    untagged_copies: int = 500
+    """How many tagged examples are also learned without tags, for text that has none."""
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.features if name not in FEATURE_GROUPS]:
@@ -33,11 +35,11 @@ class CrfSettings:
                 f"The CRF has no feature group {unknown[0]!r}. "
                 f"Choose from: {', '.join(FEATURE_GROUPS)}."
             )
-        if min(_number(self.l1), _number(self.l2)) < 0 or _number(self.iterations) < 1:
-            raise WordpathError(
-                f"The CRF cannot train with l1={self.l1}, l2={self.l2} and {self.iterations} "
-                "iterations. Give penalties of 0 or more, and at least one iteration."
-            )
+        for name, least in (("l1", 0), ("l2", 0), ("iterations", 1), ("untagged_copies", 0)):
+            if _number(getattr(self, name)) < least:
+                raise WordpathError(
+                    f"The CRF cannot train with {name}={getattr(self, name)}. Give {least} or more."
+                )
 
 
 @dataclass(frozen=True)

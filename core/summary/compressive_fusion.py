@@ -23,7 +23,6 @@ from .selection import Candidate, ConceptProblem, select
 _MOST_SENTENCES = 15
 _COMPRESSIONS_A_SENTENCE = 20
 _DEFAULT_WORDS = range(8, 26)
-_SCORE_WEIGHT = 0.1
 # A fusion says what its sentences share, so the mention that every bigram has counts for less.
 _OWN_MENTION = 0.8
 
@@ -112,7 +111,7 @@ def _choose(
         for number, one in found
     ]
     budget = max(candidate.words for candidate in candidates)
-    problem = ConceptProblem(candidates, weights, budget, score_weight=_SCORE_WEIGHT, sentences=1)
+    problem = ConceptProblem(candidates, weights, budget, sentences=1)
     selection = select(problem)
     exact = selection.exact and all(one.exact for _, one in found)
     # A runner-up stands alone too, so its objective ranks it without another solve.

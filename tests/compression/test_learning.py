@@ -80,11 +80,21 @@ def test_examples_that_teach_nothing_are_refused(examples):
 def test_each_feature_group_adds_its_own_features(analyzer):
     sentence = analyzer.sentence(make_item("sentence", ["Ana Ruiz said that Paris won on Monday."]))
     context = DocumentContext(document_frequencies([[sentence], [sentence]]), salience=1.2)
-    seen = {"bias"}
+    seen = {"bias", "tagged"}
     for group in FEATURE_GROUPS:
         names = {name for token in token_features(sentence, [group], context) for name in token}
-        assert names & seen == {"bias"} != names
+        assert names & seen == {"bias", "tagged"} != names
         seen |= names
+
+
+def test_a_model_trained_with_tags_also_works_without(analyzer):
+    tagged = [
+        (analyzer.sentence(make_item("sentence", [sentence.text])), keep)
+        for sentence, keep in EXAMPLES
+    ]
+    model = train_crf(tagged, SETTINGS)
+    for sentence, keep in EXAMPLES:
+        assert list(best_compressions(sentence, model, constrained=False)[0].keep) == keep
 
 
 def test_a_model_survives_json():
