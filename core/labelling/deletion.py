@@ -42,7 +42,7 @@ def prepare(material: Material) -> Json:
     return view | {
         "guiding": list(guiding.positions),
         "guidance": _EXPLANATIONS[guiding.source, bool(guiding.positions)],
-        "references": list(guide.references),
+        "references": list(dict.fromkeys(guide.references)),
     }
 
 

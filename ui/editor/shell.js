@@ -20,7 +20,8 @@
 //   destroy()           Optional.
 //
 // It calls `shell.changed()` after each edit, which keeps the draft, and may call `shell.save()`.
-// The keyboard focus rests on the shell's root. dom.js and the classes of shell.css are its to use.
+// Keys that `onKey` leaves alone do nothing. The keyboard focus rests on the shell's root.
+// An editor may use dom.js and the classes of shell.css.
 
 const TICK_MS = 200;
 const LATE_MS = 1500;
@@ -39,8 +40,7 @@ class Shell {
     this.definition = definition;
     this.outbox = new Outbox(data.scope);
     this.drafts = new Shelf(data.scope, "draft");
-    this.tasks = new Map();
-    this.data = { queue: [], history: [], done: 0, total: 0 };
+    this.queue = new LocalQueue(this.outbox);
     // The key of the item that the annotator is at, and its task once that is on screen.
     this.place = null;
     this.task = null;
@@ -70,21 +70,20 @@ class Shell {
     this.frame.root.remove();
   }
 
-  /** Take in the server's data. While the database is away, it holds no queue. */
+  /** All that the server has said so far. */
+  get data() {
+    return this.queue.server;
+  }
+
   receive(data, sendMessage) {
     this.sendMessage = sendMessage;
     const first = !this.data.ready;
-    this.data = { ...this.data, ...data };
-    this.outbox.settle(data);
-    for (const task of data.tasks ?? []) this.tasks.set(task.key, task);
+    this.queue.update(data, this.place);
     if (first) this.resume();
-    const trail = this.trail();
     // Labelled meanwhile in another tab, or no longer to be had.
-    const labelled = trail.some(({ item }) => item === this.place);
+    const labelled = this.queue.trail().some(({ item }) => item === this.place);
     const gone = !this.task && !this.data.queue.includes(this.place);
     if (!this.revising && (labelled || gone)) this.place = null;
-    const used = new Set([this.place, ...this.data.queue, ...trail.map(({ item }) => item)]);
-    for (const key of this.tasks.keys()) if (!used.has(key)) this.tasks.delete(key);
     this.render();
     const upToDate = data.reply === null || data.reply === this.sent.id;
     if (upToDate && !data.trouble && this.needsServer()) this.send();
@@ -92,27 +91,11 @@ class Shell {
 
   /** Go to the item that was being edited when the page closed. */
   resume() {
-    const earlier = this.trail().find(({ item, id }) => this.drafts.get(item)?.revises === id);
+    const trail = this.queue.trail();
+    const earlier = trail.find(({ item, id }) => this.drafts.get(item)?.revises === id);
+    const begun = this.queue.upcoming().find((key) => this.drafts.get(key));
     this.revising = Boolean(earlier);
-    this.place = earlier?.item ?? this.upcoming().find((key) => this.drafts.get(key)) ?? null;
-  }
-
-  /** This queue's labels that the server has yet to store. */
-  unsent() {
-    const { kind, collection } = this.data;
-    return this.outbox.waiting().filter((l) => l.kind === kind && l.collection === collection);
-  }
-
-  /** The annotator's current labels, the latest first. */
-  trail() {
-    const labels = [...this.unsent().reverse(), ...this.data.history];
-    const seen = new Set();
-    return labels.filter(({ item }) => !seen.has(item) && seen.add(item));
-  }
-
-  upcoming() {
-    const labelled = new Set(this.unsent().map(({ item }) => item));
-    return this.data.queue.filter((key) => !labelled.has(key));
+    this.place = earlier?.item ?? begun ?? null;
   }
 
   /** How many steps back the annotator is, less one. */
@@ -122,10 +105,10 @@ class Shell {
 
   /** The items whose tasks have not arrived, the most urgent first. */
   missing() {
-    const trail = this.trail();
-    const [next, ...later] = this.upcoming();
+    const trail = this.queue.trail();
+    const [next, ...later] = this.queue.upcoming();
     const keys = new Set([this.place, next, trail[this.depth(trail) + 1]?.item, ...later]);
-    return [...keys].filter((key) => key != null && !this.tasks.has(key));
+    return [...keys].filter((key) => key != null && !this.queue.tasks.has(key));
   }
 
   needsServer() {
@@ -138,9 +121,9 @@ class Shell {
       id: this.sent.id,
       scope: this.data.scope,
       labels: this.outbox.waiting(),
-      held: [...this.tasks.keys()],
+      held: [...this.queue.tasks.keys()],
       wanted: this.missing(),
-      history: this.depth(this.trail()) + TRAIL_MARGIN,
+      history: this.depth(this.queue.trail()) + TRAIL_MARGIN,
     });
   }
 
@@ -151,20 +134,20 @@ class Shell {
   }
 
   render() {
-    const trail = this.trail();
-    const upcoming = this.upcoming();
+    const trail = this.queue.trail();
+    const upcoming = this.queue.upcoming();
     const depth = this.depth(trail);
     this.revising = depth >= 0;
     this.place ??= upcoming[0] ?? null;
-    const task = this.tasks.get(this.place) ?? null;
-    const done = this.data.done + this.data.queue.length - upcoming.length;
-    const finished = this.data.ready && this.place === null && done >= this.data.total;
+    const task = this.queue.tasks.get(this.place) ?? null;
+    const { done, total } = this.queue.progress();
+    const finished = this.data.ready && this.place === null && done >= total;
     if (task) this.frame.showState(task.trouble ? "blocked" : "editing", task, task.trouble);
     else if (finished) this.frame.showState("finished", null, "Nothing is left to label here.");
     else this.frame.showState("waiting", null, "Waiting for the next item…");
     if (task?.key !== this.task?.key) this.open(task, trail[depth]);
-    this.frame.showProgress(done, this.data.total);
-    this.frame.root.dataset.ahead = upcoming.filter((key) => this.tasks.has(key)).length;
+    this.frame.showProgress(done, total);
+    this.frame.root.dataset.ahead = upcoming.filter((key) => this.queue.tasks.has(key)).length;
     this.frame.showSkipped(finished ? trail.filter(({ outcome }) => outcome === "skip").length : 0);
     // With no items of its own, the editor is only there to deliver the other editor's labels.
     this.frame.root.hidden = this.data.collection === null && !this.data.trouble;
@@ -218,7 +201,7 @@ class Shell {
     const task = this.task;
     if (!task || (task.trouble && outcome !== "skip")) return;
     // A skip never replaces a judgement.
-    const earlier = this.trail().find(({ item }) => item === task.key);
+    const earlier = this.queue.trail().find(({ item }) => item === task.key);
     if (outcome === "skip" && earlier && earlier.outcome !== "skip") return this.leaveFor(null);
     const objection = outcome === "answer" && this.editor.objection?.();
     if (objection) return this.frame.say(this.frame.hint, objection);
@@ -239,7 +222,7 @@ class Shell {
 
   /** Move along the trail: 1 is back, -1 is forward. */
   step(direction) {
-    const trail = this.trail();
+    const trail = this.queue.trail();
     const depth = this.depth(trail) + direction;
     if (depth < -1 || depth >= trail.length) return;
     this.leaveFor(trail[depth]?.item ?? null);
@@ -247,7 +230,7 @@ class Shell {
 
   /** The skip made longest ago, so that skipping it again brings up another. */
   revisitSkipped() {
-    const skip = this.trail().findLast(({ outcome }) => outcome === "skip");
+    const skip = this.queue.trail().findLast(({ outcome }) => outcome === "skip");
     if (skip && this.place === null) this.leaveFor(skip.item);
   }
 

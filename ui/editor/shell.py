@@ -22,7 +22,7 @@ from .collection import choose_collection, collections_with, offer_data
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
 
-_SHELL = ("dom.js", "outbox.js", "frame.js", "shell.js", "shell.css")
+_SHELL = ("dom.js", "outbox.js", "queue.js", "frame.js", "shell.js", "shell.css")
 _INBOX = "editor-inbox"
 _LONGEST_HISTORY = 100_000
 

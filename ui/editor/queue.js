@@ -1,0 +1,44 @@
+// The annotator's queue as it will be once the server has stored all that waits in the outbox.
+
+class LocalQueue {
+  constructor(outbox) {
+    this.outbox = outbox;
+    this.server = { queue: [], history: [], done: 0, total: 0 };
+    this.tasks = new Map();
+  }
+
+  /** While the database is away, `data` holds no queue, and the last one stays. */
+  update(data, openKey) {
+    this.server = { ...this.server, ...data };
+    this.outbox.settle(data);
+    for (const task of data.tasks ?? []) this.tasks.set(task.key, task);
+    const used = new Set([openKey, ...this.server.queue, ...this.trail().map(({ item }) => item)]);
+    for (const key of this.tasks.keys()) if (!used.has(key)) this.tasks.delete(key);
+  }
+
+  /** This queue's labels that the server has yet to store. */
+  unsent() {
+    const { kind, collection } = this.server;
+    return this.outbox
+      .waiting()
+      .filter((label) => label.kind === kind && label.collection === collection);
+  }
+
+  /** The annotator's current labels, the latest first. */
+  trail() {
+    const labels = [...this.unsent().reverse(), ...this.server.history];
+    const seen = new Set();
+    return labels.filter(({ item }) => !seen.has(item) && seen.add(item));
+  }
+
+  /** The keys of the next items. */
+  upcoming() {
+    const labelled = new Set(this.unsent().map(({ item }) => item));
+    return this.server.queue.filter((key) => !labelled.has(key));
+  }
+
+  progress() {
+    const { done, total, queue } = this.server;
+    return { done: done + queue.length - this.upcoming().length, total };
+  }
+}
