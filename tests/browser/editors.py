@@ -47,6 +47,13 @@ class Desk:
         """Wait until the browser has this many items, and so can go on without the server."""
         self.expect(self.editor).to_have_attribute("data-ahead", str(count))
 
+    def lose_server(self):
+        """Kill the server and close Streamlit's dialog about it, to label on without one."""
+        self.server.kill()
+        self.expect(self.page.get_by_role("dialog")).to_be_visible()
+        self.press("Escape")
+        self.expect(self.editor).to_be_focused()
+
     def saved(self):
         """Once nothing is waiting, every stored label by its item's id, earlier ones first."""
         self.expect(self.editor).to_have_attribute("data-waiting", "0")

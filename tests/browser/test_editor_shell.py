@@ -99,10 +99,7 @@ def test_a_skipped_item_can_be_revisited_at_the_end(desk):
 def test_a_killed_server_loses_and_doubles_nothing(desk):
     desk.open(numbered(30))
     desk.holds(25)
-    desk.server.kill()
-    desk.expect(desk.page.get_by_role("dialog")).to_be_visible()
-    desk.press("Escape")
-    desk.is_at("s0")
+    desk.lose_server()
     desk.press(*["Enter"] * 28)
     desk.expect(desk.delivery).to_have_text("25 labels waiting")
     desk.expect(desk.editor).to_have_attribute("data-state", "waiting")
@@ -112,7 +109,7 @@ def test_a_killed_server_loses_and_doubles_nothing(desk):
 
     desk.holds(5)
     desk.press("Enter", "Enter")
-    desk.server.kill()
+    desk.lose_server()
     desk.press("Enter", "d")
     desk.page.goto("about:blank")
     desk.server.start()
@@ -193,3 +190,14 @@ def test_a_first_visit_asks_for_a_name_and_keeps_the_sample_apart(server, page, 
     page.get_by_role("option", name="Collection: sample").click()
     expect(page.locator(".origin")).to_contain_text("Topic")
     expect(editor).to_be_focused()
+
+
+def test_the_other_editors_page_delivers_waiting_labels(desk):
+    desk.open(numbered(2))
+    desk.holds(2)
+    desk.lose_server()
+    desk.press("Enter")
+    desk.page.goto("about:blank")
+    desk.server.start()
+    desk.page.goto(desk.server.url("Pick_a_sentence?annotator=ann"))
+    assert counts(desk) == {"s0": 1}
