@@ -79,7 +79,7 @@ def choose_example() -> list[str]:
     text = st.text_area(
         "Sentences about one event, one a line",
         "\n".join(sentence.text for sentence in clusters[chosen].sentences),
-        height=135,
+        height=122,
         key=f"example-{chosen}",
         label_visibility="collapsed",
     )

@@ -33,7 +33,7 @@ class WordGraphView {
   #lit = null;
   #figure = null;
   #painter = null;
-  #theme = THEMES.light;
+  #theme = null;
   #steered = false;
 
   /** `onFull(full)` is told when the full graph is asked for or left. `caption` is an element. */
@@ -71,7 +71,9 @@ class WordGraphView {
   show(scene, lit = null) {
     this.#scene = scene;
     this.#lit = lit;
-    this.#retheme();
+    this.#theme ??= themeAround(this.root);
+    this.#fillLegend();
+    this.#update();
   }
 
   #retheme() {

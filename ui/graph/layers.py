@@ -36,7 +36,7 @@ def assign_layers(edges: Sequence[Edge]) -> dict[int, int]:
     before, after = _neighbours(edges)
     waiting = {node: len(before[node]) for edge in edges for node in edge}
     order = [node for node, count in waiting.items() if not count]
-    layers = {}
+    layers: dict[int, int] = {}
     for node in order:
         layers[node] = max((layers[other] + 1 for other in before[node]), default=0)
         for other in after[node]:
@@ -78,7 +78,7 @@ def order_layers(
             for index in range(len(layer) - 1):
                 upper, lower = layer[index : index + 2]
                 if crossed(lower, upper) < crossed(upper, lower):
-                    layer[index : index + 2] = lower, upper  # type: ignore[index]
+                    layer[index : index + 2] = lower, upper
                     rank[lower], rank[upper] = index, index + 1
         if (count := crossings()) < fewest:
             fewest, best = count, [list(layer) for layer in layers]

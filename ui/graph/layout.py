@@ -13,7 +13,7 @@ from .boxes import Box
 from .columns import Columns, Point, Slot
 from .layers import Edge, assign_layers, back_edges, order_layers, straighten
 
-MEASURES = (360, 260, 190, 140, 110, 85, 65, 45)
+MEASURES = (640, 360, 260, 190, 140, 110, 85, 65, 45)
 """The line lengths that are tried, longest first."""
 STIFFNESS = (1, 1.5, 8)
 """How hard a link pulls level, by how many of its ends are lanes: long edges look worst bent."""
@@ -119,7 +119,7 @@ def _chains(edges: Collection[Edge], skips: Collection[Edge]) -> dict[int, tuple
         and target != END
         and (source, target) not in skips
     }
-    chains = {}
+    chains: dict[int, tuple[int, ...]] = {}
     for first in sorted({*leaving, *entering} - {*following.values()}):
         chain = [first]
         while chain[-1] in following:

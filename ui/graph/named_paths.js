@@ -1,6 +1,6 @@
 // The component behind `show_graph`.
 
-const BAR_HEIGHT = 44;
+const BAR_HEIGHT = 38;
 const FULL_HEIGHT = 480;
 
 class NamedPaths {
@@ -23,7 +23,9 @@ class NamedPaths {
   }
 
   resize() {
-    const needed = Math.max(this.scene.figure.height * LARGEST, 90) + BAR_HEIGHT;
+    const { width, height } = this.scene.figure;
+    const scale = Math.max(1, Math.min(LARGEST, this.host.clientWidth / width));
+    const needed = Math.max(height * scale, 60) + BAR_HEIGHT;
     this.host.style.height = `${this.view.full ? FULL_HEIGHT : Math.min(FULL_HEIGHT, needed)}px`;
   }
 }

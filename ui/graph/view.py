@@ -11,7 +11,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.fusion import WordGraph
+from core.fusion import WordGraph, candidates
 from core.text import Position
 
 from ..components import component
@@ -19,6 +19,8 @@ from .figure import full_figure, paths_figure, skipping_steps, walk
 
 GRAPH_FILES = ("graph/paint.js", "graph/graph.js", "graph/graph.css")
 """What a component joins, after editor/dom.js, to have the class `WordGraphView`."""
+_MOST_NODES_SHOWN_WHOLE = 45
+_RIVALS = 6
 
 
 class NamedPath(NamedTuple):
@@ -32,21 +34,30 @@ def show_graph(
 ) -> None:
     """Draw named paths on the graph, each in its own colour and dash pattern, with a legend.
 
-    Only their words are drawn until the reader asks for the full graph. With no paths, it is the
-    full graph that is drawn.
+    Until the reader asks for the full graph, only their words are drawn, unless the graph is
+    small enough to show whole or the paths are all the same.
     """
     named = [(name, walk(graph.nodes_at(positions))) for name, positions in paths]
     walks = [nodes for _, nodes in named]
-    words = {node: graph.nodes[node].word for nodes in walks for node in nodes}
-    full = full_figure(graph, walks)
+    drawn = [*walks, *_context(graph, walks)]
+    words = {node: graph.nodes[node].word for nodes in drawn for node in nodes}
     scene = {
-        "figure": paths_figure(words, walks, skipping_steps(graph, walks)) if walks else full,
-        "full": full,
+        "figure": paths_figure(words, drawn, skipping_steps(graph, walks)),
+        "full": full_figure(graph, walks),
         "paths": [{"name": name, "nodes": nodes} for name, nodes in named],
     }
     load_graph_library(f"{key}-library")
     mount = component("named_paths", "editor/dom.js", *GRAPH_FILES, "graph/named_paths.js")
     mount(key=key, data={"scene": json.dumps(scene, separators=(",", ":"))})
+
+
+def _context(graph: WordGraph, walks: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Other walks to draw in grey. A figure without a branch would show nothing of the graph."""
+    if len(graph.nodes) <= _MOST_NODES_SHOWN_WHOLE:
+        return [*map(walk, graph.routes)]
+    if len(set(map(tuple, walks))) < 2:
+        return [walk(path.nodes) for path in candidates(graph, _RIVALS)]
+    return []
 
 
 def load_graph_library(key: str) -> None:

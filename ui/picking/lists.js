@@ -2,6 +2,7 @@
 
 const ONE_COLUMN = 10;
 const HEADLINE_TOKENS = 16;
+const FIRST_ROWS = 60;
 
 class Sources {
   constructor() {
@@ -10,34 +11,40 @@ class Sources {
     this.root = element("div", { class: "sources" }, this.heading, this.list);
   }
 
-  /** Only the words in `markable` get an element, which keeps hundreds of sentences quick. */
+  /** Only the words in `markable` get an element, and only the first rows until the list scrolls. */
   show(sources, markable) {
     this.marks = new Map([...markable].map((node) => [node, []]));
-    const rows = sources.map(({ pieces, nodes }) => {
-      const parts = pieces.flatMap((piece, index) => {
-        const marks = this.marks.get(nodes[index]);
-        if (!marks) return piece;
-        const word = piece.trimEnd();
-        marks.push(element("span", {}, word));
-        return [marks.at(-1), piece.slice(word.length)];
-      });
-      const row = element("li", { dir: "auto" }, ...parts);
-      row.normalize();
-      return row;
-    });
-    this.list.replaceChildren(...rows);
+    this.marked = [];
+    // Only if it was scrolled, since this makes the browser lay the page out.
+    if (this.list.onscroll === null) this.list.scrollTop = 0;
+    this.list.replaceChildren(...sources.slice(0, FIRST_ROWS).map((source) => this.row(source)));
+    this.list.onscroll = () => {
+      if (!this.list.scrollTop) return;
+      this.list.onscroll = null;
+      this.list.append(...sources.slice(FIRST_ROWS).map((source) => this.row(source)));
+      this.mark(this.marked);
+    };
     const tokens = sources.reduce((sum, { pieces }) => sum + pieces.length, 0);
     this.list.classList.toggle("prose", tokens > HEADLINE_TOKENS * sources.length);
-    this.list.scrollTop = 0;
     const title = element("b", {}, counted(sources.length, "source sentence"));
     this.heading.replaceChildren(title, "The lit path’s words are underlined.");
   }
 
+  row({ pieces, nodes }) {
+    const parts = pieces.flatMap((piece, index) => {
+      const marks = this.marks.get(nodes[index]);
+      if (!marks) return piece;
+      const word = piece.trimEnd();
+      marks.push(element("span", {}, word));
+      return [marks.at(-1), piece.slice(word.length)];
+    });
+    return element("li", { dir: "auto" }, ...parts);
+  }
+
   mark(nodes) {
+    this.marked = nodes;
     for (const [node, marks] of this.marks) {
-      const used = nodes.includes(node);
-      if (marks[0].classList.contains("used") === used) continue;
-      for (const mark of marks) mark.classList.toggle("used", used);
+      for (const mark of marks) mark.classList.toggle("used", nodes.includes(node));
     }
   }
 

@@ -23,6 +23,8 @@ class Picker {
       onFull: (full) => this.onFull(full),
       caption: this.readout,
     });
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
+    this.resizes.observe(this.root);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     window.addEventListener("wordpath-full-graph", (event) => this.receiveFull(event.detail), { signal });
@@ -49,7 +51,6 @@ class Picker {
     this.graph.show(this.scene);
     this.lit = null;
     this.select(Math.max(found, 0));
-    this.fillWindow();
   }
 
   answer() {
@@ -87,6 +88,7 @@ class Picker {
   destroy() {
     clearTimeout(this.retry);
     this.listeners.abort();
+    this.resizes.disconnect();
     this.graph.destroy();
   }
 

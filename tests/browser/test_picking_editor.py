@@ -1,0 +1,127 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+from core.formats import Label, Record
+from core.text import make_item
+from core.workspace import Workspace
+
+OPENINGS = ["Old", "Restored", "Famous", "Tiny", "Beloved"]
+ENDINGS = ["winter", "repairs", "storms", "protests", "delays"]
+HEADLINES = [
+    f"{opening} harbour ferry returns to service after long {ending}"
+    for opening, ending in zip(OPENINGS, ENDINGS, strict=True)
+]
+
+
+class Picking:
+    def __init__(self, page, expect, server, workspace, collection):
+        self.page, self.expect, self.server = page, expect, server
+        self.workspace, self.collection = workspace, collection
+        self.editor, self.rows = page.locator(".editor"), page.get_by_role("option")
+        self.graph = page.locator(".graph-canvas")
+
+    def open(self, *clusters, labels=()):
+        items = [make_item("cluster", texts, id=f"c{n}") for n, texts in enumerate(clusters)]
+        self.workspace.items.add([Record(item, labels) for item in items], self.collection)
+        query = urlencode({"annotator": "ann", "collection": self.collection})
+        self.page.goto(self.server.url(f"Pick_a_sentence?{query}"))
+        self.expect(self.editor).to_be_focused()
+        self.expect(self.editor).to_have_attribute("data-ahead", str(0 if labels else len(items)))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def text(self, index):
+        return self.rows.nth(index).get_attribute("aria-label")
+
+    def has_selected(self, index):
+        self.expect(self.rows.nth(index)).to_have_attribute("aria-selected", "true")
+
+    def has_lit(self, index):
+        path = re.compile(f"Lit path: Start {self.text(index)} End", re.IGNORECASE)
+        self.expect(self.graph).to_have_attribute("aria-label", path)
+        self.expect(self.page.locator(".readout")).to_contain_text(self.text(index))
+
+    def saved(self):
+        self.expect(self.editor).to_have_attribute("data-waiting", "0")
+        items = self.workspace.items.all("cluster", self.collection)
+        return [self.workspace.labels.history(stored.key) for stored in items]
+
+
+@pytest.fixture
+def picking(page, expect, shared_server, request):
+    with Workspace.open(shared_server.workspace_folder) as workspace:
+        yield Picking(page, expect, shared_server, workspace, request.node.name[:60])
+
+
+def test_keys_and_pointer_light_a_path_and_enter_saves_the_selected_one(picking):
+    picking.open(HEADLINES)
+    picking.has_selected(0)
+    picking.has_lit(0)
+    picking.press("ArrowDown", "ArrowRight")
+    picking.has_lit(11)
+    picking.rows.nth(4).hover()
+    picking.has_lit(4)
+    picking.has_selected(11)
+    texts = [picking.text(index) for index in range(20)]
+    picking.press("Enter")
+    [[label]] = picking.saved()
+    words = [headline.split() for headline in HEADLINES]
+    shown = [" ".join(words[s][i] for s, i in path) for path in label.shown["candidates"]]
+    assert (label.text, shown) == (texts[11], texts)
+    assert [*map(list, label.path)] == label.shown["candidates"][11]
+
+
+def test_none_skip_back_and_a_draft(picking):
+    picking.open(*[HEADLINES] * 4)
+    picking.press("n", "s", "End", "Enter", "b")
+    picking.has_selected(19)
+    picking.press("ArrowUp", "Enter", "ArrowDown")
+    outcomes = [[label.outcome for label in labels] for labels in picking.saved()]
+    assert outcomes == [["none"], ["skip"], ["answer", "answer"], []]
+    picking.page.reload()
+    picking.has_selected(1)
+
+
+def test_a_double_click_saves_its_row_once(picking):
+    picking.open(HEADLINES, HEADLINES)
+    text = picking.text(6)
+    picking.rows.nth(6).click(click_count=3)
+    picking.expect(picking.editor).to_have_attribute("data-item", "c1")
+    assert [[label.text for label in labels] for labels in picking.saved()] == [[text], []]
+    picking.has_selected(0)
+
+
+def test_a_large_cluster_fits_the_screen_and_has_a_full_graph(picking):
+    picking.open([f"{HEADLINES[n % 5]} near pier{n} and dock{n}" for n in range(90)])
+    picking.has_lit(0)
+    for part in (picking.rows.nth(19), picking.graph, picking.page.locator(".source-list")):
+        picking.expect(part).to_be_in_viewport(ratio=0.99)
+    main = picking.page.get_by_test_id("stMain")
+    picking.expect(main).to_have_js_property("scrollHeight", 768)
+    picking.press("PageDown")
+    picking.expect(picking.page.locator(".source-list li")).to_have_count(90)
+    picking.press("g")
+    picking.expect(picking.page.get_by_text(re.compile(r"All \d{3} words"))).to_be_visible()
+    picking.press("ArrowDown")
+    picking.has_lit(1)
+
+
+def test_one_short_sentence_of_markup_is_one_row_of_text(picking):
+    text = "Buy <b>now</b> $5 :smile:"
+    picking.open([text])
+    picking.expect(picking.rows).to_have_count(1)
+    picking.expect(picking.page.locator(".source-list")).to_have_text(text)
+    picking.expect(picking.rows).to_contain_text("<b>now</b>")
+    picking.expect(picking.page.locator(".heading .note")).to_contain_text("8 words and a verb")
+
+
+def test_an_earlier_answer_that_is_no_candidate_is_quoted(picking):
+    picking.open(HEADLINES, labels=(Label(id="old", annotator="ann", path=((0, 2), (0, 3))),))
+    picking.press("b")
+    picking.expect(picking.page.locator(".heading .note").first).to_contain_text(
+        "list: ferry returns"
+    )

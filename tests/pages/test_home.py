@@ -1,0 +1,40 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core.formats import Label, Record
+from core.text import make_item
+from core.workspace import Workspace
+from tests.support import ROOT
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+    with Workspace.open() as opened:
+        yield opened
+
+
+def home():
+    page = AppTest.from_file(ROOT / "app.py", default_timeout=90).run()
+    assert not page.exception
+    return page
+
+
+def test_the_next_step_follows_the_users_own_work(workspace):
+    workspace.items.add_sample()
+    assert "add your text" in home().button[0].label
+    workspace.items.add([Record(make_item("cluster", ["Ferry returns"]))], "mine")
+    assert "label your clusters" in home().button[0].label
+    [stored] = workspace.items.all("cluster", "mine")
+    workspace.labels.add(stored.key, Label(id="1", annotator="ann", path=((0, 0), (0, 1))))
+    page = home()
+    assert "train" in page.button[0].label
+    assert page.text[0].value == "1 of 1 clusters labelled · no trained models"
+    workspace.models.add("perceptron", {})
+    assert "compare" in home().button[0].label
+
+
+def test_an_emptied_example_asks_for_text(workspace):
+    page = home().text_area[0].set_value(" \n").run()
+    assert not page.exception
+    assert any("has no text" in element.proto.body for element in page.get("html"))
