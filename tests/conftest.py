@@ -1,8 +1,11 @@
 import pytest
 from hypothesis import settings
 
+from core.formats import read_sample
+from core.systems import LEARNERS
 from core.text import Analyzer
 from core.text.pipelines import find_pipeline
+from core.training import Examples, lessons_in, train
 from tests.support import skip_or_fail_in_ci
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
@@ -26,3 +29,13 @@ def analyzer():
 @pytest.fixture(scope="session")
 def untagged_analyzer():
     return Analyzer(tagged=False)
+
+
+@pytest.fixture(scope="session")
+def sample_models(analyzer):
+    """Every learner's model, trained on the sample."""
+    examples = Examples(analyzer)
+    return {
+        name: train(learner, lessons_in(read_sample(), learner.learns_from), examples)
+        for name, learner in LEARNERS.items()
+    }

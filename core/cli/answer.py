@@ -48,14 +48,15 @@ def run(args: argparse.Namespace) -> None:
     model = Model.load(args.model) if args.model else None
     records = read_files([args.file], KIND_OF_TASK[args.task])
     with existing_workspace(args.workspace) as workspace:
-        runner = runner_for(args.task, args.system, model, workspace and active_models(workspace))
-        note_untagged(records)
-        analyzer = Analyzer()
-        for start in range(0, len(records), _RECORDS_A_BATCH):
-            items = [record.item for record in records[start : start + _RECORDS_A_BATCH]]
-            analyzer.prepare(items)
-            for item in items:
-                _print(item.id, runner.answer(analyse(item, analyzer), options), args.json)
+        source = active_models(workspace) if workspace else None
+        runner = runner_for(args.task, args.system, model, source)
+    note_untagged(records)
+    analyzer = Analyzer()
+    for start in range(0, len(records), _RECORDS_A_BATCH):
+        items = [record.item for record in records[start : start + _RECORDS_A_BATCH]]
+        analyzer.prepare(items)
+        for item in items:
+            _print(item.id, runner.answer(analyse(item, analyzer), options), args.json)
 
 
 def _print(id: str, result: Result, as_json: bool) -> None:

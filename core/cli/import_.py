@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
-from dataclasses import replace
 from typing import Any
+
+from .inputs import note, read_files
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
@@ -34,18 +34,11 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..formats import default_collection, read_records
     from ..workspace import Workspace
 
-    records = []
-    for path in args.files:
-        reading = read_records(path, args.kind and args.kind.removesuffix("s"))
-        for skipped in reading.skipped:
-            print(f"{path}: skipped {skipped}", file=sys.stderr)
-        name = default_collection(path)
-        records += [replace(each, collection=each.collection or name) for each in reading.records]
+    records = read_files(args.files, args.kind and args.kind.removesuffix("s"))
     with Workspace.open(args.workspace) as workspace:
         imported = workspace.items.add(records, args.collection)
     print(imported.summary)
     if imported.warning:
-        print(imported.warning, file=sys.stderr)
+        note(imported.warning)

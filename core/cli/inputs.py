@@ -1,4 +1,4 @@
-"""What several commands do with their arguments: read files, and open a workspace if there is one."""
+"""What several commands do with their arguments: read files, and open a workspace."""
 
 from __future__ import annotations
 

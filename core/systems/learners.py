@@ -48,9 +48,10 @@ def _path_settings(recipe: Recipe) -> PathSettings:
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
-    if recipe.features:
-        return CrfSettings(tuple(name.strip() for name in recipe.features.split(",")))
-    return CrfSettings(PAPER_FEATURE_GROUPS) if recipe.preset == "paper" else CrfSettings()
+    paper = recipe.preset == "paper"
+    settings = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0) if paper else CrfSettings()
+    groups = tuple(name.strip() for name in (recipe.features or "").split(",") if name.strip())
+    return replace(settings, features=groups or settings.features)
 
 
 def _fit_crf(

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -20,6 +20,8 @@ Style = Literal["ordinary", "title", "upper", "lower"]
 _STARTS_A_CLAUSE = frozenset(
     {":", ".", "!", "?", '"', "“", "‘", "'", "``", "-", "--", "–", "—", "|"}
 )
+_SMALL_WORDS = stop_words("en") | {"vs", "vs.", "v", "v.", "de", "al"}
+_BEFORE_A_MONTH = frozenset({"in", "since", "until", "by", "from", "last", "next", "of"})
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[t
     """Each word of related sentences as it would stand in the middle of an ordinary sentence."""
     lexicon = _lexicon(base_language(language))
     styles = [case_style(sentence.words, lexicon.common) for sentence in sentences]
-    witnesses = _witnesses(sentences, styles)
+    witnesses, pairs = _witnesses(sentences, styles, lexicon.common)
+    lexicon = replace(lexicon, name_pairs=lexicon.name_pairs | pairs)
     return [
         tuple(
             _restore(sentence.words, index, style, witnesses, lexicon)
@@ -74,9 +77,6 @@ def case_style(words: Sequence[str], common: frozenset[str]) -> Style:
     return "ordinary"
 
 
-_SMALL_WORDS = stop_words("en") | {"vs", "vs.", "v", "v.", "de", "al"}
-
-
 def _is_initial(words: Sequence[str], index: int) -> bool:
     """Whether a capital here may be owed to the position alone."""
     return index == 0 or words[index - 1] in _STARTS_A_CLAUSE or _is_first_word(words, index)
@@ -86,17 +86,37 @@ def _is_first_word(words: Sequence[str], index: int) -> bool:
     return not any(any(map(str.isalnum, words[before])) for before in range(index))
 
 
-def _witnesses(sentences: Sequence[Tokenized], styles: Sequence[Style]) -> dict[str, str]:
-    """The commonest spelling of each word where its writer had a free choice."""
+def _witnesses(
+    sentences: Sequence[Tokenized], styles: Sequence[Style], common: frozenset[str]
+) -> tuple[dict[str, str], set[str]]:
+    """Where writers had a free choice: each word's commonest spelling, and the two-word names."""
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    pairs: set[str] = set()
     for sentence, style in zip(sentences, styles, strict=True):
-        for index, word in enumerate(sentence.words):
-            distinctive = word[1:] != word[1:].lower() and "-" not in word
-            if style == "ordinary" and not _is_initial(sentence.words, index):
-                spellings[fold(word)][word] += 2
-            elif style in ("ordinary", "title") and distinctive:
-                spellings[fold(word)][word] += 1
-    return {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
+        words = sentence.words
+        for index, word in enumerate(words):
+            key = fold(word)
+            if style == "ordinary" and not _is_initial(words, index):
+                names = _name_pairs(words, index, common)
+                pairs |= names
+                # "Quillstone Bank" says nothing of any other bank.
+                if not (names and key in common):
+                    spellings[key][word] += 2
+            elif style in ("ordinary", "title") and _is_distinctive(word):
+                spellings[key][word] += 1
+    return {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}, pairs
+
+
+def _name_pairs(words: Sequence[str], index: int, common: frozenset[str]) -> set[str]:
+    """The pairs that a capitalised word makes with its capitalised neighbours."""
+    return {
+        fold(f"{words[first]} {words[first + 1]}")
+        for first in (index - 1, index)
+        if 0 <= first < len(words) - 1
+        and words[first][0].isupper()
+        and words[first + 1][0].isupper()
+        and not (_is_initial(words, first) and fold(words[first]) in common)
+    }
 
 
 def _restore(
@@ -116,12 +136,14 @@ def _restore(
         return word
     if style == "title" and index > 1 and _ends_sentence(words[index - 2 : index]):
         return word
+    if _is_in_name(words, index, lexicon):
+        return witnesses.get(key, word.capitalize()) if style == "upper" else word
     if style == "upper" and (key in witnesses or word == "US"):
         return witnesses.get(key, word)
     if key in witnesses and key not in _SMALL_WORDS and not _is_distinctive(witnesses[key]):
         return witnesses[key]
-    if _is_in_name(words, index, style, lexicon):
-        return word.capitalize() if style == "upper" else word
+    if style == "ordinary" and _starts_name(words, index, lexicon):
+        return word
     if key in lexicon.common:
         return word.lower()
     parts = [_restore_part(part, style, witnesses, lexicon) for part in word.split("-")]
@@ -138,18 +160,22 @@ def _is_distinctive(word: str) -> bool:
     return any(part[1:] != part[1:].lower() for part in word.split("-")) and "-" not in word
 
 
-def _is_in_name(words: Sequence[str], index: int, style: Style, lexicon: _Lexicon) -> bool:
+def _is_in_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
     key = fold(words[index])
     before = fold(words[index - 1]) if index else ""
-    after = words[index + 1] if index + 1 < len(words) else ""
-    if {f"{before} {key}", f"{key} {fold(after)}"} & lexicon.name_pairs:
+    after = fold(words[index + 1]) if index + 1 < len(words) else ""
+    if key in ("may", "march") and (before in _BEFORE_A_MONTH or after.isdigit()):
         return True
-    # In ordinary case, "Grand" before "Forks" is more likely a name's first word than not.
+    return bool({f"{before} {key}", f"{key} {after}"} & lexicon.name_pairs)
+
+
+def _starts_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
+    """In ordinary case, "Grand" before "Forks" is more likely a name's first word than not."""
+    after = words[index + 1] if index + 1 < len(words) else ""
     return (
-        style == "ordinary"
-        and after[:1].isupper()
+        after[:1].isupper()
         and fold(after) in lexicon.common
-        and key not in _SMALL_WORDS
+        and fold(words[index]) not in _SMALL_WORDS
     )
 
 

@@ -84,7 +84,7 @@ class Examples:
         if key not in self._paths:
             graph = self.graph(item).merged_by(settings.merging)
             gold = project(graph, label.path if label else None)
-            example = gold and LabelledGraph(graph, gold, _shown(graph, label))
+            example = LabelledGraph(graph, gold, _shown(graph, label)) if gold else None
             self._paths[key] = example, gold is not None and gold.exact
         return Prepared(lesson, *self._paths[key])
 
@@ -93,10 +93,8 @@ class Examples:
         if not any(lesson.label.keep):
             return Prepared(lesson, None)
         sentence = self.analyzer.sentence(lesson.record.item)
-        topic = lesson.record.topic
-        return Prepared(
-            lesson, CrfExample(sentence, lesson.label.keep, topic and self._context(topic))
-        )
+        context = self._context(lesson.record.topic) if lesson.record.topic else None
+        return Prepared(lesson, CrfExample(sentence, lesson.label.keep, context))
 
     def _context(self, topic: Item) -> DocumentContext:
         # By identity, since hashing a topic for each of its sentences would read all of its text.

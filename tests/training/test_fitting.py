@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from core.errors import WordpathError
+from core.formats import Label, Record, read_sample
+from core.scoring import rouge
+from core.systems import LEARNERS, Options, Recipe, runner_for
+from core.text import make_item
+from core.training import Examples, lessons_in, train
+
+
+def sample_lessons(name):
+    return lessons_in(read_sample(), LEARNERS[name].learns_from)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_the_same_seed_gives_the_same_model(analyzer, sample_models, name):
+    again = train(LEARNERS[name], sample_lessons(name), Examples(analyzer))
+    assert again.to_bytes() == sample_models[name].to_bytes()
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+@pytest.mark.parametrize("name", LEARNERS)
+def test_one_label_gives_a_model_that_works_untagged(untagged_analyzer, name, preset):
+    examples = Examples(untagged_analyzer)
+    model = train(LEARNERS[name], sample_lessons(name)[:1], examples, Recipe(preset))
+    graph = examples.graph(read_sample()[1].item)
+    assert "Halvermont" in runner_for("fuse", model=model).answer(graph, Options()).text
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_no_label_says_what_is_needed(untagged_analyzer, name):
+    with pytest.raises(WordpathError, match="needs at least"):
+        train(LEARNERS[name], [], Examples(untagged_analyzer))
+
+
+@pytest.mark.parametrize("name", ["perceptron", "ssvm"])
+def test_a_model_comes_closer_to_its_labels_than_the_baseline_does(analyzer, sample_models, name):
+    examples = Examples(analyzer)
+
+    def closeness(runner):
+        return sum(
+            rouge(
+                runner.answer(examples.graph(one.record.item), Options()).text, [one.label.text]
+            ).rouge_1.f1
+            for one in sample_lessons(name)
+        )
+
+    learned = closeness(runner_for("fuse", model=sample_models[name]))
+    assert learned > closeness(runner_for("fuse", "filippova"))
+
+
+def test_training_reports_exact_projected_and_skipped_examples(untagged_analyzer):
+    item = make_item("cluster", ["Orla buys Tindle today", "Giant Orla buys Tindle"])
+    whole = tuple((0, index) for index in range(4))
+    records = [
+        Record(replace(item, id="a"), (Label(id="1", annotator="ann", path=whole),)),
+        Record(replace(item, id="b"), (Label(id="2", annotator="ann", path=whole[1:]),)),
+        Record(replace(item, id="c", references=("Rain again",))),
+        Record(replace(item, id="d"), (Label(id="3", annotator="ann", outcome="none"),)),
+    ]
+    lessons = lessons_in(records, "cluster")
+    training = train(LEARNERS["ssvm"], lessons, Examples(untagged_analyzer)).training
+    assert training.summary == "2 labels and 1 derived label: 1 exact, 1 projected, 1 skipped"
+    assert training.labels == ["1", "2"]
+
+
+def test_the_shortest_of_several_compressions_is_gold():
+    masks = [(1, 1, 1), (0, 1, 0), (1, 1, 0)]
+    labels = tuple(Label(id=str(at), annotator=str(at), keep=mask) for at, mask in enumerate(masks))
+    (lesson,) = lessons_in([Record(make_item("sentence", ["a b c"]), labels)], "sentence")
+    assert lesson.label.keep == (0, 1, 0)
+
+
+def test_the_sample_is_what_its_description_says():
+    items = [record.item for record in read_sample()]
+    assert [5 <= len(item.sentences) <= 10 for item in items if item.kind == "cluster"] == [
+        True
+    ] * 30
+    assert [len(item.documents) >= 6 for item in items if item.kind == "topic"] == [True] * 4
+    assert {label.origin for record in read_sample() for label in record.labels} == {"model"}
