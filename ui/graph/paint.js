@@ -29,9 +29,9 @@ function pathStyle(theme, index) {
 const edgeKey = (from, to) => `${from}>${to}`;
 const runsBack = (route) => route.length > 0 && route.at(-1)[0] < route[0][0];
 
-/** SVG path data for a route (see columns.py): curves that are level at both ends. */
-function curve(route) {
-  let way = 1;
+/** SVG path data for a route (see columns.py): curves that are level at both ends.
+ * `way` is 1 if it sets out to the right, and -1 if to the left. */
+function curve(route, way) {
   const steps = route.slice(1).map(([x, y], index) => {
     const [x0, y0] = route[index];
     if (x !== x0 || y === y0) return `C${(x0 + x) / 2} ${y0} ${(x0 + x) / 2} ${y} ${x} ${y}`;
@@ -63,7 +63,9 @@ function edgeShape(route) {
   const line = route.map((point, index) => (nearHead(point, index) ? [x - ARROW, point[1]] : point));
   const middle = midway(route);
   const reminder = back && route.length > 2 ? arrowhead([middle[0] - 5, middle[1]], -1) : "";
-  return { back, middle, line: new Path2D(curve(line)), head: new Path2D(arrowhead([x, y], 1) + reminder) };
+  const head = new Path2D(arrowhead([x, y], 1) + reminder);
+  // Drawn from the target, so that the dashes of edges in one lane fall on one another.
+  return { back, middle, head, line: new Path2D(curve(line.reverse(), -1)) };
 }
 
 class Painter {
