@@ -51,7 +51,7 @@ def flags(args: argparse.Namespace) -> list[str]:
     if args.port:
         settings["server.port"] = args.port
     if args.no_browser:
-        settings["server.headless"] = True
+        settings["server.headless"] = "true"
     return [f"--{name}={value}" for name, value in settings.items()]
 
 
@@ -60,7 +60,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
         else:
-            yield prefix + name, value
+            yield prefix + name, str(value).lower() if isinstance(value, bool) else value
 
 
 def _port(text: str) -> int:

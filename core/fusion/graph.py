@@ -26,7 +26,7 @@ _Value = TypeVar("_Value")
 @dataclass(frozen=True)
 class Node:
     token: Token | None
-    """The first token that was merged into it; None for START and END."""
+    """The most typical of the tokens that were merged into it; None for START and END."""
     word: str
     """Its commonest spelling, in natural case."""
     occurrences: tuple[Position, ...]
@@ -220,10 +220,11 @@ class WordGraph:
         nodes = [Node(None, "Start", ()), Node(None, "End", ())]
         for _, positions in sorted(occurrences.items()):
             tokens = self.cluster.tokens_at(positions)
-            word = tokens[0].cased
-            if len(tokens) > 2:
-                word = Counter(token.cased for token in tokens).most_common(1)[0][0]
-            nodes.append(Node(tokens[0], word, tuple(positions)))
+            typical = tokens[0]
+            if len(tokens) > 1:
+                forms = Counter((token.is_verb, token.cased) for token in tokens)
+                typical = max(tokens, key=lambda one: (forms[one.is_verb, one.cased], one.is_verb))
+            nodes.append(Node(typical, typical.cased, tuple(positions)))
         return nodes
 
 

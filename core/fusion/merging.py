@@ -23,7 +23,8 @@ def merge(sentences: Sequence[Sentence], merging: Merging) -> NodeMap:
     """Number the nodes from 2, in time linear in the number of tokens."""
     if merging == "filippova":
         merger = _FilippovaMerger()
-        return [list(merger.add(sentence.tokens)) for sentence in sentences]
+        keyed = zip(sentences, _keys(sentences), strict=True)
+        return [list(merger.add(sentence.tokens, keys)) for sentence, keys in keyed]
     has_content = any(token.is_content for sentence in sentences for token in sentence.tokens)
     keep_all = merging == "word" or not has_content
     nodes: dict[str, int] = {}
@@ -38,12 +39,40 @@ def merge(sentences: Sequence[Sentence], merging: Merging) -> NodeMap:
     ]
 
 
-def _key(token: Token) -> _Key:
-    if not token.is_word:
-        # An opening quote is not a closing one, whatever the tagger says of either.
-        return token.lower, token.attachment
-    # Taggers cannot tell names from common nouns in headlines, and a wrong guess splits a node.
-    return token.lower, "NOUN" if token.pos == "PROPN" else token.pos
+def _keys(sentences: Sequence[Sentence]) -> list[list[_Key]]:
+    """Each token's word and tag.
+
+    Taggers often slip on headlines, and each slip would split a node. So a word takes the tag that
+    it most often has beside the same content words.
+    """
+    votes: defaultdict[tuple[int, str, str], Counter[str]] = defaultdict(Counter)
+
+    def ballots(tokens: Sequence[Token], index: int) -> list[Counter[str]]:
+        return [
+            votes[side, tokens[index].lower, tokens[index + side].lower]
+            for side in (-1, 1)
+            if 0 <= index + side < len(tokens) and tokens[index + side].is_content
+        ]
+
+    def key(tokens: Sequence[Token], index: int) -> _Key:
+        token = tokens[index]
+        if not token.is_word:
+            # An opening quote is not a closing one, whatever the tagger says of either.
+            return token.lower, token.attachment
+        # The ballot with most votes decides, so that all who share it get the same tag.
+        ballot = max(ballots(tokens, index), key=Counter.total, default={_tag(token): 1})
+        return token.lower, max(ballot, key=lambda tag: (ballot[tag], tag))
+
+    for sentence in sentences:
+        for index, token in enumerate(sentence.tokens):
+            for ballot in ballots(sentence.tokens, index):
+                ballot[_tag(token)] += 1
+    return [[key(one.tokens, index) for index in range(len(one))] for one in sentences]
+
+
+def _tag(token: Token) -> str:
+    """In a headline, names and common nouns cannot be told apart."""
+    return "NOUN" if token.pos == "PROPN" else token.pos
 
 
 class _FilippovaMerger:
@@ -56,8 +85,8 @@ class _FilippovaMerger:
         self._after: defaultdict[tuple[_Key, _Key], Counter[int]] = defaultdict(Counter)
         self._before: defaultdict[tuple[_Key, _Key], Counter[int]] = defaultdict(Counter)
 
-    def add(self, tokens: Sequence[Token]) -> list[int]:
-        keys = [_SENTENCE_START, *map(_key, tokens), _SENTENCE_END]
+    def add(self, tokens: Sequence[Token], token_keys: Sequence[_Key]) -> list[int]:
+        keys = [_SENTENCE_START, *token_keys, _SENTENCE_END]
         is_stop = [False, *(token.is_stop for token in tokens), False]
         repeats = Counter(keys)
         mapped = [0] * len(tokens)

@@ -14,6 +14,8 @@ from .task import Json, Material, task_for
 
 # Acknowledgements travel with the batch, so slow items are spread over several replies.
 _SECONDS_A_BATCH = 0.15
+# An editor that opened with one item would stall on the first save, while the tagger warms up.
+_TASKS_TO_OPEN_WITH = 5
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def next_batch(
     return Batch(
         queue=[stored.key for stored in upcoming],
         history=[*map(_earlier, recent)],
-        tasks=_tasks(workspace, (offered[key] for key in lacking)),
+        tasks=_tasks(workspace, (offered[key] for key in lacking), opening=not request.held),
         progress=progress,
         language=upcoming[0].item.language if upcoming else None,
     )
@@ -71,14 +73,14 @@ def _earlier(stored: StoredLabel) -> Json:
     return {"id": label.id, "item": stored.item.key, "outcome": label.outcome, "answer": answer}
 
 
-def _tasks(workspace: Workspace, items: Iterable[StoredItem]) -> list[Json]:
+def _tasks(workspace: Workspace, items: Iterable[StoredItem], *, opening: bool) -> list[Json]:
     deadline = time.monotonic() + _SECONDS_A_BATCH
     tasks = []
     for stored in items:
         topic = workspace.items.topic_of(stored) if stored.item.place else None
         content = _prepared(Material(stored.item, workspace.analyzer, topic))
         tasks.append({"key": stored.key, "id": stored.item.id, **content})
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline and (not opening or len(tasks) >= _TASKS_TO_OPEN_WITH):
             break
     return tasks
 

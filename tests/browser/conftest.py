@@ -32,6 +32,8 @@ class Server:
         self.workspace_folder = folder / "workspace"
         self.log = folder / "server.log"
         self.environment = {}
+        self.by_command = False
+        """Whether it is started by `wordpath serve` instead."""
         self._process = None
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -44,10 +46,18 @@ class Server:
         private = ("WORDPATH_DATABASE_URL", "WORDPATH_PASSWORD")
         environment = {name: value for name, value in os.environ.items() if name not in private}
         environment |= {"WORDPATH_WORKSPACE": str(self.workspace_folder), "OMP_NUM_THREADS": "1"}
-        options = [f"--server.port={self.port}", "--server.headless=true"]
+        command = [
+            "streamlit",
+            "run",
+            "app.py",
+            f"--server.port={self.port}",
+            "--server.headless=true",
+        ]
+        if self.by_command:
+            command = ["core", "serve", f"--port={self.port}", "--no-browser"]
         with self.log.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "streamlit", "run", "app.py", *options],
+                [sys.executable, "-m", *command],
                 cwd=ROOT,
                 env=environment | self.environment,
                 stdout=log,

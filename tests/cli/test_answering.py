@@ -71,4 +71,4 @@ def test_bad_input_exits_with_a_message(wordpath, line, message):
 def test_serve_is_the_default_and_stays_on_loopback(line):
     parser, commands = build_parser()
     given = flags(parser.parse_args(_command_first(line.split(), commands)))
-    assert {"--server.address=127.0.0.1", "--browser.gatherUsageStats=False"} <= set(given)
+    assert {"--server.address=127.0.0.1", "--browser.gatherUsageStats=false"} <= set(given)

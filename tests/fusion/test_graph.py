@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.fusion import END, START, candidates, filippova, frequency
+from core.fusion import END, START, WordGraph, candidates, filippova, frequency
+from core.text import Cluster, make_item
 from tests.fusion.graphs import graph_of
 
 WORDS = ["the", "of", "cat", "dog", "saw", "ran", "park", ",", "."]
@@ -96,3 +99,12 @@ def test_the_rule_is_relaxed_for_short_headlines_without_a_verb(analyzer):
     paths = filippova(graph_of(analyzer, "Big storm in Tarnwick", "Another storm in Tarnwick"))
     assert paths.relaxed
     assert paths[0].text.endswith("storm in Tarnwick")
+
+
+def test_a_slip_of_the_tagger_does_not_split_a_node(analyzer):
+    cluster = analyzer.cluster(make_item("cluster", ["The library reopens today"] * 3))
+    first, *others = cluster.sentences
+    tokens = tuple(replace(one, pos="NOUN") if one.is_verb else one for one in first.tokens)
+    graph = WordGraph(Cluster((replace(first, tokens=tokens), *others)))
+    assert len(set(graph.routes)) == 1
+    assert any(graph.network.is_verb)
