@@ -1,6 +1,7 @@
 """Sentence fusion: word graphs, search, baselines and learners."""
 
-from .baselines import filippova, frequency
+from .baselines import filippova, frequency, keyphrase, shortest
+from .decoders import DECODERS
 from .features import FEATURE_SETS
 from .graph import Node, Path, Paths, WordGraph
 from .learning import LabelledGraph, train_path_model
@@ -10,6 +11,7 @@ from .projection import Gold, project
 from .rules import candidates
 
 __all__ = [
+    "DECODERS",
     "END",
     "FEATURE_SETS",
     "PAPER_SETTINGS",
@@ -25,6 +27,8 @@ __all__ = [
     "candidates",
     "filippova",
     "frequency",
+    "keyphrase",
     "project",
+    "shortest",
     "train_path_model",
 ]

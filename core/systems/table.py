@@ -24,6 +24,8 @@ class System:
     """Takes a word graph or a sentence, its model's parameters (or None), and the options."""
     learner: str | None = None
     """The learner whose model it needs."""
+    any_decoder: bool = False
+    """Whether it can find its paths with decoders other than the search."""
 
 
 SYSTEMS = (
@@ -32,14 +34,30 @@ SYSTEMS = (
         "filippova",
         "Filippova",
         "Of the 50 cheapest paths with 8 words and a verb, the cheapest per word.",
-        fusing.baseline(fusion.filippova),
+        fusing.decoded_baseline(fusion.filippova),
+        any_decoder=True,
     ),
     System(
         "fuse",
         "frequency",
         "Frequency",
         "The cheapest path when an edge costs (#a + #b) / #ab.",
-        fusing.baseline(fusion.frequency),
+        fusing.decoded_baseline(fusion.frequency),
+        any_decoder=True,
+    ),
+    System(
+        "fuse",
+        "keyphrase",
+        "Keyphrase",
+        "Filippova's 50 paths, reranked in favour of those with the cluster's keyphrases.",
+        fusing.baseline(fusion.keyphrase),
+    ),
+    System(
+        "fuse",
+        "shortest",
+        "Shortest input",
+        "The input sentence with the fewest words.",
+        fusing.baseline(fusion.shortest),
     ),
     System(
         "fuse",
@@ -48,6 +66,7 @@ SYSTEMS = (
         "The cheapest path under edge costs learned by an averaged structured perceptron.",
         fusing.learned_paths,
         learner="perceptron",
+        any_decoder=True,
     ),
     System(
         "fuse",
@@ -56,6 +75,7 @@ SYSTEMS = (
         "The cheapest path under edge costs learned with a large margin.",
         fusing.learned_paths,
         learner="ssvm",
+        any_decoder=True,
     ),
     System(
         "fuse",
