@@ -15,6 +15,7 @@ from .systems import (
     FusionResult,
     Model,
     Options,
+    Preset,
     Result,
     Task,
     analyse,
@@ -45,18 +46,22 @@ def fuse(
     model: ModelArgument = None,
     top: int = 1,
     words: int | None = None,
+    preset: Preset = "default",
+    decoder: str = "search",
     language: str = "en",
 ) -> FusionResult:
     """Make one sentence of several about one event.
 
     `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, and the
-    result's `alternatives` holds the `top` - 1 next best texts.
+    result's `alternatives` holds the `top` - 1 next best texts. `preset="paper"` runs a baseline
+    on the graph of Tzouridis and Brefeld. `decoder` is "search", "ilp" or "yen".
 
     >>> fuse(["Orla buys Tindle for $2bn", "Orla buys Tindle"], "filippova", words=3).text
     'Orla buys Tindle'
     """
     texts = _texts(sentences, "sentences")
-    return cast(FusionResult, _answer("fuse", texts, system, model, Options(top, words), language))
+    options = Options(top, words, preset, decoder)
+    return cast(FusionResult, _answer("fuse", texts, system, model, options, language))
 
 
 def compress(
@@ -87,7 +92,7 @@ def _answer(
     language: str,
 ) -> Result:
     loaded = model if model is None or isinstance(model, Model) else Model.load(os.fspath(model))
-    runner = runner_for(task, system, loaded)
+    runner = runner_for(task, system, loaded, preset=options.preset)
     item = make_item(KIND_OF_TASK[task], texts, language=language)
     return runner.answer(analyse(item, _analyzer()), options)
 

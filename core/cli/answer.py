@@ -6,7 +6,17 @@ import argparse
 import json
 from typing import Any
 
-from ..systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Model, Options, Result, Task, systems_for
+from ..fusion import DECODERS
+from ..systems import (
+    DEFAULT_SYSTEMS,
+    KIND_OF_TASK,
+    PRESETS,
+    Model,
+    Options,
+    Result,
+    Task,
+    systems_for,
+)
 from .inputs import existing_workspace, note, note_untagged, positive, read_files
 
 _PURPOSES: dict[Task, str] = {
@@ -36,7 +46,16 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         )
         parser.add_argument("--words", type=positive, metavar="N", help="at most N words")
         parser.add_argument("--json", action="store_true", help="print JSON Lines")
-        parser.set_defaults(run=run, task=task)
+        if task == "fuse":
+            parser.add_argument(
+                "--preset",
+                choices=PRESETS,
+                help="paper: a baseline on the paper's graph (frequency, unless you name another)",
+            )
+            parser.add_argument(
+                "--decoder", choices=DECODERS, help="what finds the paths (default: search)"
+            )
+        parser.set_defaults(run=run, task=task, preset="default", decoder="search")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -44,12 +63,12 @@ def run(args: argparse.Namespace) -> None:
     from ..text import Analyzer
     from ..training import active_models
 
-    options = Options(args.top, args.words)
+    options = Options(args.top, args.words, args.preset, args.decoder)
     model = Model.load(args.model) if args.model else None
     records = read_files([args.file], KIND_OF_TASK[args.task])
     with existing_workspace(args.workspace) as workspace:
         source = active_models(workspace) if workspace else None
-        runner = runner_for(args.task, args.system, model, source)
+        runner = runner_for(args.task, args.system, model, source, args.preset)
     note_untagged(records)
     analyzer = Analyzer()
     for start in range(0, len(records), _RECORDS_A_BATCH):
@@ -67,4 +86,4 @@ def _print(id: str, result: Result, as_json: bool) -> None:
     if result.note:
         note(f"{id}: {result.note}")
     elif not result.exact:
-        note(f"{id}: The search met its limit, so this is not proven best.")
+        note(f"{id}: The decoder met its limits, so this is not proven best.")

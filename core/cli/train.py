@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_args
 
 from ..errors import WordpathError
-from ..fusion import FEATURE_SETS
-from ..systems import LEARNERS, Learner, Recipe, find_learner
-from .inputs import existing_workspace, note, note_untagged, read_files
+from ..fusion import DECODERS, FEATURE_SETS
+from ..fusion.path_model import LossName
+from ..systems import LEARNERS, PRESETS, Learner, Recipe, find_learner
+from .inputs import existing_workspace, note, positive
+from .lessons import add_lesson_arguments, read_lessons
 
-if TYPE_CHECKING:
-    from ..training import Lesson
-    from ..workspace import Workspace
+_GRAPHS = {"filippova": "filippova", "paper": "word", "paper-no-stop-words": "content-word"}
+_PATH_FLAGS = ("graph", "loss", "decoder", "c", "epochs")
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
@@ -23,14 +24,8 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Train a system. Without FILE it learns from the workspace's gold.",
     )
     parser.add_argument("system", metavar="SYSTEM", help=", ".join(LEARNERS))
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="records with references, masks or labels"
-    )
-    parser.add_argument("--sample", action="store_true", help="learn from the built-in sample")
-    parser.add_argument(
-        "--collection", action="append", metavar="NAME", help="only this collection's gold"
-    )
-    parser.add_argument("--preset", choices=("default", "paper"), default="default")
+    add_lesson_arguments(parser)
+    parser.add_argument("--preset", choices=PRESETS, default="default")
     parser.add_argument(
         "--features",
         metavar="F",
@@ -40,6 +35,12 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FILE", help="write the model here, instead of making it the active one"
     )
+    paths = parser.add_argument_group("learning paths", "Each overrides the preset's choice.")
+    paths.add_argument("--graph", choices=_GRAPHS, help="which words share a node")
+    paths.add_argument("--loss", choices=get_args(LossName))
+    paths.add_argument("--decoder", choices=DECODERS, help="what finds the paths in training")
+    paths.add_argument("-C", "--c", type=float, help="the SVM's price of slack")
+    paths.add_argument("--epochs", type=positive, metavar="N", help="at most N passes")
     parser.set_defaults(run=run)
 
 
@@ -49,11 +50,10 @@ def run(args: argparse.Namespace) -> None:
     from ..workspace import Workspace
 
     learner = find_learner(args.system)
-    recipe = Recipe(args.preset, args.features, args.seed)
+    recipe = _recipe(args, learner)
     learner.settings(recipe)
     with existing_workspace(args.workspace) as workspace:
-        lessons = _lessons(args, learner, workspace)
-        note_untagged(lesson.record for lesson in lessons)
+        lessons = read_lessons(args, learner.learns_from, workspace)
         examples = Examples(workspace.analyzer if workspace else Analyzer())
         model = train(learner, lessons, examples, recipe)
     note(f"Trained {learner.name} on {model.training.summary}.")
@@ -66,22 +66,22 @@ def run(args: argparse.Namespace) -> None:
         note(f"It is now the active {learner.name} model in {workspace.folder}.")
 
 
-def _lessons(
-    args: argparse.Namespace, learner: Learner, workspace: Workspace | None
-) -> list[Lesson]:
-    from ..formats import read_sample
-    from ..training import gold_lessons, lessons_in
-
-    kind = learner.learns_from
-    lessons = lessons_in(read_files(args.files, None), kind)
-    if args.sample:
-        lessons += lessons_in(read_sample(), kind)
-    if args.collection or not (args.files or args.sample):
-        gold = gold_lessons(workspace, kind, args.collection) if workspace else []
-        if not gold:
-            raise WordpathError(
-                f"The workspace has no labelled {kind}s to train {learner.name} on. Label some "
-                "in the app, give a FILE, or add --sample to learn from the sample."
-            )
-        lessons += gold
-    return lessons
+def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
+    if learner.learns_from == "cluster":
+        return Recipe(
+            args.preset,
+            args.seed,
+            features=args.features,
+            merging=_GRAPHS.get(args.graph),
+            loss=args.loss,
+            decoder=args.decoder,
+            c=args.c,
+            epochs=args.epochs,
+        )
+    if given := [name for name in _PATH_FLAGS if getattr(args, name) is not None]:
+        raise WordpathError(
+            f"--{given[0]} is for systems that learn paths, which {learner.name} does not. "
+            "Leave it out."
+        )
+    groups = [name.strip() for name in (args.features or "").split(",") if name.strip()]
+    return Recipe(args.preset, args.seed, crf_groups=groups)

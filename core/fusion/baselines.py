@@ -18,17 +18,19 @@ def filippova(
     graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
 ) -> Paths:
     """Filippova (2010): of the 50 cheapest paths with 8 words and a verb, the cheapest per word."""
-    return _reranked(graph, cost_per_word, k, max_words)
+    return _reranked(graph, cost_per_word, k, max_words, decoder)
 
 
-def keyphrase(graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
+def keyphrase(
+    graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
+) -> Paths:
     """Boudin and Morin (2013): of Filippova's 50, the least cost / (length x keyphrase score)."""
     scores = keyphrases(graph.cluster)
 
     def cost_per_word_and_keyphrase(path: Path) -> float:
         return cost_per_word(path) / keyphrase_score(scores, graph.spelling(path.nodes))
 
-    return _reranked(graph, cost_per_word_and_keyphrase, k, max_words)
+    return _reranked(graph, cost_per_word_and_keyphrase, k, max_words, decoder)
 
 
 def frequency(
@@ -56,7 +58,7 @@ def cost_per_word(path: Path) -> float:
 
 
 def _reranked(
-    graph: WordGraph, score: Callable[[Path], float], k: int, max_words: int | None
+    graph: WordGraph, score: Callable[[Path], float], k: int, max_words: int | None, decoder: str
 ) -> Paths:
     stages = sentences_under_rule(
         graph,

@@ -16,7 +16,7 @@ from .lengths import LENGTH_PRIOR, best_of_each_length, length_features
 from .network import Nodes, Rule
 from .path_model import PathModel, PathSettings, plain_rule
 from .perceptron import train_perceptron
-from .problem import Example, Progress, hamming_loss, overlap_loss
+from .problem import Example, Progress, hamming_loss, overlap_loss, training_decoder
 from .projection import Gold
 from .ranking import fit_ranking
 from .ssvm import train_ssvm
@@ -91,7 +91,7 @@ def _example(item: LabelledGraph, settings: PathSettings, columns: dict[str, int
         loss = overlap_loss(network, gold, graph.stems)
     features = graph.remembered(FEATURE_SETS[settings.features]).in_columns(columns)
     rivals = [path for path in rivals if network.meets(path, rule)]
-    return Example(network, features, gold, loss, rule, rivals)
+    return Example(network, features, gold, loss, rule, rivals, training_decoder(settings.decoder))
 
 
 def _with_length_rule(model: PathModel, labelled: Sequence[LabelledGraph]) -> PathModel:

@@ -10,13 +10,13 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from ..errors import WordpathError
+from .decoders import DECODERS, find_decoder
 from .features import FEATURE_SETS
 from .graph import Paths, WordGraph
 from .lengths import best_of_each_length, length_features
 from .merging import Merging
 from .network import Floats, Rule
 from .ranking import checked_weights
-from .search import cheapest_paths
 from .support import support_of
 
 LossName = Literal["overlap", "hamming"]
@@ -29,6 +29,8 @@ class PathSettings:
     features: str = "rich"
     merging: Merging = "filippova"
     loss: LossName = "overlap"
+    decoder: str = "search"
+    """What finds the gold's rivals during training."""
     length_rule: bool = True
     """Train against paths of about the label's length, and learn to choose the length."""
     from_baseline: bool = True
@@ -46,6 +48,7 @@ class PathSettings:
             ("feature set", self.features, tuple(FEATURE_SETS)),
             ("graph", self.merging, get_args(Merging)),
             ("loss", self.loss, get_args(LossName)),
+            ("decoder", self.decoder, tuple(DECODERS)),
         ):
             if value not in allowed:
                 raise WordpathError(f"There is no {name} {value!r}. Use: {', '.join(allowed)}.")
@@ -89,19 +92,21 @@ class PathModel:
         features = graph.remembered(FEATURE_SETS[self.settings.features])
         return features.costs(np.array([self.weights.get(name, 0.0) for name in features.names]))
 
-    def fuse(self, graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
+    def fuse(
+        self, graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
+    ) -> Paths:
         """The `k` best distinct sentences."""
         graph = graph.merged_by(self.settings.merging)
         costs = self.costs(graph)
         if not self.settings.length_rule:
             rule = plain_rule(graph, max_words)
             return graph.paths(
-                cheapest_paths(graph.network, costs, k, rule, spelling=graph.spelling)
+                find_decoder(decoder)(graph.network, costs, k, rule, spelling=graph.spelling)
             )
-        best = best_of_each_length(graph, costs, 1, max_words)
+        best = _each_length(graph, costs, 1, max_words, decoder)
         ranked = self._ranked(graph, best)
         if len(ranked) < k:
-            more = self._ranked(graph, best_of_each_length(graph, costs, k, max_words))
+            more = self._ranked(graph, _each_length(graph, costs, k, max_words, decoder))
             known = {graph.spelling(path.nodes) for path in ranked}
             ranked += [path for path in more if graph.spelling(path.nodes) not in known]
         return Paths(ranked[:k], exact=best.exact, relaxed=best.relaxed)
@@ -111,6 +116,23 @@ class PathModel:
             return paths
         scores = length_features(graph, paths).scores(self.length_weights)
         return Paths(paths[index] for index in np.argsort(-scores, kind="stable"))
+
+
+def _each_length(
+    graph: WordGraph, costs: Floats, k: int, max_words: int | None, decoder: str
+) -> Paths:
+    """The search says which lengths are possible, and another decoder solves each afresh."""
+    searched = best_of_each_length(graph, costs, k, max_words)
+    if decoder == "search":
+        return searched
+    need_verb = graph.tagged and not searched.relaxed
+    paths = Paths(relaxed=searched.relaxed)
+    for words in dict.fromkeys(path.words for path in searched):
+        rule = Rule(words, words, need_verb)
+        found = find_decoder(decoder)(graph.network, costs, k, rule, spelling=graph.spelling)
+        paths += graph.paths(found)
+        paths.exact &= found.exact
+    return paths
 
 
 def plain_rule(graph: WordGraph, max_words: int | None = None) -> Rule:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .decoders import find_decoder
 from .network import Floats, Integers, Network, Nodes, Rule
 from .search import Found, cheapest_paths
 
@@ -24,6 +25,13 @@ _TRAINING_WORK_LIMIT = 2_000
 
 def search_decoder(network: Network, costs: Floats, rule: Rule) -> Found:
     return cheapest_paths(network, costs, 1, rule, work_limit=_TRAINING_WORK_LIMIT)
+
+
+def training_decoder(name: str) -> Decoder:
+    if name == "search":
+        return search_decoder
+    find = find_decoder(name)
+    return lambda network, costs, rule: find(network, costs, 1, rule, spelling=None)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .decoders import find_decoder
 from .graph import Paths, WordGraph
 from .network import Floats, Rule
-from .search import cheapest_paths
 
 MIN_WORDS = 8
 CANDIDATES_SHOWN = 20
@@ -23,15 +23,22 @@ def weakening_rules(graph: WordGraph, max_words: int | None = None) -> Iterator[
 
 
 def sentences_under_rule(
-    graph: WordGraph, costs: Floats, k: int, *, at_least: int, max_words: int | None = None
+    graph: WordGraph,
+    costs: Floats,
+    k: int,
+    *,
+    at_least: int,
+    max_words: int | None = None,
+    decoder: str = "search",
 ) -> list[Paths]:
     """Up to `k` distinct sentences, as one list for each rule that it took to find `at_least`."""
     stages: list[Paths] = []
     seen: set[tuple[str, ...]] = set()
+    find = find_decoder(decoder)
     for rule in weakening_rules(graph, max_words):
         if len(seen) >= at_least or (seen and not rule.min_words):
             break
-        found = graph.paths(cheapest_paths(graph.network, costs, k, rule, spelling=graph.spelling))
+        found = graph.paths(find(graph.network, costs, k, rule, spelling=graph.spelling))
         new = [path for path in found if graph.spelling(path.nodes) not in seen][: k - len(seen)]
         seen.update(graph.spelling(path.nodes) for path in new)
         stages.append(Paths(new, exact=found.exact, relaxed=bool(stages and new)))
@@ -49,9 +56,12 @@ def joined(stages: list[Paths], k: int) -> Paths:
     return paths
 
 
-def candidates(graph: WordGraph, k: int = CANDIDATES_SHOWN) -> Paths:
+def candidates(graph: WordGraph, k: int = CANDIDATES_SHOWN, *, paper: bool = False) -> Paths:
     """What annotators choose from: the cheapest distinct sentences under Filippova's costs.
 
-    Those that meet her rule come first, and others fill the list where there are too few.
+    Those that meet her rule come first, and others fill the list where there are too few. With
+    `paper` they are as in Tzouridis and Brefeld: the cheapest under `frequency` costs, by no rule.
     """
+    if paper:
+        return graph.shortest_paths(k, distinct=True, costs=graph.frequency_costs)
     return joined(sentences_under_rule(graph, graph.filippova_costs, k, at_least=k), k)

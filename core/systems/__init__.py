@@ -2,7 +2,7 @@
 
 from .learners import LEARNERS, Learner, Recipe, find_learner
 from .models import Model, TrainingRecord
-from .results import CompressionResult, FusionResult, Options, Result
+from .results import PRESETS, CompressionResult, FusionResult, Options, Preset, Result
 from .runner import KIND_OF_TASK, ModelSource, Runner, UntrainedError, analyse, runner_for
 from .table import DEFAULT_SYSTEMS, System, Task, find_system, systems_for
 
@@ -10,12 +10,14 @@ __all__ = [
     "DEFAULT_SYSTEMS",
     "KIND_OF_TASK",
     "LEARNERS",
+    "PRESETS",
     "CompressionResult",
     "FusionResult",
     "Learner",
     "Model",
     "ModelSource",
     "Options",
+    "Preset",
     "Recipe",
     "Result",
     "Runner",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..compression import CrfModel
-from ..fusion import PathModel, Paths, WordGraph, filippova
+from ..fusion import PAPER_SETTINGS, PathModel, Paths, WordGraph, filippova
 from ..summary import fuse_by_compression
 from ..text import write
 from .results import FusionResult, Options
@@ -18,13 +18,26 @@ def baseline(
     method: Callable[[WordGraph, int, int | None], Paths],
 ) -> Callable[[WordGraph, None, Options], FusionResult]:
     def run(graph: WordGraph, _: None, options: Options) -> FusionResult:
+        graph = _graph_for(graph, options)
         return _result(graph, method(graph, options.top, options.words), options)
 
     return run
 
 
+def decoded_baseline(
+    method: Callable[[WordGraph, int, int | None, str], Paths],
+) -> Callable[[WordGraph, None, Options], FusionResult]:
+    """A baseline that any decoder can serve."""
+
+    def run(graph: WordGraph, _: None, options: Options) -> FusionResult:
+        graph = _graph_for(graph, options)
+        return _result(graph, method(graph, options.top, options.words, options.decoder), options)
+
+    return run
+
+
 def learned_paths(graph: WordGraph, model: PathModel, options: Options) -> FusionResult:
-    return _result(graph, model.fuse(graph, options.top, options.words), options)
+    return _result(graph, model.fuse(graph, options.top, options.words, options.decoder), options)
 
 
 def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> FusionResult:
@@ -36,6 +49,10 @@ def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> Fus
         note=_UNGRAMMATICAL if best.relaxed else "",
         positions=best.positions,
     )
+
+
+def _graph_for(graph: WordGraph, options: Options) -> WordGraph:
+    return graph.merged_by(PAPER_SETTINGS.merging) if options.preset == "paper" else graph
 
 
 def _result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:

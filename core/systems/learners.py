@@ -5,27 +5,37 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from ..compression import PAPER_FEATURE_GROUPS, CrfExample, CrfModel, CrfSettings, train_crf
 from ..errors import WordpathError
 from ..fusion import PAPER_SETTINGS, PathModel, PathSettings, train_path_model
 from ..fusion.problem import Progress
 from ..text import Kind
-
-Preset = Literal["default", "paper"]
+from .results import Preset, check_preset
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The choices that a user makes for training."""
+    """The choices that a user makes for training. None means the preset's choice.
+
+    One recipe serves every learner of a run, and each takes only what concerns it.
+    """
 
     preset: Preset = "default"
-    features: str | None = None
-    """A feature set's name; for the CRF, feature groups separated by commas."""
     seed: int = 0
+    # For the learners of edge costs, as in `PathSettings`:
+    features: str | None = None
+    merging: str | None = None
+    loss: str | None = None
+    decoder: str | None = None
+    c: float | None = None
+    epochs: int | None = None
+    # For the CRF:
+    crf_groups: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
+        check_preset(self.preset)
         if self.seed < 0:
             raise WordpathError(f"The seed is {self.seed}. Give a whole number from 0 up.")
 
@@ -44,14 +54,15 @@ class Learner:
 
 def _path_settings(recipe: Recipe) -> PathSettings:
     settings = PAPER_SETTINGS if recipe.preset == "paper" else PathSettings()
-    return replace(settings, features=recipe.features or settings.features)
+    names = ("features", "merging", "loss", "decoder", "c", "epochs")
+    chosen = {name: value for name in names if (value := getattr(recipe, name)) is not None}
+    return replace(settings, **chosen)
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
     paper = recipe.preset == "paper"
     settings = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0) if paper else CrfSettings()
-    groups = tuple(name.strip() for name in (recipe.features or "").split(",") if name.strip())
-    return replace(settings, features=groups or settings.features)
+    return replace(settings, features=tuple(recipe.crf_groups or settings.features))
 
 
 def _fit_crf(

@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ..errors import WordpathError
+from ..fusion.decoders import find_decoder
 from ..text import Position
+
+Preset = Literal["default", "paper"]
+PRESETS: tuple[Preset, ...] = get_args(Preset)
+
+
+def check_preset(name: str) -> None:
+    if name not in PRESETS:
+        raise WordpathError(f"There is no preset {name!r}. Use: {', '.join(PRESETS)}.")
 
 
 @dataclass(frozen=True)
@@ -15,8 +24,13 @@ class Options:
     """How many texts to give: the best, and `top` - 1 alternatives."""
     words: int | None = None
     """A maximum. Punctuation is no word."""
+    preset: Preset = "default"
+    """With "paper", a fusion baseline runs on the paper's graph."""
+    decoder: str = "search"
 
     def __post_init__(self) -> None:
+        check_preset(self.preset)
+        find_decoder(self.decoder)
         for name, value in (("top", self.top), ("words", 1 if self.words is None else self.words)):
             if not isinstance(value, int) or value < 1:
                 raise WordpathError(f"`{name}` is {value!r}. Give a whole number from 1 up.")

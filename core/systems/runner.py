@@ -10,13 +10,14 @@ from ..errors import WordpathError
 from ..fusion import WordGraph
 from ..text import Analyzer, Item, Kind
 from .models import Model
-from .results import Options, Result
+from .results import Options, Preset, Result
 from .table import System, Task, find_system, systems_for
 
 ModelSource = Callable[[str], Model | None]
 """The model to use for a learner, such as a workspace's active one."""
 
 KIND_OF_TASK: dict[Task, Kind] = {"fuse": "cluster", "compress": "sentence"}
+PAPER_BASELINE = "frequency"
 
 
 class UntrainedError(WordpathError):
@@ -30,7 +31,22 @@ class Runner:
 
     def answer(self, subject: Any, options: Options) -> Result:
         """`subject` is what `analyse` gives for the system's task."""
+        self._check(options)
         return self.system.run(subject, self.model and self.model.parameters, options)
+
+    def _check(self, options: Options) -> None:
+        system = self.system
+        if options.decoder != "search" and not system.any_decoder:
+            able = [name for name, one in systems_for("fuse").items() if one.any_decoder]
+            raise WordpathError(
+                f"{system.name} cannot use the decoder {options.decoder!r}. Leave that out, or "
+                f"use one of: {', '.join(able)}."
+            )
+        if options.preset == "paper" and self.model and self.model.training.preset != "paper":
+            raise WordpathError(
+                f"This {system.name} model was not trained with the paper's preset, and a model "
+                f"keeps its settings. Run `wordpath train {system.learner} --preset paper` first."
+            )
 
 
 def runner_for(
@@ -38,6 +54,7 @@ def runner_for(
     name: str | None = None,
     model: Model | None = None,
     source: ModelSource | None = None,
+    preset: Preset = "default",
 ) -> Runner:
     """The named system, or else the one that `model` is for, or else the task's default."""
     if model is not None:
@@ -49,7 +66,7 @@ def runner_for(
                 "Give another model, or another command."
             )
         return Runner(system, model)
-    system = find_system(task, name)
+    system = find_system(task, name or (PAPER_BASELINE if preset == "paper" else None))
     if system.learner is None:
         return Runner(system)
     if source is None or (model := source(system.learner)) is None:

@@ -50,7 +50,8 @@ SYSTEMS = (
         "keyphrase",
         "Keyphrase",
         "Filippova's 50 paths, reranked in favour of those with the cluster's keyphrases.",
-        fusing.baseline(fusion.keyphrase),
+        fusing.decoded_baseline(fusion.keyphrase),
+        any_decoder=True,
     ),
     System(
         "fuse",

@@ -20,6 +20,8 @@ class TrainingRequest:
     collections: list[str] | None = None
     """Whose gold to learn from. None means all but the sample."""
     recipe: Recipe = field(default_factory=Recipe)
+    references: bool = False
+    """Also learn from the references of clusters that have no label."""
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> TrainingRequest:

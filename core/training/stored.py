@@ -13,17 +13,38 @@ from .examples import Lesson, lessons_in
 
 
 def gold_lessons(
-    workspace: Workspace, kind: Kind, collections: Sequence[str] | None = None
+    workspace: Workspace,
+    kind: Kind,
+    collections: Sequence[str] | None = None,
+    *,
+    references: bool = False,
 ) -> list[Lesson]:
     """The gold of some collections, or of all but the sample.
 
-    The sample can be asked for whether or not it was ever added to the workspace.
+    The sample can be asked for whether or not it was ever added to the workspace. With
+    `references`, a cluster that nobody has judged takes its references as gold.
     """
     records: list[Record] = []
     for name in [None] if collections is None else collections:
         gold = workspace.labels.gold(kind, name)
         records += read_sample() if name == SAMPLE and not gold else gold
+        if references and kind == "cluster":
+            records += _unjudged_clusters(workspace, name)
     return lessons_in(records, kind)
+
+
+def _unjudged_clusters(workspace: Workspace, collection: str | None) -> list[Record]:
+    """A skip is no judgement, but "none is good" is one, which references must not overrule."""
+    judged = {
+        (record.collection, record.item.id)
+        for record in workspace.labels.current("cluster", collection)
+        if any(label.outcome != "skip" for label in record.labels)
+    }
+    return [
+        Record(one.item, collection=one.collection)
+        for one in workspace.items.all("cluster", collection)
+        if one.collection != SAMPLE and (one.collection, one.item.id) not in judged
+    ]
 
 
 @lru_cache(maxsize=32)

@@ -81,7 +81,10 @@ def _train_all(workspace: Workspace, job_id: int) -> dict[str, Any]:
     reporter = _Reporter(workspace, job_id, stages=len(learners) + 1)
     reporter.begin("Analysing the text")
     kinds = {learner.learns_from for learner in learners}
-    lessons = {kind: gold_lessons(workspace, kind, request.collections) for kind in kinds}
+    lessons = {
+        kind: gold_lessons(workspace, kind, request.collections, references=request.references)
+        for kind in kinds
+    }
     items = (lesson.record.item for of_kind in lessons.values() for lesson in of_kind)
     workspace.analyzer.prepare(items, reporter.advance)
 
