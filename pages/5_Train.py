@@ -2,37 +2,14 @@
 
 import streamlit as st
 
-from core.formats import SAMPLE, in_words
+from core.formats import SAMPLE
 from core.systems import LEARNERS
-from core.training import TrainingRequest, start_training, stored_model
+from core.training import start_training, stored_model
 from core.workspace import Workspace
 from ui.page import open_page, page_link, show_untagged_notice
-from ui.text import plain_errors, show_notice, show_text
+from ui.text import plain_errors
 from ui.training import show_loss_curves, show_outcome, show_progress
-
-
-def choose_request(workspace: Workspace) -> TrainingRequest:
-    own = [one.name for one in workspace.items.collections() if one.labels and one.name != SAMPLE]
-    if not own:
-        show_notice(
-            "You have no labels yet. Label a few items in Pick a sentence and Delete words, or "
-            "try training on the sample, which is model-written and model-labelled."
-        )
-        return TrainingRequest(list(LEARNERS), [SAMPLE])
-    left, right = st.columns(2)
-    collections = left.multiselect("Labels from", [*own, SAMPLE], own)
-    learners = right.multiselect(
-        "Learners", LEARNERS, LEARNERS, format_func=lambda name: LEARNERS[name].title
-    )
-    counts = {
-        f"labelled {kind}": sum(
-            workspace.labels.count_gold(kind, name) for name in collections if name != SAMPLE
-        )
-        for kind in ("cluster", "sentence")
-    }
-    sources = [in_words(counts), "the sample" * (SAMPLE in collections)]
-    show_text(f"Learning from {', and '.join(filter(None, sources)) or 'nothing'}.", "caption")
-    return TrainingRequest(learners, collections)
+from ui.training_form import choose_request
 
 
 def show_models(workspace: Workspace) -> None:
@@ -40,6 +17,7 @@ def show_models(workspace: Workspace) -> None:
         {
             "Learner": LEARNERS[entry.system].title,
             "Trained": entry.time.astimezone().strftime("%d %b %Y, %H:%M"),
+            "Preset": training.preset,
             "Collections": ", ".join(training.collections),
             "Labels": training.summary,
         }

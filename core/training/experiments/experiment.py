@@ -1,0 +1,44 @@
+"""What an experiment is, and what it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ...systems import Preset
+from ...text import Analyzer, Kind
+from ..examples import Examples, Lesson
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Row = dict[str, Any]
+"""A line of a table, by column."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    lessons: Sequence[Lesson] = ()
+    test: Sequence[Lesson] = ()
+    """If given, models are scored on these instead of on the other folds."""
+    examples: Examples = field(default_factory=lambda: Examples(Analyzer()))
+    preset: Preset = "paper"
+    features: Sequence[str] = ()
+    """The feature sets to compare, if not the experiment's own."""
+    repetitions: int | None = None
+    seed: int = 0
+    report: Callable[[str], None] = lambda message: None
+    """Told of progress."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    name: str
+    description: str
+    learns_from: Kind | None
+    """None if it makes its own data."""
+    options: tuple[str, ...]
+    """Which of `test`, `preset`, `features` and `repetitions` it reads."""
+    run: Callable[[Setup], list[Row]]
+    draw: Callable[[Figure, Sequence[Row]], None]

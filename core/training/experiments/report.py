@@ -1,0 +1,54 @@
+"""An experiment's rows as a CSV table, a PNG figure and text."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...formats import write_atomically
+from .experiment import Experiment, Row
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Shapes tell the lines apart in print, and for those who cannot tell the colours.
+_MARKERS = "os^Dv"
+
+
+def write_report(experiment: Experiment, rows: Sequence[Row], folder: Path) -> list[Path]:
+    """Write NAME.csv and NAME.png, and return their paths."""
+    from matplotlib.figure import Figure
+
+    paths = [folder / f"{experiment.name}.{suffix}" for suffix in ("csv", "png")]
+    table = io.StringIO()
+    writer = csv.DictWriter(table, list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    write_atomically(paths[0], [table.getvalue().encode()])
+    figure, image = Figure(figsize=(9, 3.8), layout="constrained"), io.BytesIO()
+    experiment.draw(figure, rows)
+    figure.savefig(image, format="png", dpi=130)
+    write_atomically(paths[1], [image.getvalue()])
+    return paths
+
+
+def as_markdown(rows: Sequence[Row]) -> str:
+    cells = [
+        [f"{value:.3f}" if isinstance(value, float) else str(value) for value in row.values()]
+        for row in rows
+    ]
+    lines = [list(rows[0]), ["---"] * len(rows[0]), *cells]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def draw_lines(axes: Axes, rows: Sequence[Row], x: str, y: str, by: str) -> None:
+    """One line for each value of the column `by`."""
+    for number, name in enumerate(dict.fromkeys(row[by] for row in rows)):
+        xs, ys = zip(*((row[x], row[y]) for row in rows if row[by] == name), strict=True)
+        axes.plot(xs, ys, marker=_MARKERS[number % len(_MARKERS)], label=f"{by}: {name}")
+    axes.set(xlabel=x, ylabel=y)
+    axes.grid(alpha=0.3)
