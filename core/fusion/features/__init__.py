@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from ..graph import WordGraph
 from ..problem import EdgeFeatures
-from .paper import count_ratios, raw_counts
+from .paper import background_knowledge, count_ratios, raw_counts
 from .rich import rich_features
 
 FEATURE_SETS: dict[str, Callable[[WordGraph], EdgeFeatures]] = {
     "rich": rich_features,
     "1": count_ratios,
+    "2": background_knowledge,
     "3": raw_counts,
 }
