@@ -37,10 +37,8 @@ def frequency(
     graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
 ) -> Paths:
     """The baseline of Tzouridis and Brefeld: the cheapest path under (#a + #b) / #ab."""
-    rule = Rule(min(1, sum(graph.network.is_word)), max_words)
-    costs = graph.frequency_costs
-    find = find_decoder(decoder)
-    return graph.paths(find(graph.network, costs, k, rule, spelling=graph.spelling))
+    rule = Rule(min(1, graph.network.word_count), max_words)
+    return graph.search(graph.frequency_costs, k, rule, find_decoder(decoder))
 
 
 def shortest(graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:

@@ -7,17 +7,27 @@ costs of any sign, even around negative cycles.
 
 from __future__ import annotations
 
+from functools import cached_property
+from math import inf
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .network import END, START, Floats, Network, Rule
+from .network import END, START, Floats, Integers, Network, Rule
 
 Step = tuple[float, float, int, int]
 """A move: the bound on all that remains if it is made, its own cost, its node, and its state."""
 
+_TABLE_WORK = 100_000_000
+"""Moves relaxed for one table: under a second. It also keeps the table near 100 MB at most."""
+_WORK_A_CALL = 500
+# However large the graph, sentences of ordinary length are searched in full.
+_LEAST_WORDS = 64
+_LEAST_RELAXATIONS = 8
 # Relaxing this often is cheaper than checking whether it is needed.
-_UNCHECKED_RELAXATIONS = 4
+_UNCHECKED_RELAXATIONS = 2
+_MOST_STEPS_KEPT = 1_000_000
+_STEPS_WHEN_FULL = 4
 
 
 class _Layer:
@@ -30,32 +40,35 @@ class _Layer:
     def __init__(self, network: Network, need_verb: bool) -> None:
         size = network.size
         self.width = 2 * size if need_verb else size
-        # `reduceat` needs a move from every node: a dead end gets a free one to itself.
-        dead_ends = np.flatnonzero(np.bincount(network.sources, minlength=size) == 0)
-        sources = np.concatenate([network.sources, dead_ends])
-        order = np.argsort(sources, kind="stable")
-        self.edge = np.minimum(order, len(network.edges))
-        nodes = np.concatenate([network.targets, dead_ends])[order]
-        is_real = self.edge < len(network.edges)
-        adds_word = np.array(network.is_word)[nodes] & is_real
-        self.first = np.searchsorted(sources[order], np.arange(size))
-        self.target_in_layer = nodes
-        if need_verb:
-            sees_verb = np.array(network.is_verb)[nodes] & is_real
-            self.target_in_layer = np.concatenate([nodes + size * sees_verb, nodes + size])
-            self.first = np.concatenate([self.first, self.first + len(nodes)])
-            self.edge, adds_word, nodes = (np.tile(x, 2) for x in (self.edge, adds_word, nodes))
-        self.target = self.target_in_layer + self.width * adds_word
         self.goal = END + size if need_verb else END
-        self.nodes: list[int] = nodes.tolist()
-        self.ranges: list[int] = [*self.first.tolist(), len(nodes)]
-        self.targets: tuple[list[int], list[int]] = (
-            self.target.tolist(),
-            self.target_in_layer.tolist(),
-        )
+        self.sources = network.sources
+        self.nodes = self.target_in_layer = nodes = network.targets
+        if need_verb:
+            sees_verb = _flags(network.is_verb)[nodes]
+            self.sources = np.concatenate([self.sources, self.sources + size])
+            self.nodes = np.concatenate([nodes, nodes])
+            self.target_in_layer = np.concatenate([nodes + size * sees_verb, nodes + size])
+        self.first = np.bincount(self.sources + 1, minlength=self.width + 1).cumsum()
+        """Where each state's moves begin, since the edges are sorted."""
+        self._is_word = network.is_word
+
+    @cached_property
+    def target(self) -> Integers:
+        return self.target_in_layer + self.width * _flags(self._is_word)[self.nodes]
+
+
+def _flags(values: list[bool]) -> np.ndarray:
+    """Several times faster than `np.array`."""
+    return np.frombuffer(bytearray(values), dtype=bool)
 
 
 _layers: WeakKeyDictionary[Network, dict[bool, _Layer]] = WeakKeyDictionary()
+
+
+def affordable_words(network: Network) -> int:
+    """The most words that a table for this network may count."""
+    work_a_row = _LEAST_RELAXATIONS * (2 * len(network.edges) + network.size + _WORK_A_CALL)
+    return max(_TABLE_WORK // work_a_row, _LEAST_WORDS)
 
 
 class Bounds:
@@ -66,26 +79,35 @@ class Bounds:
         if rule.need_verb not in layers:
             layers[rule.need_verb] = _Layer(network, rule.need_verb)
         self._layer = layer = layers[rule.need_verb]
-        self._move_costs = np.append(costs, 0.0)[layer.edge]
-        self._cost_list: list[float] = self._move_costs.tolist()
+        self._move_costs = np.concatenate(
+            [costs, costs] if rule.need_verb else [costs], dtype=float
+        )
         self._steps: dict[int, list[Step]] = {}
+        self._steps_kept = 0
 
+        most = network.word_count
+        most = most if rule.max_words is None else min(rule.max_words, most)
         # Without a maximum, and with no negative cost, words past the minimum need no counting.
-        self._open_ended = rule.max_words is None and bool((costs >= 0).all())
-        most = sum(network.is_word)
-        if self._open_ended:
-            self._last = min(rule.min_words, most + 1)
-        else:
-            self._last = most if rule.max_words is None else min(rule.max_words, most)
-        table = np.full((self._last + 2, layer.width), np.inf)
-        table[rule.min_words : self._last + 1, layer.goal] = 0.0
+        self._open_ended = rule.max_words is None and costs.min(initial=0.0) >= 0
+        wanted = 0 if rule.min_words > most else rule.min_words if self._open_ended else most
+        self._last = min(wanted, affordable_words(network))
+        self.exact = self._last == wanted
+        """False once a limit on time or memory has hidden some paths."""
+
+        table = np.full((self._last + 2, layer.width), inf)
+        table[min(rule.min_words, self._last + 1) : self._last + 1, layer.goal] = 0.0
         self._table = table.ravel()
+        relaxations = _TABLE_WORK // (len(layer.nodes) + _WORK_A_CALL)
         for words in range(self._last, -1, -1):
             if self._open_ended and words == self._last:
-                self._relax(words, layer.target_in_layer, layer.width)
+                self._relax(words, layer.width, relaxations)
             else:
-                self._relax(words, layer.target, network.longest_wordless_run + 1)
-        self._bound = self._table.data
+                needed = network.longest_wordless_run + 1
+                self._relax(words, needed, relaxations // (self._last + 1))
+        # Single items are read much faster from a memory view than from an array.
+        self._views = tuple(
+            array.data for array in (layer.first, layer.nodes, self._move_costs, self._table)
+        )
 
     def start(self, words: int = 0) -> int:
         """The state at START, as if `words` words had been spent already."""
@@ -95,27 +117,39 @@ class Bounds:
         """The moves from a state that can still reach END, the most promising first."""
         found = self._steps.get(state)
         if found is None:
-            layer, bound, costs = self._layer, self._bound, self._cost_list
-            words, place = divmod(state, layer.width)
-            base, nodes = state - place, layer.nodes
-            targets = layer.targets[self._open_ended and words == self._last]
-            found = []
-            for move in range(layer.ranges[place], layer.ranges[place + 1]):
-                target = base + targets[move]
-                rest = costs[move] + bound[target]
-                if rest < np.inf:
-                    found.append((rest, costs[move], nodes[move], target))
-            found.sort()
+            found = self._list_steps(state)
+            self._steps_kept += len(found)
+            if self._steps_kept > _MOST_STEPS_KEPT:
+                found, self.exact = found[:_STEPS_WHEN_FULL], False
             self._steps[state] = found
         return found
 
-    def _relax(self, words: int, targets: np.ndarray, times: int) -> None:
+    def _list_steps(self, state: int) -> list[Step]:
+        first, nodes, costs, bound = self._views
+        words, place = divmod(state, self._layer.width)
+        base, targets = state - place, self._targets(words).data
+        found = []
+        for move in range(first[place], first[place + 1]):
+            target, cost = base + targets[move], costs[move]
+            rest = cost + bound[target]
+            if rest < inf:
+                found.append((rest, cost, nodes[move], target))
+        found.sort()
+        return found
+
+    def _targets(self, words: int) -> Integers:
+        stays = self._open_ended and words == self._last
+        return self._layer.target_in_layer if stays else self._layer.target
+
+    def _relax(self, words: int, needed: int, allowed: int) -> None:
         """Bellman-Ford within one layer, whose moves to the next layer are already final."""
-        width = self._layer.width
+        width, targets = self._layer.width, self._targets(words)
         ahead = self._table[words * width :]
         row = ahead[:width]
-        for done in range(1, times + 1):
+        allowed = max(allowed, _LEAST_RELAXATIONS)
+        for done in range(1, min(needed, allowed) + 1):
             before = row.tobytes() if done % _UNCHECKED_RELAXATIONS == 0 else None
-            np.minimum.reduceat(self._move_costs + ahead[targets], self._layer.first, out=row)
+            np.minimum.at(row, self._layer.sources, self._move_costs + ahead[targets])
             if before is not None and before == row.tobytes():
-                break
+                return
+        self.exact &= needed <= allowed

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 from typing import TYPE_CHECKING, TypeVar, cast
 
 import numpy as np
@@ -125,14 +127,37 @@ class WordGraph:
         nothing of untagged text. Without a rule this is the list of Yen (1971).
 
         The time is about (words + k) x edges. Hard cases stop at a work limit, and the list's
-        `exact` is then False.
+        `exact` is then False. It still holds a path if any input sentence meets the rule.
         """
         if k < 1:
             raise WordpathError(f"Asked for {k} paths. Ask for one or more.")
         rule = Rule(max(min_words, 0), max_words, need_verb and self.tagged)
         costs = self.filippova_costs if costs is None else np.asarray(costs, dtype=float)
+        return self.search(costs, k, rule, distinct=distinct)
+
+    def search(
+        self,
+        costs: Floats,
+        k: int,
+        rule: Rule,
+        find: Callable[..., Found] = cheapest_paths,
+        *,
+        distinct: bool = True,
+    ) -> Paths:
+        """The paths that a decoder finds, filled up with inputs if it was cut short."""
         spelling = self.spelling if distinct else None
-        return self.paths(cheapest_paths(self.network, costs, k, rule, spelling=spelling))
+        found = find(self.network, costs, k, rule, spelling=spelling)
+        if found.exact or len(found.paths) == k:
+            return self.paths(found)
+        inputs = [
+            (float(costs[self.network.edges_of(route)].sum()), route)
+            for route in self.routes
+            if self.network.is_path(route) and self.network.meets(route, rule)
+        ]
+        best: dict[object, tuple[float, Nodes]] = {}
+        for cost, nodes in sorted(found.paths + inputs):
+            best.setdefault(spelling(nodes) if spelling else nodes, (cost, nodes))
+        return self.paths(Found(list(best.values())[:k], exact=False))
 
     def to_networkx(self, costs: Floats | None = None) -> nx.DiGraph:
         """A copy with a "word" and "count" on each node, a "cost" and "count" on each edge, and
@@ -231,13 +256,11 @@ class WordGraph:
 def _closeness(sources: dict[int, list[int]], targets: dict[int, list[int]]) -> float:
     """The sum over sentences of 1 / the shortest distance from one node forward to the other."""
     total = 0.0
-    for sentence in min(sources, targets, key=len):
-        gaps = [
-            to - start
-            for start in sources.get(sentence, ())
-            for to in targets.get(sentence, ())
-            if to > start
-        ]
-        if gaps:
-            total += 1 / min(gaps)
+    for sentence in sources.keys() & targets.keys():
+        starts, ends = sources[sentence], targets[sentence]
+        gap = inf
+        for start in starts:
+            if start < ends[-1]:
+                gap = min(gap, ends[bisect_right(ends, start)] - start)
+        total += 1 / gap
     return total

@@ -14,6 +14,8 @@ NodeMap = list[list[int | None]]
 """The node of each token of each sentence, or None for a token that is left out."""
 
 _FIRST_NODE = 2
+_MOST_OPTIONS = 32
+"""Nodes that a token chooses among. Without a limit, one word repeated takes quadratic time."""
 _Key = tuple[str, str]
 _SENTENCE_START: _Key = ("", "start")
 _SENTENCE_END: _Key = ("", "end")
@@ -82,8 +84,8 @@ class _FilippovaMerger:
         self._nodes: defaultdict[_Key, list[int]] = defaultdict(list)
         self._counts = [0] * _FIRST_NODE
         # How often each node of a word stood after, or before, a given neighbour.
-        self._after: defaultdict[tuple[_Key, _Key], Counter[int]] = defaultdict(Counter)
-        self._before: defaultdict[tuple[_Key, _Key], Counter[int]] = defaultdict(Counter)
+        self._after: defaultdict[tuple[_Key, _Key], dict[int, int]] = defaultdict(dict)
+        self._before: defaultdict[tuple[_Key, _Key], dict[int, int]] = defaultdict(dict)
 
     def add(self, tokens: Sequence[Token], token_keys: Sequence[_Key]) -> list[int]:
         keys = [_SENTENCE_START, *token_keys, _SENTENCE_END]
@@ -92,41 +94,49 @@ class _FilippovaMerger:
         mapped = [0] * len(tokens)
         taken: set[int] = set()
 
+        overlaps = [
+            self._overlap(token, keys[index : index + 3], is_stop[index : index + 3])
+            for index, token in enumerate(tokens)
+        ]
+
         def turn(index: int) -> tuple[int, int]:
             """Unambiguous content words go first, then the others, stop words and punctuation."""
             token, key = tokens[index], keys[index + 1]
             if not token.is_content:
-                return (2 if token.is_word else 3), -overlap(index).total()
+                return (2 if token.is_word else 3), -sum(overlaps[index].values())
             if repeats[key] == 1 and len(self._nodes[key]) <= 1:
                 return 0, 0
-            return 1, -overlap(index).total()
-
-        def overlap(index: int) -> Counter[int]:
-            """For each node of this word, how often it had the neighbours that the word has."""
-            token, key = tokens[index], keys[index + 1]
-            left = self._after.get((key, keys[index]), Counter())
-            right = self._before.get((key, keys[index + 2]), Counter())
-            if token.is_word and token.is_stop:
-                left = Counter() if is_stop[index] else left
-                right = Counter() if is_stop[index + 2] else right
-            return left + right
+            return 1, -sum(overlaps[index].values())
 
         for index in sorted(range(len(tokens)), key=turn):
-            node = self._choose(tokens[index], keys[index + 1], overlap(index), taken)
+            node = self._choose(tokens[index], keys[index + 1], overlaps[index], taken)
             mapped[index] = node
             taken.add(node)
-        for index, node in enumerate(mapped):
+        for left, key, right, node in zip(keys, token_keys, keys[2:], mapped, strict=False):
             self._counts[node] += 1
-            self._after[keys[index + 1], keys[index]][node] += 1
-            self._before[keys[index + 1], keys[index + 2]][node] += 1
+            for seen in (self._after[key, left], self._before[key, right]):
+                if node in seen or len(seen) < _MOST_OPTIONS:
+                    seen[node] = seen.get(node, 0) + 1
         return mapped
 
-    def _choose(self, token: Token, key: _Key, overlap: Counter[int], taken: set[int]) -> int:
+    def _overlap(self, token: Token, keys: list[_Key], is_stop: list[bool]) -> dict[int, int]:
+        """For each node of the middle word of three, how often it had the same neighbours."""
+        left, key, right = keys
+        needs_content = token.is_word and token.is_stop
+        overlap: dict[int, int] = {}
+        if not (needs_content and is_stop[0]):
+            overlap.update(self._after[key, left])
+        if not (needs_content and is_stop[2]):
+            for node, count in self._before[key, right].items():
+                overlap[node] = overlap.get(node, 0) + count
+        return overlap
+
+    def _choose(self, token: Token, key: _Key, overlap: dict[int, int], taken: set[int]) -> int:
         """The free node with most shared neighbours, then most words; else a new one."""
-        options = self._nodes[key] if token.is_content else overlap
+        options = self._nodes[key][:_MOST_OPTIONS] if token.is_content else overlap
         free = [node for node in options if node not in taken]
         if free:
-            return max(free, key=lambda node: (overlap[node], self._counts[node], -node))
+            return max(free, key=lambda node: (overlap.get(node, 0), self._counts[node], -node))
         self._nodes[key].append(len(self._counts))
         self._counts.append(0)
         return self._nodes[key][-1]

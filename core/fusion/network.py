@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,6 +42,7 @@ class Network:
         self.is_word = list(is_word)
         self.is_verb = list(is_verb)
         self.size = len(self.is_word)
+        self.word_count = sum(self.is_word)
         self.edge_index = {edge: index for index, edge in enumerate(self.edges)}
         ends = np.array(self.edges, dtype=np.intp).reshape(-1, 2)
         self.sources: Integers = ends[:, 0].copy()
@@ -70,11 +72,15 @@ class Network:
     def longest_wordless_run(self) -> int:
         """No path has more nodes in a row that are not words."""
         wordless = {node for node in range(2, self.size) if not self.is_word[node]}
-        links = [edge for edge in self.edges if edge[0] in wordless and edge[1] in wordless]
-        most = len({node for link in links for node in link}) or min(1, len(wordless))
-        run = min(1, most)
-        while links and run < most:
-            run += 1
-            reached = {target for _, target in links}
-            links = [link for link in links if link[0] in reached]
-        return run
+        after: defaultdict[int, list[int]] = defaultdict(list)
+        for source, target in self.edges:
+            if source in wordless and target in wordless:
+                after[source].append(target)
+        # Peel off the nodes that nothing leads to. Those left lie on or beyond a cycle.
+        waiting = Counter(target for targets in after.values() for target in targets)
+        run, front = 0, wordless - waiting.keys()
+        while front:
+            reached = [target for source in front for target in after[source]]
+            waiting.subtract(reached)
+            run, front = run + 1, {target for target in reached if not waiting[target]}
+        return run + len(+waiting)

@@ -38,7 +38,7 @@ def sentences_under_rule(
     for rule in weakening_rules(graph, max_words):
         if len(seen) >= at_least or (seen and not rule.min_words):
             break
-        found = graph.paths(find(graph.network, costs, k, rule, spelling=graph.spelling))
+        found = graph.search(costs, k, rule, find)
         new = [path for path in found if graph.spelling(path.nodes) not in seen][: k - len(seen)]
         seen.update(graph.spelling(path.nodes) for path in new)
         stages.append(Paths(new, exact=found.exact, relaxed=bool(stages and new)))

@@ -8,19 +8,26 @@ past which a beam search finishes the list and the answer is marked as not prove
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush, nsmallest
+from itertools import islice
 from operator import itemgetter
 
-from .bounds import Bounds, Step
+from .bounds import Bounds, Step, affordable_words
 from .network import END, Floats, Network, Nodes, Rule
 
 WORK_LIMIT = 60_000
 """Steps of A* for one list of paths: about a tenth of a second."""
 _WORK_A_PATH = 200
+_MOST_WORK_A_LIST = 300_000
+_MOST_WORK = 1_500_000
+"""For all the lists of one call, and their beams: a few seconds."""
+_NODES_A_STEP = 32
+"""Copying a prefix of this many nodes counts as a step, so the limits bound memory too."""
 _BEAM_WIDTH = 48
 _BEAM_BRANCHES = 6
-_BEAM_STEPS = 1_500
+_WIDE_BEAM_WORK = 100_000
+_NARROW_BEAM_WIDTH = 4
 _TIE = 1e-12
 
 Spelling = Callable[[Nodes], Hashable]
@@ -45,8 +52,16 @@ def cheapest_paths(
     work_limit: int = WORK_LIMIT,
 ) -> Found:
     """The `k` cheapest paths that meet the rule and repeat no node; fewer if fewer exist."""
-    bounds = Bounds(network, costs, rule)
-    return _search(bounds, bounds.start(), k, spelling, work_limit)
+    countable = min(affordable_words(network), network.word_count)
+    if rule.max_words is not None and rule.max_words > countable:
+        # A maximum too large to count up to seldom matters, so it is checked afterwards.
+        unlimited = replace(rule, max_words=None)
+        found = cheapest_paths(
+            network, costs, k, unlimited, spelling=spelling, work_limit=work_limit
+        )
+        paths = [path for path in found.paths if network.meets(path[1], rule)]
+        return Found(paths, found.exact and len(paths) == len(found.paths))
+    return _Search(Bounds(network, costs, rule), k, spelling, work_limit).run()
 
 
 def cheapest_of_each_length(
@@ -60,71 +75,98 @@ def cheapest_of_each_length(
     work_limit: int = WORK_LIMIT,
 ) -> dict[int, Found]:
     """The `k` cheapest paths with each number of words. One table serves every length."""
-    lengths = [length for length in lengths if length <= sum(network.is_word)]
-    longest = max(lengths, default=0)
+    lengths = [length for length in lengths if length <= network.word_count]
+    affordable = affordable_words(network)
+    longest = max((length for length in lengths if length <= affordable), default=0)
     bounds = Bounds(network, costs, Rule(longest, longest, need_verb))
+    search = _Search(bounds, k, spelling, work_limit)
     return {
-        length: _search(bounds, bounds.start(longest - length), k, spelling, work_limit)
+        length: search.run(longest - length) if length <= longest else Found([], exact=False)
         for length in lengths
     }
 
 
-def _search(bounds: Bounds, start: int, k: int, spelling: Spelling | None, limit: int) -> Found:
-    found: dict[Hashable, tuple[float, Nodes]] = {}
-    # An entry stands for one step out of a prefix and for all the less promising steps after it.
-    # Among equal bounds the newest comes first, so that ties are searched in depth.
-    frontier: list[tuple[float, int, float, Nodes, list[Step], int]] = []
-    if first := bounds.steps(start):
-        frontier.append((first[0][0], 0, 0.0, (), first, 0))
-    work, limit = 0, limit + _WORK_A_PATH * (k - 1)
-    while frontier and len(found) < k:
-        if work > limit:
-            return Found(_finish_by_beam(bounds, start, k, spelling, found), exact=False)
-        bound, _, cost, prefix, steps, index = heappop(frontier)
-        while index < len(steps):
-            rest, step_cost, node, state = steps[index]
-            work += 1
-            if node in prefix:
-                index += 1
-                continue
-            if cost + rest > bound + _TIE:
-                heappush(frontier, (cost + rest, -work, cost, prefix, steps, index))
-                break
-            if index + 1 < len(steps):
-                heappush(
-                    frontier, (cost + steps[index + 1][0], -work, cost, prefix, steps, index + 1)
-                )
-            cost += step_cost
-            if node == END:
-                found.setdefault(spelling(prefix) if spelling else prefix, (cost, prefix))
-                break
-            prefix, steps, index = (*prefix, node), bounds.steps(state), 0
-    return Found(list(found.values()), exact=True)
+class _Search:
+    """Searches over one table, which share one limit on their total work."""
 
+    def __init__(self, bounds: Bounds, k: int, spelling: Spelling | None, work_limit: int) -> None:
+        self._bounds = bounds
+        self._k = k
+        self._spelling: Spelling = spelling or tuple
+        self._work_a_list = min(
+            work_limit + _WORK_A_PATH * (k - 1), max(work_limit, _MOST_WORK_A_LIST)
+        )
+        self._most_work = max(work_limit, _MOST_WORK)
+        self._work = 0
 
-def _finish_by_beam(
-    bounds: Bounds,
-    start: int,
-    k: int,
-    spelling: Spelling | None,
-    proven: dict[Hashable, tuple[float, Nodes]],
-) -> list[tuple[float, Nodes]]:
-    finished: list[tuple[float, Nodes]] = []
-    beam: list[tuple[float, float, Nodes, int]] = [(0.0, 0.0, (), start)]
-    for _ in range(_BEAM_STEPS):
-        longer = []
-        for _, cost, prefix, state in beam:
-            steps = [step for step in bounds.steps(state) if step[2] not in prefix]
-            finished += [(cost + step[1], prefix) for step in steps if step[2] == END]
-            longer += [
-                (cost + rest, cost + step_cost, (*prefix, node), target)
-                for rest, step_cost, node, target in steps[:_BEAM_BRANCHES]
-                if node != END
+    def run(self, words_spent: int = 0) -> Found:
+        start = self._bounds.start(words_spent)
+        found: dict[Hashable, tuple[float, Nodes]] = {}
+        if self._a_star(start, found):
+            return Found(list(found.values()), self._bounds.exact)
+        for cost, nodes in sorted(self._beam(start)):
+            found.setdefault(self._spelling(nodes), (cost, nodes))
+        return Found(sorted(found.values(), key=itemgetter(0))[: self._k], exact=False)
+
+    def _a_star(self, start: int, found: dict[Hashable, tuple[float, Nodes]]) -> bool:
+        """Fill `found` in order of cost. False if the work limit came first."""
+        steps_from, work = self._bounds.steps, self._work
+        limit = min(work + self._work_a_list, self._most_work)
+        # An entry stands for one step out of a prefix and for all the less promising steps after
+        # it. The prefix is the start of a list that the entries of one descent share. Among equal
+        # bounds the newest comes first, so that ties are searched in depth.
+        frontier: list[tuple[float, int, float, list[int], int, list[Step], int]] = []
+        if first := steps_from(start):
+            frontier.append((first[0][0], 0, 0.0, [], 0, first, 0))
+        while frontier and len(found) < self._k and work <= limit:
+            bound, _, cost, shared, length, steps, index = heappop(frontier)
+            prefix = shared[:length]
+            visited = set(prefix)
+            work += length // _NODES_A_STEP
+            bound += _TIE
+            while index < len(steps):
+                rest, step_cost, node, state = steps[index]
+                work += 1
+                if node in visited:
+                    index += 1
+                    continue
+                if cost + rest > bound:
+                    heappush(frontier, (cost + rest, -work, cost, prefix, length, steps, index))
+                    break
+                if (index := index + 1) < len(steps):
+                    next_best = cost + steps[index][0]
+                    heappush(frontier, (next_best, -work, cost, prefix, length, steps, index))
+                cost += step_cost
+                if node == END:
+                    nodes = tuple(prefix)
+                    found.setdefault(self._spelling(nodes), (cost, nodes))
+                    break
+                prefix.append(node)
+                visited.add(node)
+                length, steps, index = length + 1, steps_from(state), 0
+        self._work = work
+        return not frontier or len(found) == self._k
+
+    def _beam(self, start: int) -> list[tuple[float, Nodes]]:
+        """Some good paths, found by extending only the most promising prefixes of each length."""
+        finished: list[tuple[float, Nodes]] = []
+        beam: list[tuple[float, Nodes, int]] = [(0.0, (), start)]
+        wide_until = self._work + _WIDE_BEAM_WORK
+        while beam and self._work <= self._most_work:
+            longer = []
+            for cost, prefix, state in beam:
+                steps, visited = self._bounds.steps(state), set(prefix)
+                self._work += _BEAM_BRANCHES + (len(prefix) + len(steps)) // _NODES_A_STEP
+                finished += [(cost + step[1], prefix) for step in steps if step[2] == END]
+                visited.add(END)
+                free = (step for step in steps if step[2] not in visited)
+                longer += [
+                    (cost + rest, cost + step_cost, prefix, node, target)
+                    for rest, step_cost, node, target in islice(free, _BEAM_BRANCHES)
+                ]
+            width = _BEAM_WIDTH if self._work < wide_until else _NARROW_BEAM_WIDTH
+            beam = [
+                (cost, (*prefix, node), target)
+                for _, cost, prefix, node, target in nsmallest(width, longer)
             ]
-        beam = nsmallest(_BEAM_WIDTH, longer)
-        if not beam:
-            break
-    found = dict(proven)
-    for cost, nodes in sorted(finished):
-        found.setdefault(spelling(nodes) if spelling else nodes, (cost, nodes))
-    return sorted(found.values(), key=itemgetter(0))[:k]
+        return finished
