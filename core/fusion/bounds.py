@@ -128,7 +128,7 @@ class Bounds:
         first, nodes, costs, bound = self._views
         words, place = divmod(state, self._layer.width)
         base, targets = state - place, self._targets(words).data
-        found = []
+        found: list[Step] = []
         for move in range(first[place], first[place + 1]):
             target, cost = base + targets[move], costs[move]
             rest = cost + bound[target]
@@ -149,7 +149,7 @@ class Bounds:
         allowed = max(allowed, _LEAST_RELAXATIONS)
         for done in range(1, min(needed, allowed) + 1):
             before = row.tobytes() if done % _UNCHECKED_RELAXATIONS == 0 else None
-            np.minimum.at(row, self._layer.sources, self._move_costs + ahead[targets])
+            np.minimum.at(row, self._layer.sources, self._move_costs + ahead.take(targets))
             if before is not None and before == row.tobytes():
                 return
         self.exact &= needed <= allowed

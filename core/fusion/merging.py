@@ -14,7 +14,7 @@ NodeMap = list[list[int | None]]
 """The node of each token of each sentence, or None for a token that is left out."""
 
 _FIRST_NODE = 2
-_MOST_OPTIONS = 32
+_MOST_OPTIONS = 100
 """Nodes that a token chooses among. Without a limit, one word repeated takes quadratic time."""
 _Key = tuple[str, str]
 _SENTENCE_START: _Key = ("", "start")

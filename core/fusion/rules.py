@@ -42,6 +42,9 @@ def sentences_under_rule(
         new = [path for path in found if graph.spelling(path.nodes) not in seen][: k - len(seen)]
         seen.update(graph.spelling(path.nodes) for path in new)
         stages.append(Paths(new, exact=found.exact, relaxed=bool(stages and new)))
+        if not found.exact and len(seen) >= CANDIDATES_SHOWN:
+            # It was the work limit that ended the list, so a weaker rule would not help.
+            break
     return stages
 
 
