@@ -73,9 +73,9 @@ def run(setup: Setup) -> list[Row]:
     rows = []
     for size, alpha in product(SIZES, ALPHAS):
         setup.report(f"{size} nodes, alpha {alpha}")
-        # Every alpha gets the same graphs and draws, so that the curves show alpha alone.
+        # Every point draws the same noise for its means, so the curves differ by more than luck.
         trials = [
-            _accuracies(np.random.default_rng([setup.seed, size, repetition]), size, alpha)
+            _accuracies(np.random.default_rng([setup.seed, repetition]), size, alpha)
             for repetition in range(setup.repetitions or _REPETITIONS)
         ]
         for learner in trials[0]:
