@@ -90,7 +90,7 @@ def _choose_recipe(learners: list[str]) -> Recipe:
     preset = st.radio("Preset", PRESETS, format_func=_PRESETS.__getitem__, horizontal=True)
     recipe = Recipe(preset)
     with st.expander("More settings"):
-        if any(LEARNERS[name].learns_from == "cluster" for name in learners):
+        if any(LEARNERS[name].learns_costs for name in learners):
             recipe = _choose_path_settings(recipe)
         if "crf" in learners:
             usual = LEARNERS["crf"].settings(recipe).features

@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
-    if learner.learns_from == "cluster":
+    if learner.learns_costs:
         return Recipe(
             args.preset,
             args.seed,
@@ -80,8 +80,12 @@ def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
         )
     if given := [name for name in _PATH_FLAGS if getattr(args, name) is not None]:
         raise WordpathError(
-            f"--{given[0]} is for systems that learn paths, which {learner.name} does not. "
+            f"--{given[0]} is for systems that learn edge costs, which {learner.name} does not. "
             "Leave it out."
+        )
+    if learner.name == "reranker" and (args.features or args.preset == "paper"):
+        raise WordpathError(
+            "The reranker is in neither paper, and has one feature set. Leave those out."
         )
     groups = [name.strip() for name in (args.features or "").split(",") if name.strip()]
     return Recipe(args.preset, args.seed, crf_groups=groups)

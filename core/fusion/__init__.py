@@ -4,10 +4,11 @@ from .baselines import filippova, frequency, keyphrase, shortest
 from .decoders import DECODERS
 from .features import FEATURE_SETS
 from .graph import Node, Path, Paths, WordGraph
-from .learning import LabelledGraph, train_path_model
+from .learning import train_path_model
 from .network import END, START
 from .path_model import PAPER_SETTINGS, PathModel, PathSettings
-from .projection import Gold, project
+from .projection import Gold, LabelledGraph, project
+from .reranker import Reranker, train_reranker
 from .rules import candidates
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "PathModel",
     "PathSettings",
     "Paths",
+    "Reranker",
     "WordGraph",
     "candidates",
     "filippova",
@@ -31,4 +33,5 @@ __all__ = [
     "project",
     "shortest",
     "train_path_model",
+    "train_reranker",
 ]

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from .agreement import path_stems
 from .features import FEATURE_SETS
 from .features.rich import BASELINE_COST
-from .graph import WordGraph
-from .lengths import LENGTH_PRIOR, best_of_each_length, length_features
-from .network import Nodes, Rule
-from .path_model import PathModel, PathSettings, plain_rule
+from .lengths import best_of_each_length
+from .network import Rule
+from .path_model import PathModel, PathSettings, length_pool, plain_rule
 from .perceptron import train_perceptron
 from .problem import Example, Progress, hamming_loss, overlap_loss, training_decoder
-from .projection import Gold
-from .ranking import fit_ranking
+from .projection import LabelledGraph
+from .reranker import Reranker, fit_reranker
 from .ssvm import train_ssvm
 from .support import support_of
 
@@ -26,17 +24,7 @@ Learner = Literal["perceptron", "ssvm"]
 
 _LENGTH_WINDOW = 4
 _BASELINE_WEIGHTS = {BASELINE_COST: 0.1, "#a / #ab": 0.1, "#b / #ab": 0.1}
-_LENGTH_STRENGTH = 10.0
-_LENGTH_WORK_LIMIT = 1_000
 _RIVALS = 20
-
-
-@dataclass(frozen=True)
-class LabelledGraph:
-    graph: WordGraph
-    gold: Gold
-    shown: Sequence[Nodes] = ()
-    """The candidates that the annotator chose among."""
 
 
 def train_path_model(
@@ -70,7 +58,7 @@ def train_path_model(
     weights = dict(start.weights if start else {}) | dict(
         zip(columns, learned.tolist(), strict=True)
     )
-    model = PathModel(settings, weights, start.length_weights if start else LENGTH_PRIOR)
+    model = PathModel(settings, weights, start.length_rule if start else Reranker())
     return _with_length_rule(model, labelled) if settings.length_rule else model
 
 
@@ -95,10 +83,13 @@ def _example(item: LabelledGraph, settings: PathSettings, columns: dict[str, int
 
 
 def _with_length_rule(model: PathModel, labelled: Sequence[LabelledGraph]) -> PathModel:
-    pools = []
+    pools, targets = [], []
     for item in labelled:
-        graph, target = item.graph, item.gold.target
-        if paths := best_of_each_length(graph, model.costs(graph), work_limit=_LENGTH_WORK_LIMIT):
-            quality = [target.similarity(path_stems(graph, path.nodes)) for path in paths]
-            pools.append((length_features(graph, paths), np.array(quality)))
-    return replace(model, length_weights=fit_ranking(pools, model.length_weights, _LENGTH_STRENGTH))
+        graph = item.graph
+        if paths := best_of_each_length(graph, model.costs(graph), prove=False):
+            pools.append(length_pool(graph, paths))
+            targets.append(item.gold.target)
+    if not pools:
+        return model
+    rule = fit_reranker(pools, targets, model.length_rule)
+    return replace(model, length_rule=replace(rule, stem_offsets={}))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
@@ -12,11 +12,13 @@ import numpy as np
 from ..errors import WordpathError
 from .decoders import DECODERS, find_decoder
 from .features import FEATURE_SETS
-from .graph import Paths, WordGraph
-from .lengths import best_of_each_length, length_features
+from .graph import Path, Paths, WordGraph
+from .lengths import best_of_each_length
 from .merging import Merging
-from .network import Floats, Rule
+from .network import Floats, Nodes, Rule
+from .pool import Pool
 from .ranking import checked_weights
+from .reranker import Reranker
 from .support import support_of
 
 LossName = Literal["overlap", "hamming"]
@@ -38,9 +40,9 @@ class PathSettings:
     average: bool = True
     epochs: int = 5
     """The most passes over the examples."""
-    c: float = 0.02
+    c: float = 0.01
     """The SVM's price of slack."""
-    rate: float = 0.002
+    rate: float = 0.001
     """The perceptron's step."""
 
     def __post_init__(self) -> None:
@@ -74,19 +76,20 @@ class PathModel:
     settings: PathSettings
     weights: Mapping[str, float]
     """An edge costs the sum of its features times these."""
-    length_weights: Mapping[str, float]
+    length_rule: Reranker
+    """Chooses among the cheapest sentences of each length, by the overlap that it expects."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "settings": asdict(self.settings),
             "weights": dict(sorted(self.weights.items())),
-            "length_weights": dict(self.length_weights),
+            "length_rule": self.length_rule.to_json(),
         }
 
     @classmethod
     def from_json(cls, data: Any) -> PathModel:
-        weights = (checked_weights(data[name]) for name in ("weights", "length_weights"))
-        return cls(PathSettings(**data["settings"]), *weights)
+        settings, weights = PathSettings(**data["settings"]), checked_weights(data["weights"])
+        return cls(settings, weights, Reranker.from_json(data["length_rule"]))
 
     def costs(self, graph: WordGraph) -> Floats:
         features = graph.remembered(FEATURE_SETS[self.settings.features])
@@ -99,10 +102,7 @@ class PathModel:
         graph = graph.merged_by(self.settings.merging)
         costs = self.costs(graph)
         if not self.settings.length_rule:
-            rule = plain_rule(graph, max_words)
-            return graph.paths(
-                find_decoder(decoder)(graph.network, costs, k, rule, spelling=graph.spelling)
-            )
+            return graph.search(costs, k, plain_rule(graph, max_words), find_decoder(decoder))
         best = _each_length(graph, costs, 1, max_words, decoder)
         ranked = self._ranked(graph, best)
         if len(ranked) < k:
@@ -111,11 +111,30 @@ class PathModel:
             ranked += [path for path in more if graph.spelling(path.nodes) not in known]
         return Paths(ranked[:k], exact=best.exact, relaxed=best.relaxed)
 
+    def each_length(self, graph: WordGraph) -> dict[int, Path]:
+        """The cheapest sentence with each number of words."""
+        graph = graph.merged_by(self.settings.merging)
+        return {path.words: path for path in best_of_each_length(graph, self.costs(graph))}
+
+    def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
+        """What the edges of any paths cost, in a graph that is merged as the model's are."""
+        costs = self.costs(graph)
+        return np.array([costs[graph.network.edges_of(nodes)].sum() for nodes in paths])
+
     def _ranked(self, graph: WordGraph, paths: Paths) -> Paths:
         if not paths:
             return paths
-        scores = length_features(graph, paths).scores(self.length_weights)
+        scores = self.length_rule.scores(length_pool(graph, paths))
         return Paths(paths[index] for index in np.argsort(-scores, kind="stable"))
+
+
+def length_pool(graph: WordGraph, paths: Sequence[Path]) -> Pool:
+    """The length rule reads tags and parses, which only Filippova's graph keeps apart."""
+    tagged = graph.merged_by("filippova")
+    return Pool(
+        tagged,
+        [path.nodes if tagged is graph else tagged.nodes_at(path.positions) for path in paths],
+    )
 
 
 def _each_length(
@@ -128,9 +147,8 @@ def _each_length(
     need_verb = graph.tagged and not searched.relaxed
     paths = Paths(relaxed=searched.relaxed)
     for words in dict.fromkeys(path.words for path in searched):
-        rule = Rule(words, words, need_verb)
-        found = find_decoder(decoder)(graph.network, costs, k, rule, spelling=graph.spelling)
-        paths += graph.paths(found)
+        found = graph.search(costs, k, Rule(words, words, need_verb), find_decoder(decoder))
+        paths += found
         paths.exact &= found.exact
     return paths
 

@@ -33,6 +33,14 @@ class Gold:
     """Whether it has just the words that were asked for."""
 
 
+@dataclass(frozen=True)
+class LabelledGraph:
+    graph: WordGraph
+    gold: Gold
+    shown: Sequence[Nodes] = ()
+    """The candidates that the annotator chose among."""
+
+
 def project(graph: WordGraph, positions: Sequence[Position] | None = None) -> Gold | None:
     """The path of the tokens at `positions` or, without them, of the cluster's references.
 

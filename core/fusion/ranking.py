@@ -7,16 +7,24 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .network import Floats
 
 
 @dataclass(frozen=True)
-class SentenceFeatures:
-    """A row for each candidate sentence of one cluster."""
+class FeatureRows:
+    """Named features, with a row for each sentence or word of one cluster."""
 
     names: tuple[str, ...]
     values: Floats
+
+    @classmethod
+    def of(cls, columns: Mapping[str, ArrayLike]) -> FeatureRows:
+        return cls(tuple(columns), np.array(list(columns.values()), dtype=float).T)
+
+    def select(self, rows: Sequence[int]) -> FeatureRows:
+        return FeatureRows(self.names, self.values[list(rows)])
 
     def scores(self, weights: Mapping[str, float]) -> Floats:
         return self.values @ np.array([weights.get(name, 0.0) for name in self.names])
@@ -31,7 +39,7 @@ def checked_weights(stored: Any) -> dict[str, float]:
 
 
 def fit_ranking(
-    pools: Sequence[tuple[SentenceFeatures, Floats]],
+    pools: Sequence[tuple[FeatureRows, Floats]],
     prior: Mapping[str, float],
     strength: float,
 ) -> dict[str, float]:

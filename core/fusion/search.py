@@ -2,7 +2,8 @@
 
 A* runs over path prefixes, guided by `Bounds`. With no rule and no negative cost it returns the
 list that Yen's algorithm does. The problem is NP-hard in general, so the search has a work limit,
-past which a beam search finishes the list and the answer is marked as not proven best.
+past which a beam search finishes the list and the answer is marked as not proven best. With `prove`,
+it first tries again under the tighter bounds of `Tolls`.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from operator import itemgetter
 
 from .bounds import Bounds, Step, affordable_words
 from .network import END, Floats, Network, Nodes, Rule
+from .tolls import Tolls
 
 WORK_LIMIT = 60_000
 """Steps of A* for one list of paths: about a tenth of a second."""
@@ -29,6 +31,8 @@ _BEAM_BRANCHES = 6
 _WIDE_BEAM_WORK = 100_000
 _NARROW_BEAM_WIDTH = 4
 _TIE = 1e-12
+_STRIDES = (1.0, 1.0, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2)
+_WORK_A_STRIDE = 8_000
 
 Spelling = Callable[[Nodes], Hashable]
 """Paths with equal spellings count as one."""
@@ -73,6 +77,7 @@ def cheapest_of_each_length(
     need_verb: bool = False,
     spelling: Spelling | None = None,
     work_limit: int = WORK_LIMIT,
+    prove: bool = False,
 ) -> dict[int, Found]:
     """The `k` cheapest paths with each number of words. One table serves every length."""
     lengths = [length for length in lengths if length <= network.word_count]
@@ -80,17 +85,41 @@ def cheapest_of_each_length(
     longest = max((length for length in lengths if length <= affordable), default=0)
     bounds = Bounds(network, costs, Rule(longest, longest, need_verb))
     search = _Search(bounds, k, spelling, work_limit)
-    return {
+    found = {
         length: search.run(longest - length) if length <= longest else Found([], exact=False)
         for length in lengths
     }
+    tolls = Tolls(network, costs)
+    for length in lengths if prove else ():
+        found[length] = _proven(found[length], tolls, Rule(length, length, need_verb), k, spelling)
+    return found
+
+
+def _proven(found: Found, tolls: Tolls, rule: Rule, k: int, spelling: Spelling | None) -> Found:
+    """The proven list, if ever tighter bounds lead to it within their limit; else `found`."""
+    for stride in _STRIDES:
+        if found.exact or not found.paths or not tolls.affordable(rule):
+            break
+        bounds, paid = tolls.improve(rule, found.paths[0][0], stride)
+        search = _Search(bounds, k, spelling, _WORK_A_STRIDE, paid)
+        found = search.run(known=found.paths)
+    return found
 
 
 class _Search:
     """Searches over one table, which share one limit on their total work."""
 
-    def __init__(self, bounds: Bounds, k: int, spelling: Spelling | None, work_limit: int) -> None:
+    def __init__(
+        self,
+        bounds: Bounds,
+        k: int,
+        spelling: Spelling | None,
+        work_limit: int,
+        tolls: Floats | None = None,
+    ) -> None:
+        """`tolls` are those that the table's costs include."""
         self._bounds = bounds
+        self._tolls = tolls
         self._k = k
         self._spelling: Spelling = spelling or tuple
         self._work_a_list = min(
@@ -99,14 +128,18 @@ class _Search:
         self._most_work = max(work_limit, _MOST_WORK)
         self._work = 0
 
-    def run(self, words_spent: int = 0) -> Found:
+    def run(self, words_spent: int = 0, known: Iterable[tuple[float, Nodes]] = ()) -> Found:
         start = self._bounds.start(words_spent)
         found: dict[Hashable, tuple[float, Nodes]] = {}
         if self._a_star(start, found):
             return Found(list(found.values()), self._bounds.exact)
-        for cost, nodes in sorted(self._beam(start)):
+        guessed = [(cost - self._paid(nodes), nodes) for cost, nodes in self._beam(start)]
+        for cost, nodes in sorted([*guessed, *known]):
             found.setdefault(self._spelling(nodes), (cost, nodes))
         return Found(sorted(found.values(), key=itemgetter(0))[: self._k], exact=False)
+
+    def _paid(self, nodes: Iterable[int]) -> float:
+        return 0.0 if self._tolls is None else float(self._tolls[list(nodes)].sum())
 
     def _a_star(self, start: int, found: dict[Hashable, tuple[float, Nodes]]) -> bool:
         """Fill `found` in order of cost. False if the work limit came first."""
@@ -116,11 +149,16 @@ class _Search:
         # it. The prefix is the start of a list that the entries of one descent share. Among equal
         # bounds the newest comes first, so that ties are searched in depth.
         frontier: list[tuple[float, int, float, list[int], int, list[Step], int]] = []
+        all_tolls = 0.0 if self._tolls is None else float(self._tolls.sum())
         if first := steps_from(start):
             frontier.append((first[0][0], 0, 0.0, [], 0, first, 0))
         while frontier and len(found) < self._k and work <= limit:
             bound, _, cost, shared, length, steps, index = heappop(frontier)
             prefix = shared[:length]
+            if not steps:
+                nodes = tuple(prefix)
+                found.setdefault(self._spelling(nodes), (cost, nodes))
+                continue
             visited = set(prefix)
             work += length // _NODES_A_STEP
             bound += _TIE
@@ -137,6 +175,12 @@ class _Search:
                     next_best = cost + steps[index][0]
                     heappush(frontier, (next_best, -work, cost, prefix, length, steps, index))
                 cost += step_cost
+                if node == END and all_tolls:
+                    # Bounds take every toll as paid, so a finished path waits for its true turn.
+                    cost -= self._paid(prefix)
+                    heappush(frontier, (cost + all_tolls, -work - 1, cost, prefix, length, [], 0))
+                    work += 1
+                    break
                 if node == END:
                     nodes = tuple(prefix)
                     found.setdefault(self._spelling(nodes), (cost, nodes))

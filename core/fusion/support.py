@@ -42,6 +42,26 @@ class Support:
         return np.array([self.share(self.word_counts[stem]) for stem in self.graph.stems])
 
     @cached_property
+    def pair_shares(self) -> Floats:
+        """The share of each edge's pair of stems."""
+        stems = self.graph.stems
+        return np.array(
+            [self.share(self.pair_counts[stems[a], stems[b]]) for a, b in self.graph.edges]
+        )
+
+    @cached_property
+    def relative_lengths(self) -> Floats:
+        """For each sentence, the logarithm of its length over the mean length."""
+        return np.log1p([len(stems) for stems in self.inputs]) - np.log1p(self.mean_length)
+
+    @cached_property
+    def lead(self) -> Floats:
+        """Marks the first sentence's nodes, less and less as that is one sentence among many."""
+        marks = np.zeros(len(self.graph.nodes))
+        marks[list(self.graph.routes[0])] = min(1.0, (3 / len(self.inputs)) ** 2)
+        return marks
+
+    @cached_property
     def is_content(self) -> Floats:
         tokens = (node.token for node in self.graph.nodes)
         return np.array([token is not None and token.is_content for token in tokens], dtype=float)

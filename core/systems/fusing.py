@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..compression import CrfModel
-from ..fusion import PAPER_SETTINGS, PathModel, Paths, WordGraph, filippova
+from ..fusion import PAPER_SETTINGS, PathModel, Paths, Reranker, WordGraph, filippova
 from ..summary import fuse_by_compression
 from ..text import write
 from .results import FusionResult, Options
@@ -38,6 +38,10 @@ def decoded_baseline(
 
 def learned_paths(graph: WordGraph, model: PathModel, options: Options) -> FusionResult:
     return _result(graph, model.fuse(graph, options.top, options.words, options.decoder), options)
+
+
+def reranked_paths(graph: WordGraph, model: Reranker, options: Options) -> FusionResult:
+    return _result(graph, model.fuse(graph, options.top, options.words), options)
 
 
 def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> FusionResult:

@@ -9,7 +9,15 @@ from typing import Any
 
 from ..compression import PAPER_FEATURE_GROUPS, CrfExample, CrfModel, CrfSettings, train_crf
 from ..errors import WordpathError
-from ..fusion import PAPER_SETTINGS, PathModel, PathSettings, train_path_model
+from ..fusion import (
+    PAPER_SETTINGS,
+    LabelledGraph,
+    PathModel,
+    PathSettings,
+    Reranker,
+    train_path_model,
+    train_reranker,
+)
 from ..fusion.problem import Progress
 from ..text import Kind
 from .results import Preset, check_preset
@@ -50,6 +58,8 @@ class Learner:
     settings: Callable[[Recipe], Any]
     fit: Callable[..., Any]
     """Takes examples and settings, and `seed` and `progress` by name. Gives the parameters."""
+    learns_costs: bool = False
+    """Whether the path settings of a `Recipe` apply to it."""
 
 
 def _path_settings(recipe: Recipe) -> PathSettings:
@@ -57,6 +67,17 @@ def _path_settings(recipe: Recipe) -> PathSettings:
     names = ("features", "merging", "loss", "decoder", "c", "epochs")
     chosen = {name: value for name in names if (value := getattr(recipe, name)) is not None}
     return replace(settings, **chosen)
+
+
+def _default_graph(recipe: Recipe) -> PathSettings:
+    """The reranker is in neither paper, and has nothing to set."""
+    return PathSettings()
+
+
+def _fit_reranker(
+    examples: Sequence[LabelledGraph], settings: PathSettings, *, seed: int, progress: Progress
+) -> Reranker:
+    return train_reranker(examples, progress=progress)
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
@@ -86,6 +107,7 @@ LEARNERS = {
             PathModel.from_json,
             _path_settings,
             partial(train_path_model, "perceptron"),
+            learns_costs=True,
         ),
         Learner(
             "ssvm",
@@ -94,6 +116,10 @@ LEARNERS = {
             PathModel.from_json,
             _path_settings,
             partial(train_path_model, "ssvm"),
+            learns_costs=True,
+        ),
+        Learner(
+            "reranker", "Reranker", "cluster", Reranker.from_json, _default_graph, _fit_reranker
         ),
         Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
     )

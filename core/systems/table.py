@@ -80,6 +80,14 @@ SYSTEMS = (
     ),
     System(
         "fuse",
+        "reranker",
+        "Reranker",
+        "Of a pool of well-formed paths, the one expected to match a label best.",
+        fusing.reranked_paths,
+        learner="reranker",
+    ),
+    System(
+        "fuse",
         "crf",
         "CRF",
         "The compression of one input that best covers what the inputs share.",

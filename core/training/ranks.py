@@ -8,9 +8,8 @@ from statistics import fmean
 
 import numpy as np
 
-from ..fusion import Path, PathModel, WordGraph, filippova, frequency
+from ..fusion import Path, PathModel, Reranker, WordGraph, filippova, frequency
 from ..fusion.baselines import cost_per_word
-from ..fusion.lengths import length_features
 from ..fusion.network import Floats, Nodes
 
 
@@ -50,14 +49,15 @@ def mean_rank(placings: Sequence[Placing]) -> float:
     return fmean(placing.rank for placing in placings)
 
 
-def model_ranker(model: PathModel) -> Ranker:
+def model_ranker(model: PathModel | Reranker) -> Ranker:
     """For graphs that are merged as the model's were."""
 
     def costs(graph: WordGraph, paths: Sequence[Nodes]) -> list[float]:
-        priced = _priced(graph, paths, model.costs(graph))
-        if not model.settings.length_rule:
-            return [path.cost for path in priced]
-        return list(-length_features(graph, priced).scores(model.length_weights))
+        found = model.path_costs(graph, paths)
+        if isinstance(model, PathModel) and model.settings.length_rule:
+            # Its costs were only ever trained to compare paths of about one length.
+            found = found / [max(graph.network.words_in(nodes), 1) for nodes in paths]
+        return list(found)
 
     return Ranker(model.fuse, costs)
 

@@ -77,3 +77,24 @@ def test_at_the_work_limit_it_gives_valid_paths_and_says_that_they_are_not_prove
     assert not found.exact
     assert len(found.paths) == 3
     assert all(network.is_path(nodes) and network.meets(nodes, rule) for _, nodes in found.paths)
+
+
+def test_answers_proven_under_tolls_equal_brute_force():
+    proven = 0
+    for seed in range(25):
+        random = np.random.default_rng(seed)
+        network = random_network(random, size=10, density=0.6)
+        costs = random.normal(-0.5, 1, len(network.edges))
+        paths = all_paths(network)
+        options = {"need_verb": seed % 2 == 0, "work_limit": 3}
+        plain = cheapest_of_each_length(network, costs, range(2, 7), **options)
+        tolled = cheapest_of_each_length(network, costs, range(2, 7), prove=True, **options)
+        for length, found in tolled.items():
+            rule = Rule(length, length, options["need_verb"])
+            expected = sorted(cost_of(network, costs, p) for p in paths if network.meets(p, rule))
+            for cost, nodes in found.paths:
+                assert cost == pytest.approx(cost_of(network, costs, nodes))
+            if found.exact:
+                assert [cost for cost, _ in found.paths] == pytest.approx(expected[:1]), seed
+                proven += not plain[length].exact
+    assert proven > 40

@@ -25,8 +25,7 @@ def test_a_truncated_damaged_or_newer_model_is_refused(sample_models, name):
     document = sample_models[name].to_json()
     with pytest.raises(WordpathError, match="Upgrade"):
         Model.from_json(document | {"version": 99})
+    field = "word_weights" if name == "reranker" else "weights"
     for weights in (None, {"x": "heavy"}, {"x": float("nan")}):
         with pytest.raises(WordpathError, match="damaged"):
-            Model.from_json(
-                document | {"parameters": document["parameters"] | {"weights": weights}}
-            )
+            Model.from_json(document | {"parameters": document["parameters"] | {field: weights}})

@@ -2,8 +2,10 @@ import json
 import subprocess
 
 import pytest
+import spacy
 
 from core.errors import WordpathError
+from core.fusion import Reranker, WordGraph
 from core.text import Analyzer, analysis, make_item, pipelines, untagged_notice, write
 
 
@@ -110,3 +112,16 @@ def test_a_named_folder_serves_its_own_language(bare_machine, monkeypatch, tmp_p
     monkeypatch.setenv(pipelines.PIPELINE_VARIABLE, str(tmp_path / "missing"))
     with pytest.raises(WordpathError, match="missing"):
         pipelines.find_pipeline("fr")
+
+
+def test_another_languages_pipeline_gives_the_verb_rule(monkeypatch, tmp_path):
+    nlp = spacy.blank("fr")
+    rules = nlp.add_pipe("attribute_ruler")
+    rules.add([[{}]], {"POS": "NOUN"})
+    rules.add([[{"LOWER": "part"}]], {"POS": "VERB"})
+    nlp.to_disk(tmp_path / "french")
+    monkeypatch.setenv(pipelines.PIPELINE_VARIABLE, str(tmp_path / "french"))
+    item = make_item("cluster", ["La fusée part ce soir", "La fusée géante"], language="fr")
+    graph = WordGraph(Analyzer().cluster(item))
+    assert [path.text for path in graph.shortest_paths(need_verb=True)] == ["La fusée part ce soir"]
+    assert Reranker().fuse(graph)[0].text == "La fusée part ce soir"

@@ -35,7 +35,7 @@ def test_no_label_says_what_is_needed(untagged_analyzer, name):
         train(LEARNERS[name], [], Examples(untagged_analyzer))
 
 
-@pytest.mark.parametrize("name", ["perceptron", "ssvm"])
+@pytest.mark.parametrize("name", ["perceptron", "ssvm", "reranker"])
 def test_a_model_comes_closer_to_its_labels_than_the_baseline_does(analyzer, sample_models, name):
     examples = Examples(analyzer)
 

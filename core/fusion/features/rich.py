@@ -23,15 +23,14 @@ _CATEGORY_VALUE = 0.3
 def rich_features(graph: WordGraph) -> EdgeFeatures:
     support = support_of(graph)
     witnesses = _witnesses(graph)
+    sentences = [sentence for sentence, _, _ in witnesses]
     pairs = [tokens for _, _, tokens in witnesses]
     numbers: dict[str, ArrayLike] = {
         **_agreement(graph, support),
         "position in its sentence": [position for _, position, _ in witnesses],
-        "sentence is central": support.centrality[[sentence for sentence, _, _ in witnesses]],
-        "sentence is long": [
-            np.log((len(support.inputs[sentence]) + 1) / (support.mean_length + 1))
-            for sentence, _, _ in witnesses
-        ],
+        "sentence is central": support.centrality[sentences],
+        "sentence is long": support.relative_lengths[sentences],
+        "in the first sentence": support.lead[graph.network.targets],
         "inside a name": [second is not None and second.continues_entity for _, second in pairs],
     }
     categories = {
@@ -45,7 +44,7 @@ def rich_features(graph: WordGraph) -> EdgeFeatures:
 
 
 def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
-    network, stems = graph.network, graph.stems
+    network = graph.network
     sources, targets = network.sources, network.targets
     counts = np.array(graph.node_counts, dtype=float)
     both = np.array(graph.edge_counts, dtype=float)
@@ -62,9 +61,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
         "share of sentences with the content word": shares * is_content,
         "share of sentences with the stop word": shares * (is_word - is_content),
         "content word in one sentence only": (shares == 0) * is_content,
-        "share of sentences with the word pair": np.array(
-            [support.share(support.pair_counts[stems[a], stems[b]]) for a, b in graph.edges]
-        ),
+        "share of sentences with the word pair": support.pair_shares,
         "share of sentences with the edge": (both - 1) / max(len(graph.routes) - 1, 1),
         "edge in one sentence only": (both == 1).astype(float),
         "share of the ways out": both / counts[sources],

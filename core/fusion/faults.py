@@ -1,0 +1,47 @@
+"""What is wrong with a path as a sentence, whatever its words are worth.
+
+Overlap with a reference cannot see grammar, so these prices are fixed and not learned. They are in
+the units of that overlap: 0.01 is about one point of ROUGE.
+"""
+
+from __future__ import annotations
+
+from .graph import WordGraph
+from .network import Nodes
+from .splices import fluent_paths, sound_paths
+
+PRICES = {
+    "a splice may change the claim": 0.02,
+    "a splice breaks the grammar": 0.05,
+    "a word comes twice": 0.05,
+    "no verb": 0.02,
+    "cut off": 0.1,
+    "a question": 0.02,
+    "starts with a conjunction or pronoun": 0.015,
+}
+
+_CUT_OFF = ("...", "…", "..")
+_NEEDS_MORE = ("IN", "CC", "DT", "TO", "PRP$")
+_PRONOUNS = ("he", "she", "they", "it", "this", "his", "her", "their", "its")
+
+
+def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
+    """Keys of `PRICES`."""
+    tokens = [token for node in nodes if (token := graph.nodes[node].token)]
+    words = [token for token in tokens if token.is_word] or tokens
+    content = [token.stem for token in tokens if token.is_content]
+    as_typed = nodes in graph.routes
+    found = (
+        not as_typed and not sound_paths(graph).holds(nodes),
+        not as_typed and not fluent_paths(graph).holds(nodes),
+        not as_typed and len(set(content)) < len(content),
+        graph.tagged and not any(token.is_verb for token in tokens),
+        tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,
+        tokens[-1].text == "?",
+        words[0].tag == "CC" or (words[0].lower in _PRONOUNS and words[0].is_stop),
+    )
+    return [fault for fault, present in zip(PRICES, found, strict=True) if present]
+
+
+def price_of_faults(graph: WordGraph, nodes: Nodes) -> float:
+    return sum(PRICES[fault] for fault in faults(graph, nodes))

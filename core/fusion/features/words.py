@@ -1,0 +1,92 @@
+"""Features of single words, from which the reranker predicts which words an answer has."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import numpy as np
+
+from ...text import Sentence
+from ..graph import WordGraph
+from ..network import Floats
+from ..ranking import FeatureRows
+from ..support import Support, support_of
+
+BIAS = "bias"
+LOG_ODDS = "log odds of being in another sentence"
+
+_TAGS = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "ADP", "DET", "PRON", "NUM", "CCONJ", "PART")
+_RELATIONS = ("ROOT", "nsubj", "dobj", "pobj", "compound", "amod", "appos", "advcl", "ccomp")
+_ENTITIES = ("PERSON", "ORG", "GPE", "DATE")
+_QUOTES = ('"', "'", "“", "”", "‘", "’", "``", "''")
+# Enough letters for "Iran" to back "Iranian", which stemming leaves apart.
+_PREFIX = 4
+
+
+def word_features(graph: WordGraph) -> FeatureRows:
+    """A row for each node."""
+    support = support_of(graph)
+    tokens = [node.token for node in graph.nodes]
+    columns = _agreement(graph, support) | _places(graph, support)
+    columns["in the first sentence"] = support.lead
+    columns["in the first sentence, by length"] = support.lead * np.log(support.mean_length / 10)
+    columns["capital"] = np.array([node.word[0].isupper() for node in graph.nodes])
+    columns["letters"] = np.array([min(len(stem), 16) / 8 for stem in graph.stems])
+    for field, values in (("pos", _TAGS), ("dep", _RELATIONS), ("entity", _ENTITIES)):
+        found = np.array([getattr(token, field, "") for token in tokens])
+        columns |= {f"{field}={value}": found == value for value in values}
+    return FeatureRows.of(columns)
+
+
+def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
+    shares, content, size = support.word_shares, support.is_content, len(graph.nodes)
+    # The root and the smoothing give clusters of 3 and of 300 sentences the same range.
+    log_odds = np.log((np.sqrt(shares) + 0.15) / (1.15 - np.sqrt(shares)))
+    prefixes = Counter(part for row in support.inputs for part in {stem[:_PREFIX] for stem in row})
+    by_prefix = np.array([support.share(prefixes[stem[:_PREFIX]]) for stem in graph.stems])
+    in_pair, on_cheapest = np.zeros(size), np.zeros(size)
+    for ends in (graph.network.sources, graph.network.targets):
+        np.maximum.at(in_pair, ends, support.pair_shares)
+    for path in support.cheapest:
+        on_cheapest[list(path.nodes)] += 1 / len(support.cheapest)
+    return {
+        BIAS: np.ones(size),
+        LOG_ODDS: log_odds,
+        "content word": content,
+        "content word by log odds": content * log_odds,
+        "share of sentences with the node": np.array([*map(support.share, graph.node_counts)]),
+        "further share with the prefix": by_prefix - shares,
+        "share of sentences with one of its pairs": in_pair,
+        "share of the cheapest paths": on_cheapest,
+        "length of the inputs": np.full(size, np.log(support.mean_length / 15)),
+    }
+
+
+def _places(graph: WordGraph, support: Support) -> dict[str, Floats]:
+    """Where a node's words stand, on average."""
+    names = (
+        *("place in its sentence", "depth in the tree", "in quotes", "neighbours are shared"),
+        *("sentence is central", "sentence is long"),
+    )
+    sums = np.zeros((len(graph.nodes), len(names)))
+    for number, (sentence, route) in enumerate(
+        zip(graph.cluster.sentences, graph.routes, strict=True)
+    ):
+        nodes = list(route)
+        sums[nodes, 0] += np.arange(len(nodes)) / len(nodes)
+        sums[nodes, 1] += np.log1p(_depths(sentence))
+        sums[nodes, 2] += np.cumsum([token.text in _QUOTES for token in sentence.tokens]) % 2
+        shares = np.pad(support.word_shares[nodes], 1)
+        sums[nodes, 3] += (shares[:-2] + shares[2:]) / 2
+        sums[nodes, 4:] += support.centrality[number], support.relative_lengths[number]
+    return dict(zip(names, sums.T / graph.node_counts, strict=True))
+
+
+def _depths(sentence: Sentence) -> list[int]:
+    depths = [0] * len(sentence)
+    waiting = [index for index, token in enumerate(sentence.tokens) if token.head < 0]
+    for index in waiting:
+        for child in sentence.children[index]:
+            depths[child] = depths[index] + 1
+            waiting.append(child)
+    return depths

@@ -1,0 +1,67 @@
+"""Tighter bounds for hard searches, by Lagrangian relaxation of "no node twice".
+
+Where a cluster has hundreds of sentences, the cheapest long walk circles among its commonest
+words, and says little about the cheapest path. A toll on each such node makes circling dear. A path
+pays each toll at most once, so its tolled cost less all the tolls is still a lower bound.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .bounds import Bounds
+from .network import END, Floats, Network, Rule
+
+_WORK = 400_000_000
+"""Moves relaxed for all the tables of one call: a few seconds."""
+_WORK_A_CALL = 1_000
+_STEPS_A_ROUND = 6
+_MOMENTUM = 0.6
+
+
+class Tolls:
+    """Tolls that improve by subgradient steps, and carry over from one length to the next."""
+
+    def __init__(self, network: Network, costs: Floats) -> None:
+        self._network, self._costs = network, costs
+        self._tolls = np.zeros(network.size)
+        self._work = 0
+
+    def affordable(self, rule: Rule) -> bool:
+        return self._work + _STEPS_A_ROUND * self._work_a_table(rule) <= _WORK
+
+    def improve(self, rule: Rule, known_cost: float, stride: float) -> tuple[Bounds, Floats]:
+        """The best table of a few steps, and its tolls. Some path costs `known_cost`."""
+        tried = []
+        direction = np.zeros(self._network.size)
+        for _ in range(_STEPS_A_ROUND):
+            self._work += self._work_a_table(rule)
+            tolls = self._tolls
+            bounds = Bounds(self._network, self._costs + tolls[self._network.targets], rule)
+            cost, visits = self._cheapest_walk(bounds)
+            tried.append((cost - tolls.sum(), bounds, tolls))
+            excess = np.where((tolls > 0) | (visits > 1), visits - 1, 0)
+            if not excess.any():
+                break
+            direction = excess + _MOMENTUM * direction
+            # Polyak's step, which shrinks as the bound nears the known cost.
+            step = stride * max(known_cost - tried[-1][0], 0.0) / max(direction @ direction, 1.0)
+            self._tolls = np.maximum(tolls + step * direction, 0.0)
+        _, bounds, tolls = max(tried, key=lambda one: one[0])
+        return bounds, tolls
+
+    def _cheapest_walk(self, bounds: Bounds) -> tuple[float, Floats]:
+        visits, state = np.zeros(self._network.size), bounds.start()
+        cost = bounds.steps(state)[0][0]
+        # A cycle of punctuation adds no word, so the walk needs a limit of its own.
+        for _ in range(2 * self._network.size):
+            _, _, node, state = bounds.steps(state)[0]
+            if node == END or visits[node] > 8:
+                break
+            visits[node] += 1
+        return cost, visits
+
+    def _work_a_table(self, rule: Rule) -> int:
+        words = rule.max_words or self._network.word_count
+        runs = min(self._network.longest_wordless_run + 1, 8)
+        return (words + 1) * runs * (2 * len(self._network.edges) + _WORK_A_CALL)

@@ -1,0 +1,86 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Ridge
+
+from core.formats import read_sample
+from core.fusion import LabelledGraph, Path, Reranker, WordGraph, project, train_reranker
+from core.fusion.faults import faults
+from core.fusion.pool import pool_of
+from core.fusion.ranking import FeatureRows, fit_ranking
+from core.fusion.splices import sound_paths
+from tests.fusion.graphs import all_paths, graph_of
+
+
+def sound_texts(graph):
+    sound = sound_paths(graph)
+    return {Path(graph, sound.in_graph(states), 0).text for states in all_paths(sound.network)}
+
+
+def test_a_splice_is_sound_only_where_the_word_plays_the_same_part(analyzer):
+    graph = graph_of(
+        analyzer,
+        "The company recalled the phones.",
+        "The phones caught fire in bags.",
+        "A large firm recalled its laptops.",
+    )
+    broken = "The company recalled the phones caught fire in bags."
+    (path,) = [path for path in graph.shortest_paths(50) if path.text == broken]
+    assert "a splice breaks the grammar" in faults(graph, path.nodes)
+    assert broken not in sound_texts(graph)
+    assert "The company recalled its laptops." in sound_texts(graph)
+
+
+def test_a_sound_path_neither_gains_nor_loses_a_negation(analyzer):
+    graph = graph_of(
+        analyzer, "The mayor will not close the school.", "The council will close the bridge."
+    )
+    assert all(("not" in text) == ("school" in text) for text in sound_texts(graph))
+
+
+def test_a_path_may_leave_out_a_neutral_attribution_but_not_a_denial(analyzer):
+    said = sound_texts(graph_of(analyzer, "Officials said the old bridge has collapsed."))
+    denied = sound_texts(graph_of(analyzer, "Officials denied the old bridge has collapsed."))
+    assert "The old bridge has collapsed." in said
+    assert denied == {"Officials denied the old bridge has collapsed."}
+
+
+def test_every_pair_of_words_in_the_pool_is_from_an_input(analyzer):
+    for record in read_sample()[:10]:
+        graph = WordGraph(analyzer.cluster(record.item))
+        for nodes in pool_of(graph).paths:
+            words = nodes[:-1] if graph.nodes[nodes[-1]].word in ".?!" else nodes
+            assert all(edge in graph.network.edge_index for edge in pairwise(words))
+
+
+def test_labels_teach_it_which_words_to_prefer(untagged_analyzer):
+    def graph(subject):
+        return graph_of(
+            untagged_analyzer, f"{subject} slams new tax plan", f"{subject} criticises new tax plan"
+        )
+
+    for wanted, verb in enumerate(["slams", "criticises"]):
+        graphs = [graph(f"Party{number}") for number in range(20)]
+        labelled = [
+            LabelledGraph(one, project(one, [(wanted, at) for at in range(5)])) for one in graphs
+        ]
+        assert verb in train_reranker(labelled).fuse(graph("Mayor"))[0].text
+
+
+def test_the_best_of_each_length_agrees_with_the_ranking(analyzer):
+    graph = WordGraph(analyzer.cluster(read_sample()[0].item))
+    ranked = Reranker().fuse(graph, 1000)
+    for words, path in Reranker().each_length(graph).items():
+        assert path == next(one for one in ranked if one.words == words)
+
+
+def test_the_ranking_is_a_ridge_regression_within_pools():
+    random = np.random.default_rng(0)
+    pools = [(random.normal(size=(6, 3)), random.normal(size=6)) for _ in range(8)]
+    weights = fit_ranking([(FeatureRows(("a", "b", "c"), x), y) for x, y in pools], {}, 2.0)
+    centred = np.vstack([x - x.mean(axis=0) for x, _ in pools])
+    scale = np.sqrt(centred.var(axis=0) + 1e-4)
+    ridge = Ridge(alpha=2.0 * 6, fit_intercept=False)
+    ridge.fit(centred / scale, np.concatenate([y for _, y in pools]))
+    assert list(weights.values()) == pytest.approx(ridge.coef_ / scale)
