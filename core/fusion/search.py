@@ -2,8 +2,8 @@
 
 A* runs over path prefixes, guided by `Bounds`. With no rule and no negative cost it returns the
 list that Yen's algorithm does. The problem is NP-hard in general, so the search has a work limit,
-past which a beam search finishes the list and the answer is marked as not proven best. With `prove`,
-it first tries again under the tighter bounds of `Tolls`.
+past which a beam search finishes the list and the answer is marked as not proven best. With
+`prove`, it first tries again under the tighter bounds of `Tolls`.
 """
 
 from __future__ import annotations

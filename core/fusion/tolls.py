@@ -45,7 +45,11 @@ class Tolls:
                 break
             direction = excess + _MOMENTUM * direction
             # Polyak's step, which shrinks as the bound nears the known cost.
-            step = stride * max(known_cost - tried[-1][0], 0.0) / max(direction @ direction, 1.0)
+            step = (
+                stride
+                * max(known_cost - tried[-1][0], 0.0)
+                / max(float(direction @ direction), 1.0)
+            )
             self._tolls = np.maximum(tolls + step * direction, 0.0)
         _, bounds, tolls = max(tried, key=lambda one: one[0])
         return bounds, tolls

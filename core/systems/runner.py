@@ -11,6 +11,7 @@ from ..fusion import WordGraph
 from ..text import Analyzer, Item, Kind
 from .models import Model
 from .results import Options, Preset, Result
+from .starters import starter_model
 from .table import System, Task, find_system, systems_for
 
 ModelSource = Callable[[str], Model | None]
@@ -69,7 +70,8 @@ def runner_for(
     system = find_system(task, name or (PAPER_BASELINE if preset == "paper" else None))
     if system.learner is None:
         return Runner(system)
-    if source is None or (model := source(system.learner)) is None:
+    model = (source(system.learner) if source else None) or starter_model(system.learner)
+    if model is None:
         raise UntrainedError(
             f"{system.name} has no model yet. Train it on your labels with `wordpath train "
             f"{system.learner}`, or on the sample with `wordpath train {system.learner} --sample`."

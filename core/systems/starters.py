@@ -1,0 +1,29 @@
+"""The models that ship with Wordpath, so that every system works before the first label."""
+
+from __future__ import annotations
+
+import gzip
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from .models import Model
+
+STARTER = "starter"
+"""What a starter model names as its collection."""
+
+_FOLDER = Path(__file__).with_name("starter_models")
+
+
+@cache
+def starter_model(learner: str) -> Model | None:
+    path = _FOLDER / f"{learner}.json.gz"
+    return Model.from_bytes(gzip.decompress(path.read_bytes())) if path.exists() else None
+
+
+def save_starter(model: Model) -> Path:
+    """For scripts/build_starters.py. Ids and hashes of the corpora's items are left out."""
+    training = replace(model.training, collections=[STARTER], items=[], labels=[])
+    path = _FOLDER / f"{model.system}.json.gz"
+    path.write_bytes(gzip.compress(replace(model, training=training).to_bytes(), mtime=0))
+    return path

@@ -1,0 +1,40 @@
+"""Rebuild the starter models from the corpora's `train` splits. See docs/models.md.
+
+python -m scripts.build_starters CORPORA [LEARNER ...]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.corpora import analyzer, argument_parser, load
+from core.systems import LEARNERS, Model
+from core.systems.starters import save_starter
+from core.training import Examples, lessons_in, train
+
+
+def fusion_model(learner: str, corpora: Path) -> Model:
+    records = [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
+    return train(LEARNERS[learner], lessons_in(records, "cluster"), Examples(analyzer()))
+
+
+RECIPES: dict[str, Callable[[Path], Model]] = {
+    "perceptron": partial(fusion_model, "perceptron"),
+    "ssvm": partial(fusion_model, "ssvm"),
+    "reranker": partial(fusion_model, "reranker"),
+}
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("learners", nargs="*", help=f"default: {', '.join(RECIPES)}")
+    arguments = parser.parse_args()
+    for name in arguments.learners or RECIPES:
+        model = RECIPES[name](arguments.corpora)
+        print(f"{save_starter(model).name}: {model.training.summary}")
+
+
+if __name__ == "__main__":
+    main()
