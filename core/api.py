@@ -19,6 +19,7 @@ from .systems import (
     Result,
     Task,
     analyse,
+    read_target,
     runner_for,
 )
 from .text import Analyzer, make_item
@@ -71,15 +72,23 @@ def compress(
     model: ModelArgument = None,
     top: int = 1,
     words: int | None = None,
+    keep: str | Iterable[str] = (),
+    target: int | float | str | None = None,
+    preset: Preset = "default",
     language: str = "en",
 ) -> CompressionResult:
-    """Delete words from a sentence, given as text or as tokens. The options are those of `fuse`.
+    """Delete words from a sentence, given as text or as tokens. Most options are those of `fuse`.
+
+    `keep` holds words or phrases that must stay. `target` is a length to come nearest: a number
+    of words, or a share such as 0.4 or "40%". `preset="paper"` sets the tree constraints aside.
 
     >>> compress("The leak was contained.", "keep-all").keep
     [1, 1, 1, 1, 1]
     """
     text = sentence if isinstance(sentence, str) else _texts(sentence, "tokens")
-    result = _answer("compress", [text], system, model, Options(top, words), language)
+    phrases = [keep] if isinstance(keep, str) else _texts(keep, "words to keep")
+    options = Options(top, words, preset, keep=tuple(phrases), target=read_target(target))
+    result = _answer("compress", [text], system, model, options, language)
     return cast(CompressionResult, result)
 
 

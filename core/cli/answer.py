@@ -15,6 +15,7 @@ from ..systems import (
     Options,
     Result,
     Task,
+    read_target,
     systems_for,
 )
 from .inputs import existing_workspace, note, note_untagged, positive, read_files
@@ -55,7 +56,20 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             parser.add_argument(
                 "--decoder", choices=DECODERS, help="what finds the paths (default: search)"
             )
+        if task == "compress":
+            _add_compression_flags(parser)
+        parser.set_defaults(keep=[], target=None)
         parser.set_defaults(run=run, task=task, preset="default", decoder="search")
+
+
+def _add_compression_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--keep", action="append", metavar="WORD", help="a word or phrase to keep (repeatable)"
+    )
+    parser.add_argument(
+        "--target", metavar="N", help="come nearest to N words, or to a share such as 40%%"
+    )
+    parser.add_argument("--preset", choices=PRESETS, help="paper: no tree constraints")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -63,7 +77,9 @@ def run(args: argparse.Namespace) -> None:
     from ..text import Analyzer
     from ..training import active_models
 
-    options = Options(args.top, args.words, args.preset, args.decoder)
+    options = Options(
+        args.top, args.words, args.preset, args.decoder, tuple(args.keep), read_target(args.target)
+    )
     model = Model.load(args.model) if args.model else None
     records = read_files([args.file], KIND_OF_TASK[args.task])
     with existing_workspace(args.workspace) as workspace:

@@ -2,7 +2,7 @@
 
 from .learners import LEARNERS, Learner, Recipe, find_learner
 from .models import Model, TrainingRecord
-from .results import PRESETS, CompressionResult, FusionResult, Options, Preset, Result
+from .results import PRESETS, CompressionResult, FusionResult, Options, Preset, Result, read_target
 from .runner import KIND_OF_TASK, ModelSource, Runner, UntrainedError, analyse, runner_for
 from .table import DEFAULT_SYSTEMS, System, Task, find_system, systems_for
 
@@ -28,6 +28,7 @@ __all__ = [
     "analyse",
     "find_learner",
     "find_system",
+    "read_target",
     "runner_for",
     "systems_for",
 ]

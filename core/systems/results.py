@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
@@ -18,6 +19,22 @@ def check_preset(name: str) -> None:
         raise WordpathError(f"There is no preset {name!r}. Use: {', '.join(PRESETS)}.")
 
 
+def read_target(target: object) -> int | float | None:
+    """A number of words or a share, from a target length as users write it: 12, 0.4 or "40%"."""
+    length = target
+    if isinstance(target, str):
+        with suppress(ValueError):
+            length = float(target[:-1]) / 100 if target.endswith("%") else int(target)
+    if length is None or (isinstance(length, int) and length >= 1):
+        return length
+    if isinstance(length, float) and 0 < length <= 1:
+        return length
+    raise WordpathError(
+        f"The target {target!r} is no length. Give a whole number of words from 1 up, "
+        "or a share of the sentence such as 40%."
+    )
+
+
 @dataclass(frozen=True)
 class Options:
     top: int = 1
@@ -25,8 +42,12 @@ class Options:
     words: int | None = None
     """A maximum. Punctuation is no word."""
     preset: Preset = "default"
-    """With "paper", a fusion baseline runs on the paper's graph."""
+    """With "paper", a fusion baseline runs on the paper's graph, and the CRF obeys no tree."""
     decoder: str = "search"
+    keep: tuple[str, ...] = ()
+    """Words or phrases that a compression must keep, wherever they occur."""
+    target: int | float | None = None
+    """The length to come nearest: a number of words, or as a float a share of the sentence's."""
 
     def __post_init__(self) -> None:
         check_preset(self.preset)

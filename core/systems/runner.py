@@ -43,7 +43,9 @@ class Runner:
                 f"{system.name} cannot use the decoder {options.decoder!r}. Leave that out, or "
                 f"use one of: {', '.join(able)}."
             )
-        if options.preset == "paper" and self.model and self.model.training.preset != "paper":
+        # Any CRF can be decoded as in the paper.
+        needs_paper_model = options.preset == "paper" and system.task != "compress"
+        if needs_paper_model and self.model and self.model.training.preset != "paper":
             raise WordpathError(
                 f"This {system.name} model was not trained with the paper's preset, and a model "
                 f"keeps its settings. Run `wordpath train {system.learner} --preset paper` first."
@@ -67,7 +69,8 @@ def runner_for(
                 "Give another model, or another command."
             )
         return Runner(system, model)
-    system = find_system(task, name or (PAPER_BASELINE if preset == "paper" else None))
+    paper_fusion = preset == "paper" and task == "fuse"
+    system = find_system(task, name or (PAPER_BASELINE if paper_fusion else None))
     if system.learner is None:
         return Runner(system)
     model = (source(system.learner) if source else None) or starter_model(system.learner)
