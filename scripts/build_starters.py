@@ -20,10 +20,17 @@ def fusion_model(learner: str, corpora: Path) -> Model:
     return train(LEARNERS[learner], lessons_in(records, "cluster"), Examples(analyzer()))
 
 
+def compression_model(corpora: Path) -> Model:
+    names = ("google-train", "clarke-written-train")
+    records = [record for name in names for record in load(corpora, f"deletions/{name}")]
+    return train(LEARNERS["crf"], lessons_in(records, "sentence"), Examples(analyzer()))
+
+
 RECIPES: dict[str, Callable[[Path], Model]] = {
     "perceptron": partial(fusion_model, "perceptron"),
     "ssvm": partial(fusion_model, "ssvm"),
     "reranker": partial(fusion_model, "reranker"),
+    "crf": compression_model,
 }
 
 
