@@ -23,7 +23,7 @@ def rule_levels(sentence: Sentence) -> Iterator[list[Rules]]:
     A level has one set of rules for each word that may head the compression.
     """
     if sentence.parsed:
-        roots = _roots(sentence)
+        roots = clause_roots(sentence)
         yield [_with_modifier_rules(sentence, root) for root in roots]
         yield [_tree_rules(sentence, root, is_essential) for root in roots]
     yield [_surface_rules(sentence)]
@@ -36,7 +36,7 @@ def rule_levels(sentence: Sentence) -> Iterator[list[Rules]]:
     yield [Rules()]
 
 
-def _roots(sentence: Sentence) -> list[int]:
+def clause_roots(sentence: Sentence) -> list[int]:
     """The root, then each clause that is only reported and can stand as a sentence."""
     roots = [next(index for index, token in enumerate(sentence.tokens) if token.head < 0)]
     for verb in roots:

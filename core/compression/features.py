@@ -1,4 +1,4 @@
-"""The CRF's features: the groups of Li et al.'s section 4.1, and one for a word's ancestors."""
+"""The CRF's features: the groups of Li et al.'s section 4.1, and two that look up the tree."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..text import Sentence
+from .constraints import clause_roots
+from .dependants import is_needed
 from .frequencies import DocumentFrequencies
+from .phrases import is_set_off
 
 BIAS = "bias"
 
@@ -23,6 +26,7 @@ _PHRASES = {
 _CLAUSES = frozenset({"relcl", "acl:relcl", "ccomp", "advcl", "csubj"})
 _SALIENCE_BINS = (0.5, 1.0, 2.0)
 _SHARE_BINS = (0.15, 0.3, 0.5, 0.75)
+_SIZE_BINS = (2, 3, 5, 8, 12, 18, 26, 36)
 _DEEPEST = 8
 _FIFTHS = 5
 
@@ -166,6 +170,69 @@ def _ancestors(sentence: Sentence, _: DocumentContext) -> Found:
                 yield index, f"governs={tokens[child].entity or tokens[child].lemma}"
 
 
+def _phrases(sentence: Sentence, _: DocumentContext) -> Found:
+    """Each word sees the smallest phrase that it could go with, and its place in the main clause."""
+    order = _top_down(sentence)
+    if not order:
+        return
+    tokens = sentence.tokens
+    roots = clause_roots(sentence)
+    main = roots[-1]
+    inside = set(sentence.subtree(main))
+    sizes = [1] * len(tokens)
+    for index in order[:0:-1]:
+        sizes[tokens[index].head] += sizes[index]
+    phrases: dict[int, list[str]] = {-1: []}
+    paths, levels = {-1: ""}, {-1: 0}
+    length = bisect_right(_SIZE_BINS, len(inside))
+    for index in order:
+        token = tokens[index]
+        is_top = index in roots
+        optional = not is_top and token.is_word and not is_needed(sentence, index)
+        levels[index] = min(levels[token.head] + optional, 3)
+        paths[index] = "" if is_top else " ".join([*paths[token.head].split(), token.dep][:4])
+        if optional:
+            phrases[index] = _optional_phrase(sentence, index, sizes[index], paths[index])
+        else:
+            phrases[index] = [f"core of={token.lemma}"] if is_top else phrases[token.head]
+        for feature in phrases[index]:
+            yield index, feature
+        place = f"{index in inside} {levels[index]}"
+        distance = f"{index > main} {bisect_right(_SIZE_BINS, abs(index - main))}"
+        yield index, f"level,length={place} {length}"
+        yield index, f"level,distance={place} {distance}"
+        yield index, f"path={index in inside} {paths[index]}"
+        yield index, f"optional,relation={optional} {token.dep} {token.entity}"
+    commas = 0
+    for index, token in enumerate(tokens):
+        commas += index > main and token.text == ","
+        yield index, f"commas after verb={min(commas, 2)} {levels[index]}"
+
+
+def _optional_phrase(sentence: Sentence, index: int, size: int, path: str) -> list[str]:
+    """What every word of a phrase that may go is told about it."""
+    tokens = sentence.tokens
+    token, head = tokens[index], tokens[tokens[index].head]
+    children = [tokens[child] for child in sentence.children[index]]
+    opener = next((one for one in children if one.dep in ("mark", "aux", "advmod")), token)
+    noun = next((one for one in children if one.dep in ("pobj", "pcomp")), token)
+    kind = f"{token.dep} {opener.lower if opener.is_stop else opener.tag}"
+    earlier = sum(token.head < one < index for one in sentence.children[token.head])
+    facts = {
+        "size": bisect_right(_SIZE_BINS, size),
+        "set off": f"{is_set_off(sentence, index)} {index < token.head}",
+        "head": head.lemma,
+        "head role": f"{head.dep} {head.pos} {min(earlier, 3)}",
+        "object": noun.lemma,
+        "entity": f"{noun.entity or noun.tag} {head.entity}",
+    }
+    return [
+        *(f"phrase,{name}={kind} {fact}" for name, fact in facts.items()),
+        f"phrase path={path}",
+        f"phrase start={token.dep} {bisect_right(_SIZE_BINS, index)}",
+    ]
+
+
 def _salience(sentence: Sentence, context: DocumentContext) -> Found:
     if context.salience is not None:
         for index in range(len(sentence)):
@@ -201,6 +268,7 @@ _GROUPS: dict[str, Callable[[Sentence, DocumentContext], Found]] = {
     "salience": _salience,
     "document-frequencies": _frequencies,
     "ancestors": _ancestors,
+    "phrases": _phrases,
 }
 FEATURE_GROUPS = tuple(_GROUPS)
-PAPER_FEATURE_GROUPS = tuple(name for name in _GROUPS if name != "ancestors")
+PAPER_FEATURE_GROUPS = tuple(name for name in _GROUPS if name not in ("ancestors", "phrases"))

@@ -1,12 +1,11 @@
-"""Training the CRF: the only module that knows CRFsuite."""
+"""Training the CRF: from labelled sentences to weights by feature name."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import chain, compress, count
 from typing import Any, NamedTuple
 
 from ..errors import WordpathError
@@ -16,10 +15,14 @@ from .model import CrfModel, CrfSettings
 
 Progress = Callable[[int, float], None]
 
-_KEEP, _DELETE = "1", "0"
 # Odds of about 50 to 1 for a word, where the labels give no example of deleting one.
 _BIAS_TO_KEEP_ALL = 4.0
+_NO_TRANSITIONS = ((0.0, 0.0), (0.0, 0.0))
 _LARGE_CORPUS = 200
+_MOST_WEIGHTS = 60_000
+_DIGITS = 4
+# How much harder the penalty pulls towards a trained model than towards zero.
+_TRUST_IN_START = 3
 
 
 class CrfExample(NamedTuple):
@@ -35,36 +38,45 @@ def train_crf(
     examples: Iterable[Example],
     settings: CrfSettings | None = None,
     progress: Progress | None = None,
+    *,
+    start: CrfModel | None = None,
 ) -> CrfModel:
     """Fit a CRF by L-BFGS to examples of (sentence, mask) or (sentence, mask, context).
 
     A mask has a 1 for each kept token. `progress` gets each iteration's number and loss. Training
     is deterministic. Labels that delete nothing give a model that keeps all that it may.
+
+    With `start`, the penalty pulls the weights towards that model's and not towards zero, so a few
+    labels adjust it and many outweigh it.
     """
+    import numpy as np
+
+    from .chain import Chains
+
     settings = settings or CrfSettings()
     checked = _checked([CrfExample(*example) for example in examples])
-    if all(all(example.keep) for example in checked):
-        return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, ((0.0, 0.0), (0.0, 0.0)), settings)
+    if start is None and all(all(example.keep) for example in checked):
+        return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, _NO_TRANSITIONS, settings)
+    known = start or CrfModel({}, _NO_TRANSITIONS)
     tagged = [example for example in checked if example.sentence.tagged]
     checked += map(_without_tags, tagged[: int(settings.untagged_copies)])
-    trainer = _trainer(settings, progress)
-    features = [token_features(one.sentence, settings.features, one.context) for one in checked]
-    # CRFsuite sees numbers for names: it cannot report a name with a line break or an arrow in it.
-    numbers = {name: str(number) for number, name in enumerate(_worth_learning(features))}
-    for tokens, example in zip(features, checked, strict=True):
-        numbered = [[numbers[name] for name in names if name in numbers] for names in tokens]
-        trainer.append(numbered, [_KEEP if kept else _DELETE for kept in example.keep])
-    states, moves = _fit(trainer)
-    weights = {
-        name: round(states.get((number, _KEEP), 0.0) - states.get((number, _DELETE), 0.0), 6)
-        for name, number in numbers.items()
-    }
-    after_delete, after_keep = (
-        (moves.get((label, _DELETE), 0.0), moves.get((label, _KEEP), 0.0))
-        for label in (_DELETE, _KEEP)
+    names, features = _feature_matrix(checked, settings, known)
+    prior = np.array([*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in names)])
+    a, b, c, d, *fitted = (
+        Chains(features, [example.keep for example in checked])
+        .fit(
+            prior,
+            settings.l2 * (_TRUST_IN_START if start else 1),
+            int(settings.iterations),
+            progress or (lambda *_: None),
+        )
+        .round(_DIGITS)
+        .tolist()
     )
-    used = {name: weight for name, weight in weights.items() if weight}
-    return CrfModel(used, (after_delete, after_keep), settings)
+    weights = {**known.weights, **dict(zip(names, fitted, strict=True))}
+    heaviest = sorted(weights, key=lambda name: -abs(weights[name]))[:_MOST_WEIGHTS]
+    used = {name: weights[name] for name in heaviest if weights[name]}
+    return CrfModel(used, ((a, b), (c, d)), settings)
 
 
 def _checked(examples: list[CrfExample]) -> list[CrfExample]:
@@ -90,39 +102,24 @@ def _without_tags(example: CrfExample) -> CrfExample:
     return example._replace(sentence=replace(example.sentence, tokens=tokens))
 
 
-def _worth_learning(features: list[list[list[str]]]) -> list[str]:
-    """In a large corpus, most features occur once, and cost time without carrying over."""
-    counts = Counter(name for tokens in features for names in tokens for name in names)
-    fewest = 2 if len(features) >= _LARGE_CORPUS else 1
-    return [name for name, count in counts.items() if count >= fewest]
+def _feature_matrix(
+    examples: Sequence[CrfExample], settings: CrfSettings, known: CrfModel
+) -> tuple[list[str], Any]:
+    """The features worth learning, and a sparse row of them for each token.
 
+    In a large corpus, most features are rare, and cost time without carrying over.
+    """
+    import numpy as np
+    from scipy.sparse import csr_array
 
-def _trainer(settings: CrfSettings, progress: Progress | None) -> Any:
-    import pycrfsuite
-
-    class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
-        def message(self, message: str) -> None:
-            if self.logparser.feed(message) == "iteration" and progress:
-                iteration = self.logparser.last_iteration
-                progress(iteration["num"], iteration["loss"])
-
-    parameters = {
-        "c1": settings.l1,
-        "c2": settings.l2,
-        "max_iterations": int(settings.iterations),
-        "feature.possible_transitions": True,
-    }
-    return Trainer("lbfgs", parameters)
-
-
-def _fit(trainer: Any) -> tuple[dict[tuple[str, str], float], dict[tuple[str, str], float]]:
-    """The state and transition weights, which CRFsuite hands over only through a file."""
-    import pycrfsuite
-
-    with TemporaryDirectory() as folder:
-        path = str(Path(folder) / "crf")
-        trainer.train(path)
-        tagger = pycrfsuite.Tagger()
-        with tagger.open(path):
-            info = tagger.info()
-    return info.state_features, info.transitions
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns: list[int] = []
+    ends = [0]
+    for sentence, _, context in examples:
+        for names in token_features(sentence, settings.features, context):
+            columns += map(numbers.__getitem__, names)
+            ends.append(len(columns))
+    matrix = csr_array((np.ones(len(columns)), columns, ends), (len(ends) - 1, len(numbers)))
+    fewest = 3 if len(examples) >= _LARGE_CORPUS else 1
+    worth = (matrix.sum(axis=0) >= fewest) | [name in known.weights for name in numbers]
+    return list(compress(numbers, worth)), matrix[:, np.flatnonzero(worth)]

@@ -1,4 +1,4 @@
-"""A trained CRF as plain weights, which need no CRFsuite to store or to decode."""
+"""A trained CRF as plain weights by feature name."""
 
 from __future__ import annotations
 
@@ -23,9 +23,8 @@ class CrfSettings:
     """How a CRF is trained. `features` names groups from `FEATURE_GROUPS`."""
 
     features: tuple[str, ...] = FEATURE_GROUPS
-    l1: float = 0.5
-    l2: float = 5.0
-    iterations: int = 50
+    l2: float = 30.0
+    iterations: int = 35
     untagged_copies: int = 500
     """How many tagged examples are also learned without tags, for text that has none."""
 
@@ -35,7 +34,7 @@ class CrfSettings:
                 f"The CRF has no feature group {unknown[0]!r}. "
                 f"Choose from: {', '.join(FEATURE_GROUPS)}."
             )
-        for name, least in (("l1", 0), ("l2", 0), ("iterations", 1), ("untagged_copies", 0)):
+        for name, least in (("l2", 0), ("iterations", 1), ("untagged_copies", 0)):
             if _number(getattr(self, name)) < least:
                 raise WordpathError(
                     f"The CRF cannot train with {name}={getattr(self, name)}. Give {least} or more."
