@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from .errors import WordpathError
 
 if TYPE_CHECKING:
-    from .api import Model, WordGraph, compress, fuse, word_graph
+    from .api import Model, WordGraph, compress, fuse, summarize, word_graph
 
-__all__ = ["Model", "WordGraph", "WordpathError", "compress", "fuse", "word_graph"]
+__all__ = ["Model", "WordGraph", "WordpathError", "compress", "fuse", "summarize", "word_graph"]
 
 
 def __getattr__(name: str) -> Any:

@@ -17,6 +17,7 @@ from .systems import (
     Options,
     Preset,
     Result,
+    SummaryResult,
     Task,
     analyse,
     read_target,
@@ -24,7 +25,7 @@ from .systems import (
 )
 from .text import Analyzer, make_item
 
-__all__ = ["Model", "WordGraph", "compress", "fuse", "word_graph"]
+__all__ = ["Model", "WordGraph", "compress", "fuse", "summarize", "word_graph"]
 
 ModelArgument = Model | str | os.PathLike[str] | None
 
@@ -90,6 +91,29 @@ def compress(
     options = Options(top, words, preset, keep=tuple(phrases), target=read_target(target))
     result = _answer("compress", [text], system, model, options, language)
     return cast(CompressionResult, result)
+
+
+def summarize(
+    documents: Iterable[str],
+    system: str | None = None,
+    *,
+    model: ModelArgument = None,
+    words: int | None = None,
+    preset: Preset = "default",
+    language: str = "en",
+) -> SummaryResult:
+    """Summarise documents about one subject in at most `words` words, by default 100.
+
+    Each of the result's `sentences` has its `text` and its `sources`: the document, the sentence
+    and the kept tokens. If nothing fits, the text is empty and `note` says so. `preset="paper"`
+    runs `guided` as Li et al. describe it.
+
+    >>> summarize(["The ferry sailed. It was late.", "Fog lifted."], "lead", words=5).text
+    'The ferry sailed. Fog lifted.'
+    """
+    texts = _texts(documents, "documents")
+    options = Options(words=words, preset=preset)
+    return cast(SummaryResult, _answer("summarize", texts, system, model, options, language))
 
 
 def _answer(

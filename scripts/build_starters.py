@@ -6,10 +6,12 @@ python -m scripts.build_starters CORPORA [LEARNER ...]
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from benchmarks.corpora import analyzer, argument_parser, load
+from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model
 from core.systems.starters import save_starter
 from core.training import Examples, lessons_in, train
@@ -26,11 +28,20 @@ def compression_model(corpora: Path) -> Model:
     return train(LEARNERS["crf"], lessons_in(records, "sentence"), Examples(analyzer()))
 
 
+def guided_model(corpora: Path) -> Model:
+    """It has no CRF of its own, so it compresses with the user's, or else with that starter."""
+    names = ("neus", "fewsum-amazon", "fewsum-yelp")
+    records = [record for name in names for record in load(corpora, f"topics/{name}-train")]
+    learner = replace(LEARNERS["guided"], settings=lambda recipe: GuidedSettings(crf=None))
+    return train(learner, lessons_in(records, "topic"), Examples(analyzer()))
+
+
 RECIPES: dict[str, Callable[[Path], Model]] = {
     "perceptron": partial(fusion_model, "perceptron"),
     "ssvm": partial(fusion_model, "ssvm"),
     "reranker": partial(fusion_model, "reranker"),
     "crf": compression_model,
+    "guided": guided_model,
 }
 
 

@@ -1,4 +1,4 @@
-"""`wordpath fuse` and `wordpath compress`: run a system on each record of a file."""
+"""`wordpath fuse`, `compress` and `summarize`: run a system on each record of a file."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import json
 from typing import Any
 
 from ..fusion import DECODERS
+from ..summary import DEFAULT_WORDS
 from ..systems import (
     DEFAULT_SYSTEMS,
     KIND_OF_TASK,
@@ -23,6 +24,7 @@ from .inputs import existing_workspace, note, note_untagged, positive, read_file
 _PURPOSES: dict[Task, str] = {
     "fuse": "make one sentence of each cluster",
     "compress": "delete words from each sentence",
+    "summarize": "summarise each topic",
 }
 _RECORDS_A_BATCH = 200
 
@@ -42,10 +44,17 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             help=f"{', '.join(systems_for(task))} (default: {DEFAULT_SYSTEMS[task]})",
         )
         parser.add_argument("--model", metavar="FILE", help="a model that `train --out` wrote")
-        parser.add_argument(
-            "--top", type=positive, default=1, metavar="K", help="also give the K - 1 next best"
-        )
-        parser.add_argument("--words", type=positive, metavar="N", help="at most N words")
+        if task == "summarize":
+            limit = f"at most N words (default: {DEFAULT_WORDS})"
+            parser.add_argument(
+                "--preset", choices=PRESETS, help="paper: guided as Li et al. describe it"
+            )
+        else:
+            limit = "at most N words"
+            parser.add_argument(
+                "--top", type=positive, metavar="K", help="also give the K - 1 next best"
+            )
+        parser.add_argument("--words", type=positive, metavar="N", help=limit)
         parser.add_argument("--json", action="store_true", help="print JSON Lines")
         if task == "fuse":
             parser.add_argument(
@@ -59,7 +68,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         if task == "compress":
             _add_compression_flags(parser)
         parser.set_defaults(keep=[], target=None)
-        parser.set_defaults(run=run, task=task, preset="default", decoder="search")
+        parser.set_defaults(run=run, task=task, top=1, preset="default", decoder="search")
 
 
 def _add_compression_flags(parser: argparse.ArgumentParser) -> None:
@@ -102,4 +111,4 @@ def _print(id: str, result: Result, as_json: bool) -> None:
     if result.note:
         note(f"{id}: {result.note}")
     elif not result.exact:
-        note(f"{id}: The decoder met its limits, so this is not proven best.")
+        note(f"{id}: The search met its limits, so this is not proven best.")

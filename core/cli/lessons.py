@@ -40,6 +40,11 @@ def read_lessons(args: argparse.Namespace, kind: Kind, workspace: Workspace | No
         names = args.collection
         gold = gold_lessons(workspace, kind, names, references=args.references) if workspace else []
         if not gold:
+            if kind == "topic":
+                raise WordpathError(
+                    "The workspace has no topics with references to learn from. Import some, "
+                    "give a FILE, or add --sample to learn from the sample."
+                )
             offer = kind == "cluster" and not args.references
             raise WordpathError(
                 f"The workspace has no labelled {kind}s to learn from. Label some in the app, "

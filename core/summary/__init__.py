@@ -1,18 +1,40 @@
 """Choosing among sentences and their compressions (Li, Liu, Weng and Liu 2013)."""
 
 from .annotation import sentences_to_annotate
+from .baselines import extractive_summary, fused_summary, lead_summary, salience_summary
 from .compressive_fusion import CompressedFusion, fuse_by_compression
 from .concepts import concept_weights, concepts_in
+from .guided import guided_summary
+from .learning import GuidedSettings, TopicExample, derived_masks, train_guided
+from .model import GuidedModel
 from .selection import Candidate, ConceptProblem, Selection, select
+from .settings import DEFAULT_WORDS, PAPER_SUMMARY_SETTINGS, SummarySettings
+from .summaries import Source, Summary, SummarySentence
 
 __all__ = [
+    "DEFAULT_WORDS",
+    "PAPER_SUMMARY_SETTINGS",
     "Candidate",
     "CompressedFusion",
     "ConceptProblem",
+    "GuidedModel",
+    "GuidedSettings",
     "Selection",
+    "Source",
+    "Summary",
+    "SummarySentence",
+    "SummarySettings",
+    "TopicExample",
     "concept_weights",
     "concepts_in",
+    "derived_masks",
+    "extractive_summary",
     "fuse_by_compression",
+    "fused_summary",
+    "guided_summary",
+    "lead_summary",
+    "salience_summary",
     "select",
     "sentences_to_annotate",
+    "train_guided",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ..compression.frequencies import Bigram, DocumentFrequencies, content_bigrams
 from ..text import Token
@@ -11,6 +12,11 @@ from ..text import Token
 def concepts_in(tokens: Iterable[Token]) -> frozenset[Bigram]:
     """The stemmed bigrams of a sentence or a compression that are not two stop words."""
     return frozenset(bigram for bigram, _, _ in content_bigrams(tokens))
+
+
+def bigrams_in(tokens: Iterable[Token]) -> frozenset[Bigram]:
+    """Every stemmed bigram. Where weights are learned, two stop words are a concept too."""
+    return frozenset(pairwise(token.stem for token in tokens if token.is_word))
 
 
 def concept_weights(frequencies: DocumentFrequencies) -> dict[Bigram, float]:

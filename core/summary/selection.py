@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,9 @@ class Candidate:
     concepts: frozenset[Bigram]
     words: int
     score: float = 0.0
-    """The CRF's log-probability."""
+    """The CRF's log-probability, or another measure of how well it reads."""
+    claims: frozenset[Hashable] = frozenset()
+    """No two chosen candidates may share one."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def select(problem: ConceptProblem, *, literal: bool = False, seconds: float = 1
 def _undominated(problem: ConceptProblem) -> list[int]:
     """The candidates that fit, and that no other of their sentence equals or beats in every way."""
     candidates = problem.candidates
-    rivals: dict[int, list[tuple[float, set[Bigram], set[Bigram]]]] = {}
+    rivals: dict[int, list[tuple[float, set[Bigram], set[Hashable]]]] = {}
     found = []
     fitting = [index for index, one in enumerate(candidates) if one.words <= problem.budget]
     for index in sorted(
@@ -87,7 +89,8 @@ def _undominated(problem: ConceptProblem) -> list[int]:
         candidate = candidates[index]
         value = problem.own_value(candidate)
         gains = {one for one in candidate.concepts if problem.weights.get(one, 0) > 0}
-        losses = {one for one in candidate.concepts if problem.weights.get(one, 0) < 0}
+        losses: set[Hashable] = {(claim,) for claim in candidate.claims}
+        losses.update(one for one in candidate.concepts if problem.weights.get(one, 0) < 0)
         shorter = rivals.setdefault(candidate.sentence, [])
         if not any(v >= value and more >= gains and less <= losses for v, more, less in shorter):
             shorter.append((value, gains, losses))
@@ -138,6 +141,8 @@ def _program(
         program += pulp.lpSum(holders) >= covered  # (4)
     for rivals in by_sentence.values():
         program += pulp.lpSum(rivals) <= 1  # (2)
+    for claimants in _claimants(problem, usable):
+        program += pulp.lpSum(picks[index] for index in claimants) <= 1
     program += pulp.lpSum(lengths) <= problem.budget  # (5)
     if problem.sentences is not None:
         program += pulp.lpSum(picks.values()) == problem.sentences
@@ -145,10 +150,26 @@ def _program(
     return program, picks
 
 
+def _claimants(problem: ConceptProblem, usable: Sequence[int]) -> list[tuple[int, ...]]:
+    """The candidates that make each claim, where constraint (2) does not already part them."""
+    by_claim: dict[Hashable, list[int]] = {}
+    for index in usable:
+        for claim in problem.candidates[index].claims:
+            by_claim.setdefault(claim, []).append(index)
+    return sorted(
+        {
+            tuple(indices)
+            for indices in by_claim.values()
+            if len({problem.candidates[index].sentence for index in indices}) > 1
+        }
+    )
+
+
 def _is_valid(problem: ConceptProblem, chosen: Sequence[int]) -> bool:
     members = [problem.candidates[index] for index in chosen]
     return (
         len({member.sentence for member in members}) == len(members)
+        and not _claimants(problem, chosen)
         and sum(member.words for member in members) <= max(problem.budget, 0)
         and problem.sentences in (None, len(members))
     )
@@ -161,10 +182,13 @@ def _greedy(problem: ConceptProblem, usable: Sequence[int]) -> list[int] | None:
     room = problem.budget
     while len(chosen) != problem.sentences:
         taken = {candidates[index].sentence for index in chosen}
+        claimed = {claim for index in chosen for claim in candidates[index].claims}
         values = {
             index: problem.objective([*chosen, index])
             for index in usable
-            if candidates[index].words <= room and candidates[index].sentence not in taken
+            if candidates[index].words <= room
+            and candidates[index].sentence not in taken
+            and claimed.isdisjoint(candidates[index].claims)
         }
         if not values:
             break

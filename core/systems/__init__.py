@@ -2,7 +2,16 @@
 
 from .learners import LEARNERS, Learner, Recipe, find_learner
 from .models import Model, TrainingRecord
-from .results import PRESETS, CompressionResult, FusionResult, Options, Preset, Result, read_target
+from .results import (
+    PRESETS,
+    CompressionResult,
+    FusionResult,
+    Options,
+    Preset,
+    Result,
+    SummaryResult,
+    read_target,
+)
 from .runner import KIND_OF_TASK, ModelSource, Runner, UntrainedError, analyse, runner_for
 from .table import DEFAULT_SYSTEMS, System, Task, find_system, systems_for
 
@@ -21,6 +30,7 @@ __all__ = [
     "Recipe",
     "Result",
     "Runner",
+    "SummaryResult",
     "System",
     "Task",
     "TrainingRecord",

@@ -19,6 +19,13 @@ from ..fusion import (
     train_reranker,
 )
 from ..fusion.problem import Progress
+from ..summary import (
+    PAPER_SUMMARY_SETTINGS,
+    GuidedModel,
+    GuidedSettings,
+    SummarySettings,
+    train_guided,
+)
 from ..text import Kind
 from .results import Preset, check_preset
 
@@ -81,8 +88,8 @@ def _fit_reranker(
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
-    paper = recipe.preset == "paper"
-    settings = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0) if paper else CrfSettings()
+    paper = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0, constrained=False)
+    settings = paper if recipe.preset == "paper" else CrfSettings()
     return replace(settings, features=tuple(recipe.crf_groups or settings.features))
 
 
@@ -95,6 +102,11 @@ def _fit_crf(
         settings,
         lambda step, loss: progress(step / settings.iterations, loss / len(examples)),
     )
+
+
+def _guided_settings(recipe: Recipe) -> GuidedSettings:
+    summary = PAPER_SUMMARY_SETTINGS if recipe.preset == "paper" else SummarySettings()
+    return GuidedSettings(summary, _crf_settings(recipe))
 
 
 LEARNERS = {
@@ -122,6 +134,9 @@ LEARNERS = {
             "reranker", "Reranker", "cluster", Reranker.from_json, _default_graph, _fit_reranker
         ),
         Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
+        Learner(
+            "guided", "Summariser", "topic", GuidedModel.from_json, _guided_settings, train_guided
+        ),
     )
 }
 

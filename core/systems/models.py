@@ -32,11 +32,16 @@ class TrainingRecord:
     projected: int = 0
     """Labels that were no path of their graph, and were moved to the nearest one."""
     skipped: int = 0
+    topics: int = 0
+    """How many topics with references it learned from. Its labels are on their sentences."""
 
     @property
     def summary(self) -> str:
         kinds = {"person": "label", "model": "model-made label", "derived": "derived label"}
-        used = in_words({noun: self.origins.get(origin, 0) for origin, noun in kinds.items()})
+        counts = {noun: self.origins.get(origin, 0) for origin, noun in kinds.items()}
+        used = in_words({"topic": self.topics} | counts)
+        if self.topics:
+            return used
         return f"{used}: {self.exact} exact, {self.projected} projected, {self.skipped} skipped"
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
 from ..errors import WordpathError
 from ..fusion.decoders import find_decoder
+from ..summary import SummarySentence
 from ..text import Position
 
 Preset = Literal["default", "paper"]
@@ -86,3 +87,12 @@ class CompressionResult(Result):
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"tokens": self.tokens, "keep": self.keep}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SummaryResult(Result):
+    sentences: tuple[SummarySentence, ...]
+    """In the order of `text`, each with its sources. Empty if nothing fits the budget."""
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"sentences": [asdict(one) for one in self.sentences]}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import WordpathError
@@ -17,7 +17,7 @@ from .table import System, Task, find_system, systems_for
 ModelSource = Callable[[str], Model | None]
 """The model to use for a learner, such as a workspace's active one."""
 
-KIND_OF_TASK: dict[Task, Kind] = {"fuse": "cluster", "compress": "sentence"}
+KIND_OF_TASK: dict[Task, Kind] = {"fuse": "cluster", "compress": "sentence", "summarize": "topic"}
 PAPER_BASELINE = "frequency"
 
 
@@ -43,8 +43,8 @@ class Runner:
                 f"{system.name} cannot use the decoder {options.decoder!r}. Leave that out, or "
                 f"use one of: {', '.join(able)}."
             )
-        # Any CRF can be decoded as in the paper.
-        needs_paper_model = options.preset == "paper" and system.task != "compress"
+        # Any CRF can be decoded, and any summariser run, as in the paper.
+        needs_paper_model = options.preset == "paper" and system.task == "fuse"
         if needs_paper_model and self.model and self.model.training.preset != "paper":
             raise WordpathError(
                 f"This {system.name} model was not trained with the paper's preset, and a model "
@@ -68,7 +68,7 @@ def runner_for(
                 f"This is a {model.system} model, which `{name or task}` cannot use. "
                 "Give another model, or another command."
             )
-        return Runner(system, model)
+        return Runner(system, _with_crf(model, source, keep_own=True))
     paper_fusion = preset == "paper" and task == "fuse"
     system = find_system(task, name or (PAPER_BASELINE if paper_fusion else None))
     if system.learner is None:
@@ -79,11 +79,27 @@ def runner_for(
             f"{system.name} has no model yet. Train it on your labels with `wordpath train "
             f"{system.learner}`, or on the sample with `wordpath train {system.learner} --sample`."
         )
-    return Runner(system, model)
+    return Runner(system, _with_crf(model, source, keep_own=False))
+
+
+def _with_crf(model: Model, source: ModelSource | None, *, keep_own: bool) -> Model:
+    """A guided model with the CRF that it will compress with.
+
+    A model that the user names keeps its own. Otherwise the CRF that they have trained on their
+    labels comes first. The starter is the last resort.
+    """
+    if model.system != "guided":
+        return model
+    own = model.parameters.crf
+    trained = source("crf") if source and not (own and keep_own) else None
+    lender = trained or (None if own else starter_model("crf"))
+    if lender is None:
+        return model
+    return replace(model, parameters=replace(model.parameters, crf=lender.parameters))
 
 
 def analyse(item: Item, analyzer: Analyzer) -> Any:
-    """What systems take for an item: a cluster's word graph, or an analysed sentence."""
+    """What systems take for an item: a cluster's word graph, a topic or a sentence."""
     if item.kind == "cluster":
         return WordGraph(analyzer.cluster(item))
-    return analyzer.sentence(item)
+    return analyzer.topic(item) if item.kind == "topic" else analyzer.sentence(item)

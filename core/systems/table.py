@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .. import fusion
+from .. import fusion, summary
 from ..errors import WordpathError
-from . import compressing, fusing
+from . import compressing, fusing, summarizing
 from .results import Options, Result
 
-Task = Literal["fuse", "compress"]
+Task = Literal["fuse", "compress", "summarize"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class System:
     title: str
     description: str
     run: Callable[[Any, Any, Options], Result]
-    """Takes a word graph or a sentence, its model's parameters (or None), and the options."""
+    """Takes what `analyse` gives, its model's parameters (or None), and the options."""
     learner: str | None = None
     """The learner whose model it needs."""
     any_decoder: bool = False
@@ -103,9 +103,45 @@ SYSTEMS = (
         learner="crf",
     ),
     System("compress", "keep-all", "Keep all", "Deletes nothing.", compressing.keep_all),
+    System(
+        "summarize",
+        "guided",
+        "Guided",
+        "The compressions of salient sentences that best cover the topic's concepts.",
+        summarizing.guided,
+        learner="guided",
+    ),
+    System(
+        "summarize",
+        "extractive",
+        "Extractive",
+        "The whole sentences that best cover the bigrams that the documents share.",
+        summarizing.baseline(summary.extractive_summary),
+    ),
+    System(
+        "summarize",
+        "salience",
+        "Salience",
+        "The most salient whole sentences that fit.",
+        summarizing.baseline(summary.salience_summary),
+    ),
+    System(
+        "summarize",
+        "lead",
+        "Lead",
+        "The documents' opening sentences, cut off at the budget.",
+        summarizing.baseline(summary.lead_summary),
+    ),
+    System(
+        "summarize",
+        "filippova",
+        "Filippova",
+        "One fused sentence for each of the weightiest groups of related sentences.",
+        summarizing.baseline(summary.fused_summary),
+    ),
 )
 
-DEFAULT_SYSTEMS: dict[Task, str] = {"fuse": "filippova", "compress": "crf"}
+DEFAULT_SYSTEMS: dict[Task, str] = {"fuse": "reranker", "compress": "crf", "summarize": "guided"}
 
 
 def systems_for(task: Task) -> dict[str, System]:

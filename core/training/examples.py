@@ -8,9 +8,14 @@ from typing import Any
 
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..formats import Label, Record
+from ..formats.record import stands_in
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.network import Nodes
+from ..summary import GuidedSettings, TopicExample, derived_masks
 from ..text import Analyzer, Item, Kind, untagged
+
+# More than the paper's corpus has, and few enough to train on in seconds.
+_MOST_DERIVED = 2000
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,8 @@ class Lesson:
 
     record: Record
     label: Label | None
+    sentences: tuple[Lesson, ...] = ()
+    """Of a topic: its labelled sentences."""
 
     @property
     def origin(self) -> str:
@@ -32,13 +39,23 @@ class Prepared:
     """None if nothing can be learned from the lesson."""
     exact: bool = True
 
+    @property
+    def labels(self) -> list[Label | None]:
+        """The labels behind the example, with None for each that was derived."""
+        if not isinstance(self.example, TopicExample):
+            return [self.lesson.label]
+        given = [one.label for one in self.lesson.sentences]
+        return given or [None] * len(self.example.masks)
+
 
 def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
     """One lesson for each item of a kind that has an answer or, for a cluster, references.
 
     Of several annotators' compressions the shortest is gold, as in Li et al.; of several paths,
-    the last.
+    the last. A topic needs references, and brings its labelled sentences.
     """
+    if kind == "topic":
+        return _topic_lessons(list(records))
     by_item: dict[tuple[str | None, Item], tuple[Record, list[Label]]] = {}
     for record in records:
         if record.item.kind == kind:
@@ -56,6 +73,25 @@ def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
     return lessons
 
 
+def _topic_lessons(records: Sequence[Record]) -> list[Lesson]:
+    topics: dict[tuple[str | None, str], dict[Item, list[Lesson]]] = {}
+    for record in records:
+        topic = record.item if record.item.kind == "topic" else record.topic
+        if topic and topic.references:
+            topics.setdefault((record.collection, topic.id), {}).setdefault(topic, [])
+    for lesson in lessons_in(records, "sentence"):
+        item = lesson.record.item
+        if item.place and lesson.label and any(lesson.label.keep):
+            named = topics.get((lesson.record.collection, item.place.topic), {})
+            for topic, sentences in named.items():
+                sentences += [lesson] * stands_in(item, topic)
+    return [
+        Lesson(Record(topic, collection=collection), None, tuple(sentences))
+        for (collection, _), named in topics.items()
+        for topic, sentences in named.items()
+    ]
+
+
 class Examples:
     """Makes examples, and keeps the graphs and counts that several learners or folds share."""
 
@@ -71,12 +107,30 @@ class Examples:
         return self._graphs[item]
 
     def prepare(self, lessons: Sequence[Lesson], settings: Any) -> list[Prepared]:
+        if isinstance(settings, GuidedSettings):
+            return self._topics(lessons, settings)
         return [
             self._path(lesson, settings)
             if lesson.record.item.kind == "cluster"
             else self._deletion(lesson)
             for lesson in lessons
         ]
+
+    def _topics(self, lessons: Sequence[Lesson], settings: GuidedSettings) -> list[Prepared]:
+        """Labels are derived only where no topic has a labelled sentence."""
+        derive = settings.crf is not None and not any(lesson.sentences for lesson in lessons)
+        prepared = []
+        for lesson in lessons:
+            topic = self.analyzer.topic(lesson.record.item)
+            masks = {
+                topic.places.index((place.document, place.position)): one.label.keep
+                for one in lesson.sentences
+                if one.label and (place := one.record.item.place)
+            }
+            if derive:
+                masks = derived_masks(topic, max(_MOST_DERIVED // len(lessons), 1))
+            prepared.append(Prepared(lesson, TopicExample(topic, masks)))
+        return prepared
 
     def _path(self, lesson: Lesson, settings: PathSettings) -> Prepared:
         item, label = lesson.record.item, lesson.label

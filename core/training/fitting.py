@@ -14,6 +14,7 @@ from .examples import Examples, Lesson, Prepared
 _WHAT_IS_NEEDED = {
     "cluster": "a cluster labelled in Pick a sentence, or one with references",
     "sentence": 'a sentence labelled in Delete words, or one with a "keep" mask',
+    "topic": "a topic with references",
 }
 
 
@@ -45,14 +46,16 @@ def train(
 def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
     used = [one.lesson for one in prepared if one.example is not None]
     exact = sum(one.exact for one in prepared if one.example is not None)
+    labels = [label for one in prepared for label in one.labels]
     return TrainingRecord(
         preset=recipe.preset,
         seed=recipe.seed,
         collections=sorted({lesson.record.collection or "" for lesson in used} - {""}),
         items=[content_hash(lesson.record.item.documents) for lesson in used],
-        labels=[lesson.label.id for lesson in used if lesson.label],
-        origins=dict(Counter(one.lesson.origin for one in prepared)),
+        labels=[label.id for one in prepared if one.example for label in one.labels if label],
+        origins=dict(Counter(label.origin if label else "derived" for label in labels)),
         exact=exact,
         projected=len(used) - exact,
         skipped=len(prepared) - len(used),
+        topics=sum(lesson.record.item.kind == "topic" for lesson in used),
     )

@@ -22,14 +22,21 @@ def gold_lessons(
     """The gold of some collections, or of all but the sample.
 
     The sample can be asked for whether or not it was ever added to the workspace. With
-    `references`, a cluster that nobody has judged takes its references as gold.
+    `references`, a cluster that nobody has judged takes its references as gold. Topics
+    always learn from their references, and from the gold of their sentences.
     """
     records: list[Record] = []
     for name in [None] if collections is None else collections:
-        gold = workspace.labels.gold(kind, name)
+        gold = workspace.labels.gold("sentence" if kind == "topic" else kind, name)
         records += read_sample() if name == SAMPLE and not gold else gold
         if references and kind == "cluster":
             records += _unjudged_clusters(workspace, name)
+        if kind == "topic":
+            records += [
+                Record(one.item, collection=one.collection)
+                for one in workspace.items.all(kind, name)
+                if name or one.collection != SAMPLE
+            ]
     return lessons_in(records, kind)
 
 

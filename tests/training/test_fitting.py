@@ -4,8 +4,9 @@ import pytest
 
 from core.errors import WordpathError
 from core.formats import Label, Record, read_sample
+from core.formats.record import convert
 from core.scoring import rouge
-from core.systems import LEARNERS, Options, Recipe, runner_for
+from core.systems import KIND_OF_TASK, LEARNERS, Options, Recipe, analyse, runner_for
 from core.text import make_item
 from core.training import Examples, lessons_in, train
 
@@ -25,8 +26,10 @@ def test_the_same_seed_gives_the_same_model(analyzer, sample_models, name):
 def test_one_label_gives_a_model_that_works_untagged(untagged_analyzer, name, preset):
     examples = Examples(untagged_analyzer)
     model = train(LEARNERS[name], sample_lessons(name)[:1], examples, Recipe(preset))
-    graph = examples.graph(read_sample()[1].item)
-    assert "Halvermont" in runner_for("fuse", model=model).answer(graph, Options()).text
+    task = "summarize" if name == "guided" else "fuse"
+    record = convert(replace(read_sample()[1], labels=()), KIND_OF_TASK[task])[0]
+    subject = analyse(record.item, untagged_analyzer)
+    assert "Halvermont" in runner_for(task, model=model).answer(subject, Options()).text
 
 
 @pytest.mark.parametrize("name", LEARNERS)

@@ -1,0 +1,47 @@
+"""From candidate sentences to a summary: the ILP chooses, and the chosen are put in order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..compression.frequencies import Bigram
+from ..text import Topic
+from .selection import Candidate, ConceptProblem, select
+from .summaries import Summary, Wording, summary_of
+
+SOLVER_SECONDS = 10.0
+
+
+class Offer(NamedTuple):
+    wording: Wording
+    candidate: Candidate
+    """The same sentence as the ILP sees it."""
+
+
+def choose(
+    topic: Topic,
+    offers: Sequence[Offer],
+    weights: Mapping[Bigram, float],
+    words: int,
+    salience: Mapping[int, float],
+    *,
+    score_weight: float = 0.0,
+    exact: bool = True,
+) -> Summary:
+    """The best summary of at most `words` words, which is empty only if no offer fits.
+
+    What opens a document comes before what follows in one, and the weightier before its equals.
+    """
+    offers = [offer for offer in offers if 0 < offer.candidate.words <= words]
+    candidates = [offer.candidate for offer in offers]
+    problem = ConceptProblem(candidates, weights, words, salience, score_weight)
+    selection = select(problem, seconds=SOLVER_SECONDS)
+
+    def worth(index: int) -> float:
+        return problem.objective([index])
+
+    chosen = list(selection.chosen) or sorted(range(len(offers)), key=worth)[-1:]
+    chosen.sort(key=lambda index: (topic.places[candidates[index].sentence][1], -worth(index)))
+    wordings = [offers[index].wording for index in chosen]
+    return summary_of(topic, wordings, exact=exact and selection.exact)

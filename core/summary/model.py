@@ -1,0 +1,49 @@
+"""What the guided pipeline has learned, as plain weights."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ..compression import CrfModel
+from .concept_model import UNTRAINED_CONCEPTS
+from .salience import UNTRAINED_SALIENCE
+from .settings import SummarySettings
+
+# Far beyond any trained weight, and small enough that sums of them cannot overflow.
+_LARGEST_WEIGHT = 1e6
+
+
+@dataclass(frozen=True)
+class GuidedModel:
+    salience: Mapping[str, float] = field(default_factory=lambda: UNTRAINED_SALIENCE)
+    """The SVR's weights."""
+    weights: Mapping[str, float] = field(default_factory=lambda: UNTRAINED_CONCEPTS)
+    """Of the features that give a concept its weight."""
+    crf: CrfModel | None = None
+    """Without one, it summarises with the CRF that was trained by itself."""
+    settings: SummarySettings = field(default_factory=SummarySettings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "settings": asdict(self.settings),
+            "salience": dict(self.salience),
+            "weights": dict(sorted(self.weights.items())),
+            "crf": self.crf and self.crf.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, data: Any) -> GuidedModel:
+        return cls(
+            {name: _weight(data["salience"][name]) for name in UNTRAINED_SALIENCE},
+            {name: _weight(weight) for name, weight in data["weights"].items()},
+            None if data["crf"] is None else CrfModel.from_json(data["crf"]),
+            SummarySettings(**data["settings"]),
+        )
+
+
+def _weight(value: object) -> float:
+    if isinstance(value, int | float) and abs(value) <= _LARGEST_WEIGHT:
+        return float(value)
+    raise ValueError(f"{value!r:.40} is no weight")

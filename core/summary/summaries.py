@@ -1,0 +1,67 @@
+"""A summary, whose every sentence knows where its words came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from ..text import Position, Token, Topic, count_words, write
+
+Wording = tuple[Position, ...]
+"""A sentence for a summary: for each token, an index into `topic.sentences` and one into that."""
+
+_ENDS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
+_CLOSERS = "\"'”’»)]"
+
+
+@dataclass(frozen=True)
+class Source:
+    document: int
+    sentence: int
+    """Its position in that document."""
+    kept: tuple[int, ...]
+    """The positions of the tokens that were taken from it."""
+
+
+@dataclass(frozen=True)
+class SummarySentence:
+    text: str
+    words: int
+    sources: tuple[Source, ...]
+    """One for a whole or compressed sentence, and several for a fused one."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    sentences: tuple[SummarySentence, ...]
+    """Empty if nothing fits the budget."""
+    exact: bool = True
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+
+def whole(topic: Topic, number: int) -> Wording:
+    return tuple((number, index) for index in range(len(topic.sentences[number])))
+
+
+def tokens_of(topic: Topic, wording: Iterable[Position]) -> list[Token]:
+    return [topic.sentences[number].tokens[index] for number, index in wording]
+
+
+def summary_of(topic: Topic, wordings: Sequence[Wording], *, exact: bool = True) -> Summary:
+    return Summary(tuple(_sentence(topic, wording) for wording in wordings), exact)
+
+
+def _sentence(topic: Topic, wording: Wording) -> SummarySentence:
+    tokens = tokens_of(topic, wording)
+    text = write(tokens)
+    sources = tuple(
+        Source(*topic.places[number], tuple(index for _, index in positions))
+        for number, positions in groupby(sorted(set(wording)), key=lambda position: position[0])
+    )
+    # Without a stop, a headline would run into the sentence after it.
+    stop = "" if text.rstrip(_CLOSERS).endswith(_ENDS) else "."
+    return SummarySentence(text + stop, count_words(tokens), sources)
