@@ -31,7 +31,7 @@ _BEAM_BRANCHES = 6
 _WIDE_BEAM_WORK = 100_000
 _NARROW_BEAM_WIDTH = 4
 _TIE = 1e-12
-_STRIDES = (1.0, 1.0, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2)
+_STRIDES = (1.0, 1.0, 1.0, 0.8, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
 _WORK_A_STRIDE = 8_000
 
 Spelling = Callable[[Nodes], Hashable]
@@ -98,9 +98,9 @@ def cheapest_of_each_length(
 def _proven(found: Found, tolls: Tolls, rule: Rule, k: int, spelling: Spelling | None) -> Found:
     """The proven list, if ever tighter bounds lead to it within their limit; else `found`."""
     for stride in _STRIDES:
-        if found.exact or not found.paths or not tolls.affordable(rule):
+        if found.exact or not tolls.affordable(rule):
             break
-        bounds, paid = tolls.improve(rule, found.paths[0][0], stride)
+        bounds, paid = tolls.improve(rule, found.paths[0][0] if found.paths else None, stride)
         search = _Search(bounds, k, spelling, _WORK_A_STRIDE, paid)
         found = search.run(known=found.paths)
     return found

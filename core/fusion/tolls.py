@@ -25,13 +25,14 @@ class Tolls:
     def __init__(self, network: Network, costs: Floats) -> None:
         self._network, self._costs = network, costs
         self._tolls = np.zeros(network.size)
+        self._guessed_gap = 4 * float(costs.std())
         self._work = 0
 
     def affordable(self, rule: Rule) -> bool:
         return self._work + _STEPS_A_ROUND * self._work_a_table(rule) <= _WORK
 
-    def improve(self, rule: Rule, known_cost: float, stride: float) -> tuple[Bounds, Floats]:
-        """The best table of a few steps, and its tolls. Some path costs `known_cost`."""
+    def improve(self, rule: Rule, known_cost: float | None, stride: float) -> tuple[Bounds, Floats]:
+        """The best table of a few steps, and its tolls. `known_cost` is that of some path."""
         tried = []
         direction = np.zeros(self._network.size)
         for _ in range(_STEPS_A_ROUND):
@@ -45,17 +46,16 @@ class Tolls:
                 break
             direction = excess + _MOMENTUM * direction
             # Polyak's step, which shrinks as the bound nears the known cost.
-            step = (
-                stride
-                * max(known_cost - tried[-1][0], 0.0)
-                / max(float(direction @ direction), 1.0)
-            )
+            gap = self._guessed_gap if known_cost is None else max(known_cost - tried[-1][0], 0.0)
+            step = stride * gap / max(float(direction @ direction), 1.0)
             self._tolls = np.maximum(tolls + step * direction, 0.0)
         _, bounds, tolls = max(tried, key=lambda one: one[0])
         return bounds, tolls
 
     def _cheapest_walk(self, bounds: Bounds) -> tuple[float, Floats]:
         visits, state = np.zeros(self._network.size), bounds.start()
+        if not bounds.steps(state):
+            return np.inf, np.ones_like(visits)
         cost = bounds.steps(state)[0][0]
         # A cycle of punctuation adds no word, so the walk needs a limit of its own.
         for _ in range(2 * self._network.size):
