@@ -4,6 +4,7 @@ from .decoding import Compression, best_compressions, keep_probabilities
 from .features import FEATURE_GROUPS, PAPER_FEATURE_GROUPS, DocumentContext
 from .frequencies import DocumentFrequencies, document_frequencies
 from .guidance import GuidingWords, guiding_words
+from .keywords import find_phrases
 from .learning import CrfExample, train_crf
 from .model import CrfModel, CrfSettings
 
@@ -19,6 +20,7 @@ __all__ = [
     "GuidingWords",
     "best_compressions",
     "document_frequencies",
+    "find_phrases",
     "guiding_words",
     "keep_probabilities",
     "train_crf",

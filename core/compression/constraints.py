@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from ..text import Sentence
 from . import lexicon
+from .clauses import clause_roots, clause_scope, speaker_of
 from .dependants import SUBJECTS, is_essential, is_needed
-from .phrases import is_neutral_report, is_set_off, is_title, relation
+from .phrases import is_set_off, is_title, relation
 from .punctuation import add_punctuation_rules, final_stops, is_mark, paired_marks
 from .rules import Rules
 
@@ -27,58 +28,20 @@ def rule_levels(sentence: Sentence) -> Iterator[list[Rules]]:
         yield [_with_modifier_rules(sentence, root) for root in roots]
         yield [_tree_rules(sentence, root, is_essential) for root in roots]
     yield [_surface_rules(sentence)]
-    negations = {
-        index
-        for index, token in enumerate(sentence.tokens)
-        if lexicon.is_negation(token, sentence.language)
-    }
-    yield [Rules(kept=negations)]
+    yield [Rules(kept=lexicon.negations(sentence))]
     yield [Rules()]
-
-
-def clause_roots(sentence: Sentence) -> list[int]:
-    """The root, then each clause that is only reported and can stand as a sentence."""
-    roots = [next(index for index, token in enumerate(sentence.tokens) if token.head < 0)]
-    for verb in roots:
-        children = sentence.children[verb]
-        clauses = [child for child in children if sentence.tokens[child].dep == "ccomp"]
-        if len(clauses) == 1 and is_neutral_report(sentence, verb):
-            roots.extend(clause for clause in clauses if _stands_alone(sentence, clause))
-    return roots
-
-
-def _stands_alone(sentence: Sentence, clause: int) -> bool:
-    """Whether a clause is a full statement that does not point back at its speaker."""
-    tokens = sentence.tokens
-    children = [tokens[child] for child in sentence.children[clause]]
-    subjects = [child for child in children if relation(child) in SUBJECTS]
-    verbs = [tokens[clause], *(child for child in children if child.dep in ("aux", "auxpass"))]
-    return (
-        any(verb.tag in ("VBD", "VBZ", "VBP", "MD") for verb in verbs)
-        and any(subject.pos != "PRON" for subject in subjects)
-        and all(child.lower == "that" for child in children if child.dep == "mark")
-        and not any(start < clause < end for start, end in paired_marks(sentence))
-        and not any(
-            (tokens[index].lower in lexicon.PERSONAL_PRONOUNS and tokens[index].is_stop)
-            or (index < clause and tokens[index].tag in ("PRP$", "WRB", "WP"))
-            for index in sentence.subtree(clause)
-            if tokens[index].head == clause or tokens[index].tag not in ("WRB", "WP")
-        )
-    )
 
 
 def _tree_rules(sentence: Sentence, root: int, needed: Needed) -> Rules:
     """Whole subtrees go, a head keeps the dependants that it needs, and names stay whole."""
     tokens = sentence.tokens
-    scope = set(sentence.subtree(root))
-    if tokens[root].head >= 0:
-        scope -= {child for child in sentence.children[root] if tokens[child].dep == "mark"}
+    scope, speaker = clause_scope(sentence, root), speaker_of(sentence, root)
     nodes = [index for index in range(len(tokens)) if not is_mark(sentence, index)]
     rules = Rules(kept={root}, deleted=set(nodes) - scope)
     nodes = [index for index in nodes if index in scope]
     for index in nodes:
         if index != root:
-            head = tokens[index].head
+            head = root if index == speaker else tokens[index].head
             rules.need(index, head)
             if needed(sentence, index) and not _introduces_title(sentence, index):
                 rules.need(head, index)

@@ -45,12 +45,14 @@ def best_compressions(
     context: DocumentContext | None = None,
     constrained: bool = True,
     distinct: bool = True,
+    target: int | None = None,
 ) -> list[Compression]:
     """The `top` most probable compressions, best first: at least one, and none of them empty.
 
     `words` is a maximum, and `keep` holds positions that must stay. `constrained` compressions
     obey the dependency tree; in an unparsed sentence, they keep negation, hedges and paired marks.
-    Without it this is the paper's n-best. `distinct` lists each text once.
+    Without it this is the paper's n-best. `distinct` lists each text once. With a `target`, the
+    compressions nearest that many words come first, and the most probable among those.
 
     The search is exact and, for each result, linear in the sentence. On a very long and deep
     sentence it prunes instead, and says so in `exact`.
@@ -59,7 +61,7 @@ def best_compressions(
     scores = model.keep_scores(sentence, context)
     total = _lattice(sentence, model, scores, [Rules()]).log_partition()
     for level, alternatives in enumerate(_levels(sentence, keep, constrained)):
-        lattice = _lattice(sentence, model, scores, alternatives, words)
+        lattice = _lattice(sentence, model, scores, alternatives, words, target)
         found: dict[object, Compression] = {}
         for score, mask in islice(lattice.best(), top * _MASKS_A_TEXT):
             tokens = sentence.kept(mask)
@@ -97,11 +99,12 @@ def _lattice(
     scores: list[float],
     alternatives: list[Rules],
     words: int | None = None,
+    target: int | None = None,
 ) -> Lattice:
     from .lattice import Lattice
 
     lengths = [int(token.is_word) for token in sentence.tokens]
-    return Lattice(scores, model.transitions, alternatives, lengths, words)
+    return Lattice(scores, model.transitions, alternatives, lengths, words, target)
 
 
 def _levels(sentence: Sentence, keep: Collection[int], constrained: bool) -> Iterator[list[Rules]]:

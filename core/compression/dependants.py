@@ -12,6 +12,7 @@ from . import lexicon
 from .phrases import (
     casts_doubt,
     dependants_of,
+    is_finite,
     is_neutral_report,
     is_set_off,
     is_time,
@@ -24,6 +25,7 @@ from .punctuation import ancestry
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 _OBJECTS = frozenset({"dobj", "obj", "attr", "acomp", "oprd", "xcomp", "ccomp"})
+_CLAUSES = ("ccomp", "xcomp")
 _FUNCTION_WORDS = frozenset(
     {"aux", "auxpass", "cop", "prt", "expl", "det", "poss", "case", "mark", "fixed", "flat"}
 )
@@ -35,6 +37,8 @@ def is_essential(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     if relation(token) in _ESSENTIAL or not token.is_word:
         return True
+    if _is_stray_verb(sentence, index):
+        return True
     if token.dep == "compound" and token.pos == "PROPN":
         return not is_title(sentence, index)
     # A condition or a negation inside an adverbial bears on the word that it modifies.
@@ -44,6 +48,29 @@ def is_essential(sentence: Sentence, index: int) -> bool:
         or (relation(token) == "advmod" and lexicon.qualifies_claim(child, sentence.language))
         for child in inside
     )
+
+
+def _is_stray_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a verb has lost its subject to a slip of the parser, and would leave it stranded.
+
+    In "denied the bridge has collapsed" the parser may take "the bridge" for an object, and hang
+    "has collapsed" on it or on "denied".
+    """
+    tokens = sentence.tokens
+    token = tokens[index]
+    if not token.is_verb or index < token.head or is_set_off(sentence, index):
+        return False
+    children = dependants_of(sentence, index)
+    if any(relation(one) in SUBJECTS or one.dep == "mark" or one.tag == "TO" for one in children):
+        return False
+    if token.dep == "conj":
+        return not any(
+            tokens[one].pos == "CCONJ" or tokens[one].text == ","
+            for one in range(token.head, index)
+        )
+    head = tokens[token.head]
+    reported = head.dep == "dobj" and tokens[head.head].lemma in lexicon.CLAUSE_VERBS
+    return is_finite(sentence, index) or (reported and token.tag != "VBG")
 
 
 def is_needed(sentence: Sentence, index: int) -> bool:
@@ -74,6 +101,8 @@ def _narrows_denial(sentence: Sentence, index: int) -> bool:
     while (head := tokens[member].head) >= 0:
         if tokens[member].dep in ("conj", "cc") and tokens[head].is_verb:
             return False
+        if tokens[head].lemma in lexicon.DENYING_VERBS and tokens[member].dep in _CLAUSES:
+            return True
         if any(
             child < index
             and child != member
@@ -138,7 +167,10 @@ def _optional_preposition(sentence: Sentence, index: int) -> bool:
         return head.is_verb
     if is_set_off(sentence, index):
         return head.dep != "appos"
-    if token.lower in lexicon.COMPLETING_PREPOSITIONS or _completes_verb(sentence, index):
+    governed = token.lower in lexicon.COMPLETING_PREPOSITIONS and not (
+        token.lower == "as" and any(one.lower == "part" for one in dependants_of(sentence, index))
+    )
+    if governed or _completes_verb(sentence, index):
         return False
     if token.lower == "since" and any(one.tag == "JJS" for one in sentence.tokens[:index]):
         return False
@@ -205,7 +237,9 @@ def _optional_adverbial_clause(sentence: Sentence, index: int) -> bool:
     bare = not introduced and all(child.tag != "TO" for child in children)
     if bare and index > token.head and not is_set_off(sentence, index):
         return False
-    return not _completes_verb(sentence, index)
+    says_when = any(child.lower in ("after", "as", "while") for child in children)
+    says_enough = sentence.tokens[token.head].lemma not in lexicon.LIGHT_VERBS
+    return (says_when and says_enough) or not _completes_verb(sentence, index)
 
 
 def _optional_noun_clause(sentence: Sentence, index: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..text import Sentence
-from .constraints import clause_roots
+from .clauses import clause_roots, clause_scope
 from .dependants import is_needed
 from .frequencies import DocumentFrequencies
 from .phrases import is_set_off
@@ -171,14 +171,14 @@ def _ancestors(sentence: Sentence, _: DocumentContext) -> Found:
 
 
 def _phrases(sentence: Sentence, _: DocumentContext) -> Found:
-    """Each word sees the smallest phrase that it could go with, and its place in the main clause."""
+    """Each word sees the smallest phrase that it can go with, and its place in the main clause."""
     order = _top_down(sentence)
     if not order:
         return
     tokens = sentence.tokens
     roots = clause_roots(sentence)
     main = roots[-1]
-    inside = set(sentence.subtree(main))
+    inside = clause_scope(sentence, main)
     sizes = [1] * len(tokens)
     for index in order[:0:-1]:
         sizes[tokens[index].head] += sizes[index]
@@ -202,6 +202,7 @@ def _phrases(sentence: Sentence, _: DocumentContext) -> Found:
         yield index, f"level,length={place} {length}"
         yield index, f"level,distance={place} {distance}"
         yield index, f"path={index in inside} {paths[index]}"
+        yield index, f"in main clause,reported={index in inside} {len(roots) > 1}"
         yield index, f"optional,relation={optional} {token.dep} {token.entity}"
     commas = 0
     for index, token in enumerate(tokens):

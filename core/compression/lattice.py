@@ -40,8 +40,9 @@ class _Layer:
 class Lattice:
     """The masks that obey any one of `alternatives`, which must not allow the same mask twice.
 
-    `lengths` gives the words that each token counts for, and `budget` their maximum sum. Where
-    there are too many states the worst are pruned, and `exact` is False.
+    `lengths` gives the words that each token counts for, and `budget` their maximum sum. With a
+    `target`, masks rank first by how near that sum they are. Where there are too many states the
+    worst are pruned, and `exact` is False.
     """
 
     def __init__(
@@ -51,11 +52,14 @@ class Lattice:
         alternatives: Sequence[Rules],
         lengths: Sequence[int],
         budget: int | None = None,
+        target: int | None = None,
     ) -> None:
         size = len(keep_scores)
-        binding = budget is not None and budget < sum(lengths)
+        budget = sum(lengths) if budget is None else min(budget, sum(lengths))
+        binding = budget < sum(lengths) or target is not None
+        self._target = target
         self._lengths = list(lengths) if binding else [0] * size
-        self._budget = budget if budget is not None and binding else 0
+        self._budget = budget if binding else 0
         self._width = max(_NARROWEST, min(_MOST_STATES, _MOST_CELLS // (self._budget + 1)) // size)
         self._automata = [_Automaton(rules, size) for rules in alternatives]
         self.exact = True
@@ -65,21 +69,26 @@ class Lattice:
         """Each mask with its score, best first. One costs time linear in the sentence."""
         to_go = self._to_go(np.maximum)
         order = count()
-        # A prefix: minus the score of its best completion, a tie-break, state, words left, labels.
-        queue: list[tuple[float, int, int, int, Mask]] = [
-            (-float(to_go[0][start, self._budget]), next(order), start, self._budget, ())
+        misses = {self._budget: 0}
+        if self._target is not None:
+            misses = {words: abs(words - self._target) for words in range(self._budget + 1)}
+        # A prefix: words off the target, minus the score of its best completion, a tie-break,
+        # state, words left, labels.
+        queue: list[tuple[int, float, int, int, int, Mask]] = [
+            (miss, -float(to_go[0][start, words]), next(order), start, words, ())
+            for words, miss in misses.items()
             for start in range(len(self._automata))
-            if to_go[0][start, self._budget] > -np.inf
+            if to_go[0][start, words] > -np.inf
         ]
         heapq.heapify(queue)
         while queue:
-            cost, _, state, left, prefix = heapq.heappop(queue)
+            miss, cost, _, state, left, prefix = heapq.heappop(queue)
             labels = list(prefix)
             for position in range(len(prefix), len(self._layers)):
                 worse, better = sorted(self._steps(position, state, left, to_go[position + 1]))
                 if worse[0] > -np.inf:
-                    detour = cost + better[0] - worse[0]
-                    heapq.heappush(queue, (detour, next(order), *worse[2:], (*labels, worse[1])))
+                    rank = miss, cost + better[0] - worse[0], next(order)
+                    heapq.heappush(queue, (*rank, *worse[2:], (*labels, worse[1])))
                 _, label, state, left = better
                 labels.append(label)
             yield -cost, tuple(labels)
@@ -117,6 +126,9 @@ class Lattice:
         columns = self._budget + 1
         ahead = np.zeros((self._layers[-1].targets.max(initial=_DEAD) + 2, columns))
         ahead[_DEAD] = -np.inf
+        if self._target is not None:
+            # Each column then stands for an exact length: no word may be left over.
+            ahead[:, 1:] = -np.inf
         tables = [ahead]
         for layer, length in zip(self._layers[::-1], self._lengths[::-1], strict=True):
             table = np.full((len(layer.targets) + 1, columns), -np.inf)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..text import Token
+from ..text import Sentence, Token
 from ..text.languages import base_language
 
 
@@ -32,7 +32,18 @@ LIMITING = _set("""former ex fake false mock attempted proposed planned expected
     last next previous own certain too so as enough ago away back longer ever yet far well else
     together apart instead rather just once sometimes usually mostly partly partially
     temporarily even""")
-NEUTRAL_VERBS = _set("say announce report confirm state note add tell reveal")
+NEUTRAL_VERBS = _set("say announce report confirm state note add tell reveal explain inform show")
+DENYING_VERBS = _set("deny doubt dispute reject refute dismiss refuse fail")
+# Verbs whose clause the parser may take for an object and a modifier, when "that" is left out.
+CLAUSE_VERBS = (
+    NEUTRAL_VERBS
+    | DENYING_VERBS
+    | _set("claim allege believe think fear suspect insist admit argue suggest warn hope")
+)
+# Verbs whose "it" often stands for nothing, as in "it will take years".
+IMPERSONAL_VERBS = _set("take seem appear become remain cost help mean make matter happen get")
+# Verbs that say nothing without the clause that tells when or why.
+LIGHT_VERBS = _set("be come happen occur begin start arise follow look seem feel sound appear act")
 HEARSAY = _set("rumor rumour report source speculation gossip claim allegation theory few some")
 PERSONAL_PRONOUNS = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")
 # Nouns that say next to nothing without their modifiers.
@@ -58,6 +69,11 @@ VERB_PREPOSITIONS = {
 def is_negation(token: Token, language: str) -> bool:
     words = _NEGATIONS.get(base_language(language), frozenset())
     return token.dep == "neg" or token.lower in words or token.lower.endswith("n't")
+
+
+def negations(sentence: Sentence) -> set[int]:
+    tokens = enumerate(sentence.tokens)
+    return {index for index, token in tokens if is_negation(token, sentence.language)}
 
 
 def qualifies_claim(token: Token, language: str) -> bool:

@@ -27,6 +27,8 @@ class CrfSettings:
     iterations: int = 35
     untagged_copies: int = 500
     """How many tagged examples are also learned without tags, for text that has none."""
+    constrained: bool = True
+    """Whether `compress` obeys the dependency tree with this model. The paper does not."""
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.features if name not in FEATURE_GROUPS]:

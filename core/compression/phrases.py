@@ -43,6 +43,12 @@ def is_set_off(sentence: Sentence, index: int) -> bool:
     return before.text in ("(", "[") or (is_separator(before) and before.text != ":")
 
 
+def is_finite(sentence: Sentence, index: int) -> bool:
+    """Whether a verb, or an auxiliary of it, has a tense."""
+    helpers = [one for one in dependants_of(sentence, index) if one.dep in ("aux", "auxpass")]
+    return any(one.tag in ("VBD", "VBZ", "VBP", "MD") for one in (sentence.tokens[index], *helpers))
+
+
 def is_time(sentence: Sentence, index: int) -> bool:
     objects = [child for child in dependants_of(sentence, index) if child.dep == "pobj"]
     return any(token.entity in _TIMES for token in objects or [sentence.tokens[index]])
@@ -64,8 +70,28 @@ def is_neutral_report(sentence: Sentence, index: int) -> bool:
         for child in sentence.children[index]
         if sentence.tokens[child].dep != "ccomp"
         for member in sentence.subtree(child)
+        if not _describes_speaker(sentence, member, index)
     ]
     return not casts_doubt(sentence, around)
+
+
+def _describes_speaker(sentence: Sentence, index: int, verb: int) -> bool:
+    """Whether a token is in an aside such as "Ruiz, who may run for mayor, said"."""
+    above = ancestry(sentence, index)
+    return any(
+        sentence.tokens[one].dep == "relcl" and is_set_off(sentence, one)
+        for one in above[: above.index(verb)]
+    )
+
+
+def _is_hearsay(sentence: Sentence, index: int) -> bool:
+    """A report that can be pointed to, such as "the bank's report", is a document."""
+    token = sentence.tokens[index]
+    if token.lower == "report":
+        children = dependants_of(sentence, index)
+        if any(child.lower == "the" or child.dep == "poss" for child in children):
+            return False
+    return token.lemma in lexicon.HEARSAY and not token.is_verb
 
 
 def casts_doubt(sentence: Sentence, attribution: list[int]) -> bool:
@@ -73,6 +99,6 @@ def casts_doubt(sentence: Sentence, attribution: list[int]) -> bool:
         lexicon.qualifies_claim(token, sentence.language)
         or token.tag == "MD"
         or token.text == "?"
-        or (token.lemma in lexicon.HEARSAY and not token.is_verb)
-        for token in (sentence.tokens[index] for index in attribution)
+        or _is_hearsay(sentence, index)
+        for index, token in ((index, sentence.tokens[index]) for index in attribution)
     )

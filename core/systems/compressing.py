@@ -4,32 +4,63 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from ..compression import CrfModel, best_compressions
-from ..text import Sentence, write
+from ..compression import CrfModel, best_compressions, find_phrases
+from ..compression.lexicon import negations
+from ..text import Sentence, count_words, write
 from .results import CompressionResult, Options
+
+_OVER_THE_LIMIT = "The words to keep do not fit within the word limit, so this passes it."
 
 
 def crf(sentence: Sentence, model: CrfModel, options: Options) -> CompressionResult:
-    best, *others = best_compressions(sentence, model, options.top, words=options.words)
+    constrained = model.settings.constrained and options.preset != "paper"
+    keep = find_phrases(sentence, options.keep)
+    words, target = options.words, _target_words(sentence, options)
+    clash = bool(keep) and _too_many(
+        sentence, keep | negations(sentence) if constrained else keep, words
+    )
+    if clash:
+        words, target = None, words
+    best, *others = best_compressions(
+        sentence, model, options.top, words=words, keep=keep, target=target, constrained=constrained
+    )
+    which = " with the words to keep" * bool(keep)
+    relaxed = f"No grammatical compression{which} is that short, so this one may not be."
     return CompressionResult(
         text=best.text,
         alternatives=[other.text for other in others],
         exact=best.exact,
-        note="No grammatical compression is that short, so this one may not be." * best.relaxed,
+        note=_OVER_THE_LIMIT if clash else relaxed * best.relaxed,
         tokens=[token.text for token in sentence.tokens],
         keep=list(best.keep),
     )
 
 
 def keep_all(sentence: Sentence, _: None, options: Options) -> CompressionResult:
-    """The whole sentence, cut off where it passes the word limit."""
-    so_far = accumulate(int(token.is_word) for token in sentence.tokens)
-    keep = [int(options.words is None or words <= options.words) for words in so_far]
+    """The whole sentence, cut off where it passes the word limit, but for the words to keep."""
+    wanted = find_phrases(sentence, options.keep)
+    limit = options.words or sentence.word_count
+    room = limit - count_words(sentence.tokens[index] for index in wanted)
+    so_far = accumulate(
+        int(token.is_word and index not in wanted) for index, token in enumerate(sentence.tokens)
+    )
+    keep = [int(words <= room or index in wanted) for index, words in enumerate(so_far)]
+    cut = "" if all(keep) else "The sentence was cut off at the word limit."
     return CompressionResult(
         text=write(sentence.kept(keep)),
         alternatives=[],
         exact=True,
-        note="" if all(keep) else "The sentence was cut off at the word limit.",
+        note=_OVER_THE_LIMIT if room < 0 else cut,
         tokens=[token.text for token in sentence.tokens],
         keep=keep,
     )
+
+
+def _target_words(sentence: Sentence, options: Options) -> int | None:
+    if isinstance(options.target, float):
+        return max(1, round(options.target * sentence.word_count))
+    return options.target
+
+
+def _too_many(sentence: Sentence, positions: set[int], limit: int | None) -> bool:
+    return limit is not None and count_words(sentence.tokens[at] for at in positions) > limit
