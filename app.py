@@ -89,10 +89,10 @@ def choose_example() -> list[str]:
 def show_example(page: Page, lines: list[str]) -> None:
     with plain_errors(), st.spinner("Building the word graph"):
         # Imported here, so that the text above is on screen while the libraries load.
-        from ui.comparison import show_fusions
+        from ui.compare.fusions import show_fusions
 
         item = make_item("cluster", lines)
-        show_fusions(page, page.workspace.analyzer.cluster(item), key="example")
+        show_fusions(page.workspace, item, key="example")
         show_untagged_notice(item.language)
 
 

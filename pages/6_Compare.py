@@ -1,28 +1,28 @@
-"""Compare: the systems' sentences for one cluster, side by side and on its graph."""
+"""Compare: systems' outputs for one item, side by side."""
 
 import streamlit as st
 
-from core.systems import systems_for
-from ui.choosing import choose_cluster
-from ui.comparison import BASELINE, SHOWN_BY_DEFAULT, show_fusions
+from core.text import Kind
+from ui.compare.choosing import choose_item
+from ui.compare.fusions import compare_fusions
+from ui.compare.summaries import compare_summaries
 from ui.page import open_page, show_untagged_notice
-from ui.text import plain_errors, show_text
+from ui.text import plain_errors
+
+TITLES: dict[Kind, str] = {"cluster": "Fuse a cluster", "topic": "Summarise a topic"}
+VIEWS = {"cluster": compare_fusions, "topic": compare_summaries}
 
 page = open_page("Compare")
-st.title("Compare", anchor=False)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Compare", anchor=False)
+    kind = st.radio(
+        "Task",
+        TITLES,
+        format_func=TITLES.__getitem__,
+        horizontal=True,
+        label_visibility="collapsed",
+    )
 with plain_errors():
-    item = choose_cluster(page.workspace)
-    if item is not None:
-        systems = {name: one for name, one in systems_for("fuse").items() if name != BASELINE}
-        left, right = st.columns([3, 1])
-        chosen = left.multiselect(
-            "Beside Filippova", systems, SHOWN_BY_DEFAULT[1:], lambda name: systems[name].title
-        )
-        words = right.number_input("Most words", 1, 200, None, placeholder="No limit")
+    if item := choose_item(page.workspace, kind):
         show_untagged_notice(item.language)
-        cluster = page.workspace.analyzer.cluster(item)
-        show_fusions(page, cluster, key="compare", systems=chosen, words=words)
-        for reference in item.references:
-            show_text(f"Reference: {reference}")
-        with st.expander(f"Source sentences ({len(item.sentences)})", len(item.sentences) <= 12):
-            show_text("\n".join(sentence.text for sentence in item.sentences))
+        VIEWS[kind](page.workspace, item)

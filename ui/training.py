@@ -2,38 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import streamlit as st
 
-from core.formats import SAMPLE
-from core.systems import LEARNERS, System
-from core.training import TrainingRequest, start_training, stored_model
+from core.systems import LEARNERS
+from core.training import stored_model
 from core.workspace import Job, Workspace
 
-from .page import Page
 from .text import plain_errors, show_error, show_notice
 
 _POLL_SECONDS = 0.4
 
 
-def offer_sample_training(page: Page, untrained: Sequence[System], *, key: str) -> None:
-    job = page.workspace.jobs.latest()
-    if job and job.state == "running":
-        show_progress(page.workspace, job.id, curves=False)
-        return
-    if job and job.state in ("failed", "dead"):
-        show_outcome(page.workspace, job)
-    learners = [system.learner for system in untrained if system.learner]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(f"Not trained yet: {', '.join(system.title for system in untrained)}.")
-        if st.button("Train on the sample", key=f"{key}-train"):
-            start_training(page.workspace, TrainingRequest(learners, [SAMPLE]))
-            st.rerun()
-
-
 @st.fragment(run_every=_POLL_SECONDS)
-def show_progress(workspace: Workspace, job_id: int, *, curves: bool = True) -> None:
+def show_progress(workspace: Workspace, job_id: int) -> None:
     """Follow a running job, and redraw the whole page when it ends."""
     with plain_errors():
         job = workspace.jobs.get(job_id)
@@ -43,8 +24,7 @@ def show_progress(workspace: Workspace, job_id: int, *, curves: bool = True) -> 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(progress["done"], "Stopping" if job.cancel_requested else progress["stage"])
             st.button("Cancel", on_click=workspace.jobs.cancel, args=(job_id,))
-        if curves:
-            show_loss_curves(job)
+        show_loss_curves(job)
 
 
 def show_outcome(workspace: Workspace, job: Job) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
+from ..summary import DEFAULT_WORDS
 from ..systems import PRESETS
 from .inputs import existing_workspace, note, positive, read_files
 from .lessons import add_lesson_arguments, read_lessons
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ..training.experiments import Experiment, Setup
     from ..workspace import Workspace
 
-_OPTIONS = ("test", "preset", "features", "repetitions")
+_OPTIONS = ("test", "preset", "features", "repetitions", "words", "generic")
 _DATA_OPTIONS = ("files", "sample", "collection", "references", "limit")
 
 
@@ -36,6 +37,8 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser.add_argument("--preset", choices=PRESETS, help="default: paper")
     parser.add_argument("--features", metavar="F", help="feature sets, separated by commas")
     parser.add_argument("--repetitions", type=positive, metavar="N", help="average over N runs")
+    parser.add_argument("--words", type=positive, metavar="N", help="a summary's budget (100)")
+    parser.add_argument("--generic", metavar="FILE", help="generic compressions, with masks")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument(
         "--out", default=".", metavar="DIR", help="where NAME.csv and NAME.png go (default: here)"
@@ -89,9 +92,19 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
         preset=args.preset or "paper",
         features=[name.strip() for name in (args.features or "").split(",") if name.strip()],
         repetitions=args.repetitions,
+        words=args.words or DEFAULT_WORDS,
+        generic=_generic(args.generic) if args.generic else [],
         seed=args.seed,
         report=note,
     )
+
+
+def _generic(path: str) -> list[Lesson]:
+    from ..training import lessons_in
+
+    if lessons := lessons_in(read_files([path], None), "sentence"):
+        return lessons
+    raise WordpathError(f'{path} has no sentence with a "keep" mask. Give another file.')
 
 
 def _drawn(lessons: list[Lesson], count: int, seed: int) -> list[Lesson]:

@@ -44,9 +44,10 @@ def test_a_model_file_is_used_and_creates_no_workspace(wordpath, tmp_path):
 
 
 def test_a_trained_model_becomes_the_active_one(wordpath):
-    assert "--sample" in wordpath("fuse news.txt --system ssvm --workspace w", code=2).err
-    wordpath("--workspace w train ssvm --sample")
-    assert "power" in wordpath("fuse news.txt --system ssvm --workspace w").out
+    fuse = "fuse news.txt --system ssvm --preset paper --workspace w"
+    assert "not trained with the paper's preset" in wordpath(fuse, code=2).err
+    wordpath("--workspace w train ssvm --sample --preset paper")
+    assert "power" in wordpath(fuse).out
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...errors import WordpathError
-from . import artificial, leave_one_out, training_size
+from . import artificial, guided, leave_one_out, training_size
 from .experiment import Experiment, Setup
 from .report import as_markdown, write_report
 
@@ -15,6 +15,7 @@ EXPERIMENTS = {
         artificial.EXPERIMENT,
         training_size.EXPERIMENT,
         leave_one_out.EXPERIMENT,
+        *guided.EXPERIMENTS,
     )
 }
 

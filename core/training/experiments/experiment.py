@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ...summary import DEFAULT_WORDS
 from ...systems import Preset
 from ...text import Analyzer, Kind
 from ..examples import Examples, Lesson
@@ -27,6 +28,10 @@ class Setup:
     features: Sequence[str] = ()
     """The feature sets to compare, if not the experiment's own."""
     repetitions: int | None = None
+    words: int = DEFAULT_WORDS
+    """The budget of a summary."""
+    generic: Sequence[Lesson] = ()
+    """Compressions that no summary guided."""
     seed: int = 0
     report: Callable[[str], None] = lambda message: None
     """Told of progress."""
@@ -39,6 +44,6 @@ class Experiment:
     learns_from: Kind | None
     """None if it makes its own data."""
     options: tuple[str, ...]
-    """Which of `test`, `preset`, `features` and `repetitions` it reads."""
+    """The optional fields of `Setup` that it reads."""
     run: Callable[[Setup], list[Row]]
     draw: Callable[[Figure, Sequence[Row]], None]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..folds import make_folds, outside
 from .experiment import Experiment, Row, Setup
 from .path_trials import PathTrials
+from .report import draw_bars
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,14 +26,7 @@ def draw(figure: Figure, rows: Sequence[Row]) -> None:
     names = [
         row["system"] + f"\nfeatures {row['features']}" * bool(row["features"]) for row in rows
     ]
-    colours = ["tab:blue" if row["features"] else "tab:gray" for row in rows]
-    measures = {"accuracy": "higher is better", "mean rank": "lower is better"}
-    for axes, measure in zip(figure.subplots(1, 2, sharey=True), measures, strict=True):
-        bars = axes.barh(names, [row[measure] for row in rows], color=colours)
-        axes.bar_label(bars, fmt="%.3f", padding=3)
-        axes.margins(x=0.2)
-        axes.set(xlabel=f"{measure} ({measures[measure]})", xlim=(0, None))
-    figure.axes[0].invert_yaxis()
+    draw_bars(figure, names, rows, ("accuracy", "mean rank"))
 
 
 EXPERIMENT = Experiment(

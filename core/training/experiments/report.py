@@ -13,6 +13,7 @@ from .experiment import Experiment, Row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Shapes tell the lines apart in print, and for those who cannot tell the colours.
 _MARKERS = "os^Dv"
@@ -45,10 +46,21 @@ def as_markdown(rows: Sequence[Row]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
-def draw_lines(axes: Axes, rows: Sequence[Row], x: str, y: str, by: str) -> None:
+def draw_lines(axes: Axes, rows: Sequence[Row], x: str, y: str, by: str | None) -> None:
     """One line for each value of the column `by`."""
-    for number, name in enumerate(dict.fromkeys(row[by] for row in rows)):
-        xs, ys = zip(*((row[x], row[y]) for row in rows if row[by] == name), strict=True)
+    for number, name in enumerate(dict.fromkeys(row.get(by or "") for row in rows)):
+        xs, ys = zip(*((row[x], row[y]) for row in rows if row.get(by or "") == name), strict=True)
         axes.plot(xs, ys, marker=_MARKERS[number % len(_MARKERS)], label=f"{by}: {name}")
     axes.set(xlabel=x, ylabel=y)
     axes.grid(alpha=0.3)
+
+
+def draw_bars(
+    figure: Figure, names: Sequence[str], rows: Sequence[Row], measures: Sequence[str]
+) -> None:
+    """A chart for each measure, with a named bar for each row."""
+    for axes, measure in zip(figure.subplots(1, len(measures), sharey=True), measures, strict=True):
+        axes.bar_label(axes.barh(names, [row[measure] for row in rows]), fmt="%.3f", padding=3)
+        axes.margins(x=0.3)
+        axes.set(xlabel=measure, xlim=(0, None))
+    figure.axes[0].invert_yaxis()

@@ -1,0 +1,92 @@
+"""What the experiments of Li et al. share: train on some topics, summarise others, score."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from ...errors import WordpathError
+from ...scoring import rouge
+from ...summary import GuidedModel, Summary, TopicExample, guided_summary
+from ...systems import LEARNERS, Recipe
+from ...systems.starters import starter_model
+from ...text import Topic
+from ..examples import Lesson
+from ..folds import make_folds, outside
+from .experiment import Row, Setup
+
+_FOLDS = 2
+
+Variation = Callable[[GuidedModel, Sequence[TopicExample]], GuidedModel]
+"""From a trained model and its examples to the model that a row of the table is about."""
+
+
+class TopicTrials:
+    """Models trained on `lessons` and scored on `test` or, without it, in two folds."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self.settings = LEARNERS["guided"].settings(Recipe(setup.preset))
+        if not setup.lessons:
+            raise WordpathError(
+                "This experiment needs topics with references. Give a FILE of them."
+            )
+        self._splits = [self._trained(training, test) for training, test in self._lesson_splits()]
+
+    @property
+    def labels(self) -> int:
+        """How many compressions the smallest training set has."""
+        return min(sum(len(one.masks) for one in examples) for _, examples, _ in self._splits)
+
+    def fit(self, examples: Sequence[TopicExample]) -> GuidedModel:
+        model: GuidedModel = LEARNERS["guided"].fit(
+            examples, self.settings, seed=self._setup.seed, progress=lambda done, loss: None
+        )
+        if model.crf is None and (starter := starter_model("crf")):
+            return replace(model, crf=starter.parameters)
+        return model
+
+    def scores(self, vary: Variation | None = None, **settings: int | bool) -> Row:
+        """Mean ROUGE recall, share of words dropped and seconds, under changed summary settings."""
+        measured = []
+        for model, examples, topics in self._splits:
+            model = vary(model, examples) if vary else model
+            chosen = replace(model.settings, **settings)  # type: ignore[arg-type]
+            for topic in topics:
+                started = time.process_time()
+                summary = guided_summary(topic, model, self._setup.words, chosen)
+                measured.append((*_quality(summary, topic), time.process_time() - started))
+        names = "ROUGE-2", "ROUGE-SU4", "words dropped", "seconds a topic"
+        return dict(zip(names, map(fmean, zip(*measured, strict=True)), strict=True))
+
+    def _lesson_splits(self) -> list[tuple[Sequence[Lesson], Sequence[Lesson]]]:
+        lessons = self._setup.lessons
+        if self._setup.test:
+            return [(lessons, self._setup.test)]
+        folds = make_folds([lesson.record.item for lesson in lessons], _FOLDS, self._setup.seed)
+        return [
+            ([lessons[at] for at in outside(fold, len(lessons))], [lessons[at] for at in fold])
+            for fold in folds
+        ]
+
+    def _trained(
+        self, training: Sequence[Lesson], test: Sequence[Lesson]
+    ) -> tuple[GuidedModel, list[TopicExample], list[Topic]]:
+        self._setup.report(f"Training on {len(training)} topics, to summarise {len(test)}")
+        analyzer = self._setup.examples.analyzer
+        analyzer.prepare(lesson.record.item for lesson in (*training, *test))
+        examples = [one.example for one in self._setup.examples.prepare(training, self.settings)]
+        return self.fit(examples), examples, [analyzer.topic(lesson.record.item) for lesson in test]
+
+
+def _quality(summary: Summary, topic: Topic) -> tuple[float, float, float]:
+    references = [reference.text for reference in topic.references]
+    scores = rouge(summary.text, references, language=topic.language)
+    kept = sum(sentence.words for sentence in summary.sentences)
+    whole = sum(
+        max(topic.documents[one.document][one.sentence].word_count for one in sentence.sources)
+        for sentence in summary.sentences
+    )
+    return scores.rouge_2.recall, scores.rouge_su4.recall, max(1 - kept / whole, 0) if whole else 0

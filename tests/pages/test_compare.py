@@ -1,0 +1,39 @@
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from tests.support import ROOT
+
+
+@pytest.fixture
+def compare(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+    return (
+        AppTest.from_file(ROOT / "app.py", default_timeout=120)
+        .switch_page("pages/6_Compare.py")
+        .run()
+    )
+
+
+def cards(page):
+    assert not page.exception
+    html = "".join(element.proto.body for element in page.get("html"))
+    return dict(re.findall(r'data-system="([\w-]+)">(.*?)</section>', html, flags=re.DOTALL))
+
+
+def test_pasted_markup_stays_text_and_the_baseline_comes_first(compare):
+    compare.selectbox(key="cluster-source").set_value(0).run()
+    found = cards(compare.text_area[0].set_value("Shares fall from $5 to <b>$3</b>").run())
+    assert next(iter(found)) == "filippova"
+    assert "&lt;b&gt;$3&lt;/b&gt;" in found["filippova"]
+
+
+def test_a_topics_summaries_keep_the_budget_and_strike_deleted_words(compare, analyzer):
+    compare.radio[0].set_value("topic").run()
+    found = cards(compare.number_input[0].set_value(40).run())
+    assert "<del>" in found["guided"]
+    assert "<del>" not in found["extractive"]
+    for card in found.values():
+        assert 0 < int(re.search(r'wp-facts">(\d+) words · ROUGE-1', card)[1]) <= 40
+    assert "No sentence fits" in cards(compare.number_input[0].set_value(1).run())["extractive"]

@@ -1,0 +1,91 @@
+"""A card for each system's output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import streamlit as st
+
+from core.formats import SAMPLE
+from core.scoring import rouge
+from core.systems import Result, Runner, Task, runner_for, systems_for
+from core.systems.starters import STARTER
+from core.text import Item, Token, content_hash
+from core.training import active_models
+from core.workspace import Workspace
+
+from ..components import UI_FOLDER
+
+_STYLE = (UI_FOLDER / "compare" / "cards.css").read_text(encoding="utf-8")
+
+
+def choose_systems(task: Task, baseline: str, shown: Sequence[str]) -> list[str]:
+    """The baseline, and those that the user puts beside it."""
+    others = dict(systems_for(task))
+    label = f"Beside {others.pop(baseline).title}"
+    chosen = st.multiselect(
+        label, others, shown, lambda name: others[name].title, key=f"{task}-systems"
+    )
+    return [baseline, *chosen]
+
+
+def runners(workspace: Workspace, task: Task, names: Iterable[str]) -> list[Runner]:
+    source = active_models(workspace)
+    return [runner_for(task, name, source=source) for name in names]
+
+
+def show_cards(cards: Iterable[str]) -> None:
+    st.html(f'<style>{_STYLE}</style><div class="wp-cards">{"".join(cards)}</div>')
+
+
+def card(runner: Runner, result: Result, item: Item, body: str, facts: Sequence[str]) -> str:
+    """`body` is HTML. Every other piece is escaped here."""
+    trained_on = runner.model and content_hash(item.documents) in runner.model.training.items
+    notes = [
+        result.note,
+        "" if result.exact else "Not proven best.",
+        "Trained on this item." if trained_on else "",
+    ]
+    return (
+        f'<section class="wp-card" data-system="{runner.system.name}">'
+        f'<h4 title="{escape(runner.system.description)}">{runner.system.title}'
+        f"<small>{_provenance(runner)}</small></h4>"
+        f'<div class="wp-output" dir="auto">{body}</div>'
+        f'<p class="wp-facts">{escape(" · ".join(facts))}</p>'
+        f'<p class="wp-facts">{escape(" ".join(filter(None, notes)))}</p></section>'
+    )
+
+
+def length_fact(words: int) -> str:
+    return f"{words} word{'s' * (words != 1)}"
+
+
+def rouge_facts(text: str, item: Item, measure: str = "f1") -> list[str]:
+    """Nothing, for an item without references."""
+    if not item.references:
+        return []
+    scores = rouge(text, item.references, language=item.language)
+    named = ("ROUGE-1", scores.rouge_1), ("ROUGE-2", scores.rouge_2)
+    return [f"{name} {100 * getattr(score, measure):.0f}" for name, score in named]
+
+
+def struck_through(tokens: Sequence[Token], kept: Iterable[int]) -> str:
+    """A sentence as typed, in HTML, with a line through each token that is not kept."""
+    stays = set(kept)
+    return "".join(
+        (escape(token.text) if index in stays else f"<del>{escape(token.text)}</del>")
+        + " " * token.space
+        for index, token in enumerate(tokens)
+    )
+
+
+def _provenance(runner: Runner) -> str:
+    if runner.model is None:
+        return "baseline"
+    training = runner.model.training
+    if training.collections == [STARTER]:
+        return "starter model"
+    used, noun = training.exact + training.projected, "topic" if training.topics else "label"
+    whose = "sample " if training.collections == [SAMPLE] else ""
+    return f"{used:,} {whose}{noun}{'s' * (used != 1)}"
