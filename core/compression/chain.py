@@ -70,17 +70,20 @@ class Chains:
     def fit(
         self, prior: Vector, l2: float, iterations: int, progress: Callable[[int, float], None]
     ) -> Vector:
-        """The parameters with the least loss plus `l2` / 2 times their squared distance to `prior`."""
+        """Minimise the loss plus `l2` times the parameters' squared distance to `prior`."""
+        # A feature's weight is the difference of two, one a label, that each carry half of it.
+        penalties = l2 * np.concatenate([np.full(4, 2), np.ones(len(prior) - 4)])
         # Frequent features curve the loss far more than rare ones. Evening that out makes L-BFGS
         # converge in a fraction of the iterations.
         uses = np.concatenate([np.full(4, len(self._later)), self._features.sum(axis=0)])
-        scale = (1 + l2 + uses / 10) ** -0.5
+        scale = (1 + penalties + uses / 10) ** -0.5
         numbers = count(1)
 
         def objective(step: Vector) -> tuple[float, Vector]:
             change = scale * step
             loss, gradient = self.loss(prior + change)
-            return loss + l2 / 2 * float(change @ change), scale * (gradient + l2 * change)
+            pull = penalties * change
+            return loss + float(pull @ change) / 2, scale * (gradient + pull)
 
         def report(intermediate_result: Any) -> None:
             progress(next(numbers), float(intermediate_result.fun))

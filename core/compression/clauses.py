@@ -75,6 +75,7 @@ def speaker_of(sentence: Sentence, clause: int) -> int | None:
     others = [tokens[at] for at in range(pronoun) if at not in name]
     fits = (
         tokens[speaker].entity in _SPEAKERS.get(tokens[pronoun].lower, ())
+        and all(tokens[at].entity != "DATE" for at in name)
         and all(tokens[child].dep != "conj" for child in sentence.children[speaker])
         and all(tokens[at].lower == "that" for at in sentence.subtree(clause) if at < pronoun)
         and all(token.is_word for token in tokens[name[-1] + 1 : pronoun + 2])

@@ -10,7 +10,7 @@ from . import lexicon
 from .clauses import clause_roots, clause_scope, speaker_of
 from .dependants import SUBJECTS, is_essential, is_needed
 from .phrases import is_set_off, is_title, relation
-from .punctuation import add_punctuation_rules, final_stops, is_mark, paired_marks
+from .punctuation import add_punctuation_rules, ancestry, final_stops, is_mark, paired_marks
 from .rules import Rules
 
 Needed = Callable[[Sentence, int], bool]
@@ -58,12 +58,27 @@ def _with_modifier_rules(sentence: Sentence, root: int) -> Rules:
     rules = _tree_rules(sentence, root, is_needed)
     tokens = sentence.tokens
     _add_opening_phrase(rules, sentence, root)
+    _add_neighbours(rules, sentence)
     for index, token in enumerate(tokens):
         if token.lower in ("a", "an") and token.dep == "det" and token.head > index + 1:
             words = [one for one in range(index + 1, token.head + 1) if tokens[one].is_word]
             if any((tokens[one].lower[0] in "aeiou") != (token.lower == "an") for one in words):
                 rules.needs += [(index, first) for first in words[:1]]
     return rules
+
+
+def _add_neighbours(rules: Rules, sentence: Sentence) -> None:
+    """Words that belong together, though the parser may have hung them apart."""
+    tokens = sentence.tokens
+    for index, (token, following) in enumerate(pairwise(tokens)):
+        dated = tokens[max(index - 1, 0)].lower in ("last", "this", "next")
+        measures = token.lemma in lexicon.TIME_UNITS and not dated
+        if measures and following.lower in ("after", "before"):
+            rules.need(index, index + 1)
+        # With no comma to close it, an apposition is the subject of the verb that follows.
+        hangs_apart = token.is_word and following.is_verb and following.dep == "conj"
+        if hangs_apart and any(tokens[one].dep == "appos" for one in ancestry(sentence, index)):
+            rules.need(index + 1, index)
 
 
 def _add_opening_phrase(rules: Rules, sentence: Sentence, root: int) -> None:

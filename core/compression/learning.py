@@ -21,8 +21,6 @@ _NO_TRANSITIONS = ((0.0, 0.0), (0.0, 0.0))
 _LARGE_CORPUS = 200
 _MOST_WEIGHTS = 60_000
 _DIGITS = 4
-# How much harder the penalty pulls towards a trained model than towards zero.
-_TRUST_IN_START = 3
 
 
 class CrfExample(NamedTuple):
@@ -66,7 +64,7 @@ def train_crf(
         Chains(features, [example.keep for example in checked])
         .fit(
             prior,
-            settings.l2 * (_TRUST_IN_START if start else 1),
+            settings.l2,
             int(settings.iterations),
             progress or (lambda *_: None),
         )

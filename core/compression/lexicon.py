@@ -44,6 +44,7 @@ CLAUSE_VERBS = (
 IMPERSONAL_VERBS = _set("take seem appear become remain cost help mean make matter happen get")
 # Verbs that say nothing without the clause that tells when or why.
 LIGHT_VERBS = _set("be come happen occur begin start arise follow look seem feel sound appear act")
+TIME_UNITS = _set("minute hour day week month year")
 HEARSAY = _set("rumor rumour report source speculation gossip claim allegation theory few some")
 PERSONAL_PRONOUNS = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")
 # Nouns that say next to nothing without their modifiers.

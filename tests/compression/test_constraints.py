@@ -34,6 +34,12 @@ def all_compressions(analyzer, text):
         "The mayor and the sheriff are rivals.",
         "The board will sell the mill or close the shop.",
         "Prices rose, according to a rumor.",
+        "Prices rose, according to a report.",
+        "Officials denied a bridge collapsed.",
+        "The minister doubts the new plan will work.",
+        "Ana Ruiz said she acted alone.",
+        "Microsoft said it will take years.",
+        "Microsoft denied it will close the office.",
     ],
 )
 def test_nothing_goes_that_grammar_or_truth_needs(analyzer, text):
@@ -52,11 +58,18 @@ def test_nothing_goes_that_grammar_or_truth_needs(analyzer, text):
         ("The town built a new bridge.", ["The town built a bridge."]),
         ("The town built an enormous bridge.", []),
         ("The bank accused Ruiz, who is a broker, of fraud.", ["The bank accused Ruiz of fraud."]),
+        ("Microsoft said it will close the office.", ["Microsoft will close the office."]),
+        ("Prices rose, according to the bank's report.", ["Prices rose."]),
         ("Prices rose, according to the union.", ["Prices rose."]),
     ],
 )
 def test_phrases_go_whole_and_with_their_punctuation(analyzer, text, shorter):
     assert all_compressions(analyzer, text) == [*shorter, text]
+
+
+def test_a_verb_that_the_parser_strands_stays(analyzer):
+    for text in all_compressions(analyzer, "Officials denied the old bridge has collapsed."):
+        assert text.endswith("bridge has collapsed.")
 
 
 def test_without_a_parse_negation_and_pairs_survive(untagged_analyzer):

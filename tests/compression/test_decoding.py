@@ -68,6 +68,17 @@ def test_any_parse_gives_distinct_compressions_within_the_limit(sentence, words)
         assert words or not one.relaxed
 
 
+@settings(max_examples=100)
+@given(parsed_sentences(), st.integers(1, 12), st.none() | st.integers(1, 8), st.booleans())
+def test_a_target_reorders_the_masks_by_nearness_first(sentence, target, words, constrained):
+    options = {"words": words, "constrained": constrained, "distinct": False}
+    every = best_compressions(sentence, MODEL, 1024, **options)
+    expected = sorted((abs(one.words - target), -one.score) for one in every)[:20]
+    found = best_compressions(sentence, MODEL, 20, target=target, **options)
+    assert [abs(one.words - target) for one in found] == [miss for miss, _ in expected]
+    assert [-one.score for one in found] == pytest.approx([cost for _, cost in expected])
+
+
 def test_positions_to_keep_are_kept():
     found = best_compressions(SENTENCE, MODEL, 10, words=3, keep=[2])
     assert {one.keep[2] for one in found} == {1}

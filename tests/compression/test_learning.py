@@ -31,11 +31,11 @@ EXAMPLES = [
     example("a [very] [old] bridge fell [on] [Monday]"),
     example("prices rose [very] [fast]"),
 ]
-SETTINGS = CrfSettings(l1=0.01, l2=0.1)
+SETTINGS = CrfSettings(l2=0.1, iterations=200)
 
 
 def test_best_mask_and_marginals_equal_crfsuites(tmp_path):
-    parameters = {"c1": 0.01, "c2": 0.1, "max_iterations": SETTINGS.iterations}
+    parameters = {"c2": SETTINGS.l2, "feature.possible_states": True}
     trainer = pycrfsuite.Trainer("lbfgs", parameters, verbose=False)
     for sentence, keep in EXAMPLES:
         trainer.append(token_features(sentence, FEATURE_GROUPS), list(map(str, keep)))
@@ -52,6 +52,14 @@ def test_best_mask_and_marginals_equal_crfsuites(tmp_path):
         assert keep_probabilities(sentence, model) == pytest.approx(marginals, abs=1e-3)
 
 
+def test_a_label_moves_the_start_model_and_leaves_the_rest_of_it():
+    start = train_crf(EXAMPLES, SETTINGS)
+    sentence, keep = example("the mill closed on Monday")
+    model = train_crf([(sentence, keep)], SETTINGS, start=start)
+    assert keep_probabilities(sentence, start)[-1] < 0.5 < keep_probabilities(sentence, model)[-1]
+    assert model.weights["word[0:0]=very"] == start.weights["word[0:0]=very"]
+
+
 def test_progress_reports_a_falling_loss():
     reports = []
     train_crf(EXAMPLES, progress=lambda *report: reports.append(report))
@@ -65,7 +73,7 @@ def test_one_label_is_learned(text):
     assert list(best_compressions(sentence, train_crf([(sentence, keep)]))[0].keep) == keep
 
 
-def test_odd_tokens_do_not_upset_crfsuite():
+def test_odd_tokens_are_learned():
     sentence = untagged(from_tokens(["a\nb", "-->", "x:2", "é\0"]))
     model = train_crf([(sentence, [1, 0, 1, 0])], SETTINGS)
     assert best_compressions(sentence, model, constrained=False)[0].keep == (1, 0, 1, 0)
