@@ -1,4 +1,4 @@
-"""A blind sheet of the reranker's and Filippova's sentences for 50 clusters, and then its tally."""
+"""A blind sheet of the default system's and Filippova's sentences for 50 clusters, and then its tally."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.systems import LEARNERS, Options, runner_for
-from core.training import Examples, lessons_in, train
+from core.systems import Options, runner_for
+from core.training import Examples
 
 from .blind import Case, print_verdicts, write_sheet
 from .corpora import analyzer, argument_parser, load
@@ -20,9 +20,7 @@ _QUESTION = (
 
 def cases(corpora: Path) -> Iterator[Case]:
     examples = Examples(analyzer())
-    training = [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
-    model = train(LEARNERS["reranker"], lessons_in(training, "cluster"), examples)
-    runners = runner_for("fuse", model=model), runner_for("fuse", "filippova")
+    runners = runner_for("fuse"), runner_for("fuse", "filippova")
     for name in ("uci-headlines", "pyramid-dev"):
         for record in random.Random(0).sample(load(corpora, f"clusters/{name}"), 25):
             graph = examples.graph(record.item)

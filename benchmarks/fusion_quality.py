@@ -18,6 +18,7 @@ from core.formats import Record
 from core.fusion import WordGraph, filippova
 from core.scoring import paired_difference, rouge_n
 from core.systems import LEARNERS, Model, Options, runner_for
+from core.systems.starters import starter_model
 from core.text import tokenize, untagged
 from core.training import Examples, lessons_in, train
 from core.training.folds import group_of, make_folds, outside
@@ -105,6 +106,8 @@ def rows(parts: list[Split], examples: Examples) -> Iterator[list[str]]:
         yield [f"`{name}`", "", *row(found, baseline)]
     most = max(len(training) for training, _ in parts)
     for name in _LEARNERS:
+        starter = list(answers(name, starter_model(name), test, examples))
+        yield [f"`{name}`", "starter", *row(starter, baseline)]
         for size in dict.fromkeys(min(size or most, most) for size in _SIZES):
             found = []
             for training, held_out in parts:

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.corpora import analyzer, argument_parser, load
+from core.formats.record import convert
 from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model
 from core.systems.starters import save_starter
@@ -19,6 +20,9 @@ from core.training import Examples, lessons_in, train
 
 def fusion_model(learner: str, corpora: Path) -> Model:
     records = [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
+    # Those clusters have 2 to 4 sentences. A product's reviews stand in for large ones.
+    for name in ("topics/fewsum-amazon-train", "topics/fewsum-yelp-train"):
+        records += [one for topic in load(corpora, name) for one in convert(topic, "cluster")]
     return train(LEARNERS[learner], lessons_in(records, "cluster"), Examples(analyzer()))
 
 

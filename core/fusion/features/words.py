@@ -42,6 +42,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
     shares, content, size = support.word_shares, support.is_content, len(graph.nodes)
     # The root and the smoothing give clusters of 3 and of 300 sentences the same range.
     log_odds = np.log((np.sqrt(shares) + 0.15) / (1.15 - np.sqrt(shares)))
+    many = min(np.log10(max(len(support.inputs) / 3, 1)), 1.0)
     prefixes = Counter(part for row in support.inputs for part in {stem[:_PREFIX] for stem in row})
     by_prefix = np.array([support.share(prefixes[stem[:_PREFIX]]) for stem in graph.stems])
     in_pair, on_cheapest = np.zeros(size), np.zeros(size)
@@ -58,6 +59,9 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
         "further share with the prefix": by_prefix - shares,
         "share of sentences with one of its pairs": in_pair,
         "share of the cheapest paths": on_cheapest,
+        "many sentences": np.full(size, many),
+        "many sentences by log odds": many * log_odds,
+        "many sentences by stop word": many * (1 - content),
         "length of the inputs": np.full(size, np.log(support.mean_length / 15)),
     }
 
