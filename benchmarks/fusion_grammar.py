@@ -1,4 +1,4 @@
-"""A blind sheet of the default system's and Filippova's sentences for 50 clusters, and then its tally."""
+"""A blind sheet of the default system against Filippova on 50 clusters, and then its tally."""
 
 from __future__ import annotations
 
