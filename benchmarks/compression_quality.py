@@ -14,6 +14,7 @@ from typing import NamedTuple
 from core.compression import CrfExample, train_crf
 from core.scoring import Interval, kept_word_f1, mean_interval, paired_difference, share_dropped
 from core.systems import LEARNERS, CompressionResult, Model, Options, Recipe, runner_for
+from core.systems.compressing import keep_all
 from core.systems.starters import starter_model
 from core.text import Sentence
 from core.training import Examples, lessons_in, train
@@ -54,6 +55,11 @@ def compressor(model: Model | None, kept_share: float | None = None) -> Compress
         return result.keep
 
     return compress
+
+
+def first_words(sentence: Sentence, kept_share: float) -> Mask:
+    options = Options(words=max(1, round(kept_share * sentence.word_count)))
+    return keep_all(sentence, None, options).keep
 
 
 def points(interval: Interval) -> str:
@@ -116,9 +122,7 @@ def main() -> None:
     written = trained(corpora, "clarke-written-train", Recipe())
     paper = trained(corpora, "clarke-written-train", Recipe("paper"))
     clarke = {
-        "First words": lambda one: [
-            int(at < rate * len(one.sentence)) for at in range(len(one.sentence))
-        ],
+        "First words": lambda one: first_words(one.sentence, rate),
         "CRF": compressor(written, rate),
         "CRF, paper preset": compressor(paper, rate),
         "Starter": compressor(starter, rate),

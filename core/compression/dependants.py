@@ -101,7 +101,10 @@ def _narrows_denial(sentence: Sentence, index: int) -> bool:
     while (head := tokens[member].head) >= 0:
         if tokens[member].dep in ("conj", "cc") and tokens[head].is_verb:
             return False
-        if tokens[head].lemma in lexicon.DENYING_VERBS and tokens[member].dep in _CLAUSES:
+        if tokens[head].lemma in lexicon.DENYING_VERBS and (
+            tokens[member].dep in _CLAUSES
+            or any(_is_stray_verb(sentence, child) for child in sentence.children[head])
+        ):
             return True
         if any(
             child < index

@@ -35,6 +35,7 @@ def all_compressions(analyzer, text):
         "The board will sell the mill or close the shop.",
         "Prices rose, according to a rumor.",
         "Prices rose, according to a report.",
+        "Officials denied the old bridge has collapsed.",
         "Officials denied a bridge collapsed.",
         "The minister doubts the new plan will work.",
         "Ana Ruiz said she acted alone.",
@@ -65,11 +66,6 @@ def test_nothing_goes_that_grammar_or_truth_needs(analyzer, text):
 )
 def test_phrases_go_whole_and_with_their_punctuation(analyzer, text, shorter):
     assert all_compressions(analyzer, text) == [*shorter, text]
-
-
-def test_a_verb_that_the_parser_strands_stays(analyzer):
-    for text in all_compressions(analyzer, "Officials denied the old bridge has collapsed."):
-        assert text.endswith("bridge has collapsed.")
 
 
 def test_without_a_parse_negation_and_pairs_survive(untagged_analyzer):
