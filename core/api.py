@@ -100,19 +100,20 @@ def summarize(
     model: ModelArgument = None,
     words: int | None = None,
     preset: Preset = "default",
+    fused: bool = False,
     language: str = "en",
 ) -> SummaryResult:
     """Summarise documents about one subject in at most `words` words, by default 100.
 
     Each of the result's `sentences` has its `text` and its `sources`: the document, the sentence
     and the kept tokens. If nothing fits, the text is empty and `note` says so. `preset="paper"`
-    runs `guided` as Li et al. describe it.
+    runs `guided` as Li et al. describe it, and `fused` lets it choose fused sentences too.
 
     >>> summarize(["The ferry sailed. It was late.", "Fog lifted."], "lead", words=5).text
     'The ferry sailed. Fog lifted.'
     """
     texts = _texts(documents, "documents")
-    options = Options(words=words, preset=preset)
+    options = Options(words=words, preset=preset, fused=fused)
     return cast(SummaryResult, _answer("summarize", texts, system, model, options, language))
 
 

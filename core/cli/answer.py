@@ -49,6 +49,9 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             parser.add_argument(
                 "--preset", choices=PRESETS, help="paper: guided as Li et al. describe it"
             )
+            parser.add_argument(
+                "--fused", action="store_true", help="guided may also fuse related sentences"
+            )
         else:
             limit = "at most N words"
             parser.add_argument(
@@ -67,7 +70,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             )
         if task == "compress":
             _add_compression_flags(parser)
-        parser.set_defaults(keep=[], target=None)
+        parser.set_defaults(keep=[], target=None, fused=False)
         parser.set_defaults(run=run, task=task, top=1, preset="default", decoder="search")
 
 
@@ -87,7 +90,13 @@ def run(args: argparse.Namespace) -> None:
     from ..training import active_models
 
     options = Options(
-        args.top, args.words, args.preset, args.decoder, tuple(args.keep), read_target(args.target)
+        args.top,
+        args.words,
+        args.preset,
+        args.decoder,
+        tuple(args.keep),
+        read_target(args.target),
+        args.fused,
     )
     model = Model.load(args.model) if args.model else None
     records = read_files([args.file], KIND_OF_TASK[args.task])

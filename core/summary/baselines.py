@@ -13,7 +13,7 @@ from .grouping import graph_of, related_groups, wording_of
 from .salience import UNTRAINED_SALIENCE, salience_scores
 from .selection import Candidate
 from .sentences import distinct_sentences
-from .summaries import Summary, Wording, summary_of, tokens_of, whole
+from .summaries import Summary, Wording, summary_of, summary_sentence, tokens_of, whole
 
 _MOST_SENTENCES = 300
 _MOST_GROUPS = 30
@@ -22,15 +22,16 @@ _LARGEST_GROUP = 30
 
 def lead_summary(topic: Topic, words: int) -> Summary:
     """Each document's first sentence, then each one's second, and so on, cut off at the budget."""
-    wordings = []
+    sentences = []
     for number in sorted(distinct_sentences(topic), key=lambda one: topic.places[one][1]):
         if words <= 0:
             break
         sentence = topic.sentences[number]
         so_far = accumulate(int(token.is_word) for token in sentence.tokens)
-        wordings.append(whole(topic, number)[: sum(count <= words for count in so_far)])
+        wording = whole(topic, number)[: sum(count <= words for count in so_far)]
         words -= sentence.word_count
-    return summary_of(topic, wordings)
+        sentences.append(summary_sentence(topic, wording, "…" if words < 0 else "."))
+    return Summary(tuple(sentences))
 
 
 def salience_summary(topic: Topic, words: int) -> Summary:

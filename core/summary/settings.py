@@ -21,8 +21,8 @@ class SummarySettings:
     CRF's score counts. Without it they are the paper's plain n-best."""
     learned_weights: bool = True
     """Whether concepts weigh what the model has learned, or their document frequency."""
-    fused: bool = True
-    """Whether well-formed fusions of related sentences are candidates too."""
+    fused: bool = False
+    """Whether well-formed fusions of related sentences are `readable` candidates too."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.candidates, int) or self.candidates < 1:
@@ -32,6 +32,4 @@ class SummarySettings:
             )
 
 
-PAPER_SUMMARY_SETTINGS = SummarySettings(
-    candidates=200, readable=False, learned_weights=False, fused=False
-)
+PAPER_SUMMARY_SETTINGS = SummarySettings(candidates=200, readable=False, learned_weights=False)

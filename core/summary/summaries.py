@@ -52,16 +52,18 @@ def tokens_of(topic: Topic, wording: Iterable[Position]) -> list[Token]:
 
 
 def summary_of(topic: Topic, wordings: Sequence[Wording], *, exact: bool = True) -> Summary:
-    return Summary(tuple(_sentence(topic, wording) for wording in wordings), exact)
+    return Summary(tuple(summary_sentence(topic, wording) for wording in wordings), exact)
 
 
-def _sentence(topic: Topic, wording: Wording) -> SummarySentence:
+def summary_sentence(topic: Topic, wording: Wording, stop: str = ".") -> SummarySentence:
     tokens = tokens_of(topic, wording)
     text = write(tokens)
     sources = tuple(
-        Source(*topic.places[number], tuple(index for _, index in positions))
-        for number, positions in groupby(sorted(set(wording)), key=lambda position: position[0])
+        Source(document, sentence, tuple(index for _, index in positions))
+        for (document, sentence), positions in groupby(
+            sorted(set(wording)), key=lambda position: topic.places[position[0]]
+        )
     )
     # Without a stop, a headline would run into the sentence after it.
-    stop = "" if text.rstrip(_CLOSERS).endswith(_ENDS) else "."
-    return SummarySentence(text + stop, count_words(tokens), sources)
+    ended = text.rstrip(_CLOSERS).endswith(_ENDS)
+    return SummarySentence(text if ended else text + stop, count_words(tokens), sources)

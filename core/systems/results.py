@@ -43,12 +43,14 @@ class Options:
     words: int | None = None
     """A maximum. Punctuation is no word."""
     preset: Preset = "default"
-    """With "paper", a fusion baseline runs on the paper's graph, and the CRF obeys no tree."""
+    """With "paper", a fusion baseline uses the paper's graph, and the rest run as printed."""
     decoder: str = "search"
     keep: tuple[str, ...] = ()
     """Words or phrases that a compression must keep, wherever they occur."""
     target: int | float | None = None
     """The length to come nearest: a number of words, or as a float a share of the sentence's."""
+    fused: bool = False
+    """Whether `guided` may also choose fusions of related sentences."""
 
     def __post_init__(self) -> None:
         check_preset(self.preset)

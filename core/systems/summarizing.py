@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from ..errors import WordpathError
 from ..summary import DEFAULT_WORDS, PAPER_SUMMARY_SETTINGS, GuidedModel, Summary, guided_summary
 from ..text import Topic
 from .results import Options, SummaryResult
@@ -21,7 +23,13 @@ def baseline(
 
 def guided(topic: Topic, model: GuidedModel, options: Options) -> SummaryResult:
     words = options.words or DEFAULT_WORDS
-    settings = PAPER_SUMMARY_SETTINGS if options.preset == "paper" else None
+    settings = PAPER_SUMMARY_SETTINGS if options.preset == "paper" else model.settings
+    if options.fused:
+        if not settings.readable:
+            raise WordpathError(
+                "The paper's pipeline has no fused sentences. Leave one of them out."
+            )
+        settings = replace(settings, fused=True)
     return _result(guided_summary(topic, model, words, settings), words)
 
 

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -39,6 +40,25 @@ def test_both_forms_reach_the_brute_force_optimum(seed):
         assert value(problem, [problem.candidates[at] for at in found.chosen]) == pytest.approx(
             best
         )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_no_claim_is_made_twice_and_the_optimum_is_that_of_brute_force(seed):
+    problem, rng = random_problem(seed, budget=16), random.Random(seed)
+    candidates = [
+        replace(one, claims=frozenset(rng.sample("abcd", rng.randint(0, 2))))
+        for one in problem.candidates
+    ]
+
+    def valid(members):
+        claims = [claim for one in members for claim in one.claims]
+        return len(set(claims)) == len(claims) and sum(one.words for one in members) <= 16
+
+    options = [[None, *candidates[at : at + 3]] for at in range(0, 12, 3)]
+    summaries = filter(valid, (list(filter(None, members)) for members in product(*options)))
+    problem = replace(problem, candidates=candidates)
+    assert select(problem).objective == pytest.approx(max(value(problem, one) for one in summaries))
+    assert valid([candidates[at] for at in select(problem, seconds=1e-9).chosen])
 
 
 def test_one_sentence_is_chosen_even_at_a_loss():

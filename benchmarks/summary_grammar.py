@@ -1,0 +1,57 @@
+"""A blind sheet of guided summaries, by default and as printed, for 40 topics; then its tally."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from core.systems import Options, SummaryResult, runner_for
+
+from .blind import Case, print_verdicts, write_sheet
+from .corpora import analyzer, argument_parser
+from .summary_quality import paper_runner, topics
+
+_QUESTION = (
+    "Is every sentence of each summary grammatical, and true to its source? "
+    "The sources listed are the sentences that the summaries draw on."
+)
+_CORPORA = {"news": ("neus",), "reviews": ("fewsum-amazon", "fewsum-yelp")}
+_TOPICS_A_CORPUS = 20
+_OPTIONS = Options(words=50)
+
+
+def cases(corpora: Path) -> Iterator[Case]:
+    runners = {"guided": runner_for("summarize"), "paper preset": paper_runner(corpora)}
+    for corpus, names in _CORPORA.items():
+        for record in random.Random(0).sample(topics(corpora, names, "dev"), _TOPICS_A_CORPUS):
+            topic = analyzer().topic(record.item)
+            results = {
+                name: cast(SummaryResult, runner.answer(topic, _OPTIONS))
+                for name, runner in runners.items()
+            }
+            places = {
+                (source.document, source.sentence)
+                for result in results.values()
+                for sentence in result.sentences
+                for source in sentence.sources
+            }
+            sources = [
+                topic.documents[number][position].text for number, position in sorted(places)
+            ]
+            yield Case(corpus, sources, {name: result.text for name, result in results.items()})
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("folder", type=Path, help="for the sheet; tallied once it has verdicts")
+    arguments = parser.parse_args()
+    if (arguments.folder / "verdicts.json").exists():
+        print_verdicts(arguments.folder)
+    else:
+        write_sheet(arguments.folder, _QUESTION, cases(arguments.corpora))
+
+
+if __name__ == "__main__":
+    main()
