@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import chain, compress, count
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..errors import WordpathError
 from ..text import Sentence
 from .features import BIAS, DocumentContext, token_features
@@ -47,10 +49,6 @@ def train_crf(
     With `start`, the penalty pulls the weights towards that model's and not towards zero, so a few
     labels adjust it and many outweigh it.
     """
-    import numpy as np
-
-    from .chain import Chains
-
     settings = settings or CrfSettings()
     checked = _checked([CrfExample(*example) for example in examples])
     if start is None and all(all(example.keep) for example in checked):
@@ -59,18 +57,18 @@ def train_crf(
     tagged = [example for example in checked if example.sentence.tagged]
     checked += map(_without_tags, tagged[: int(settings.untagged_copies)])
     names, features = _feature_matrix(checked, settings, known)
-    prior = np.array([*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in names)])
-    a, b, c, d, *fitted = (
-        Chains(features, [example.keep for example in checked])
-        .fit(
-            prior,
-            settings.l2,
-            int(settings.iterations),
-            progress or (lambda *_: None),
-        )
-        .round(_DIGITS)
-        .tolist()
-    )
+    masks = [example.keep for example in checked]
+    limits = settings.l2, int(settings.iterations), progress or (lambda *_: None)
+    if settings.crfsuite and start is None:
+        from .crfsuite import fit_by_crfsuite
+
+        found = fit_by_crfsuite(features, masks, *limits)
+    else:
+        from .chain import Chains
+
+        prior = [*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in names)]
+        found = Chains(features, masks).fit(np.array(prior), *limits).tolist()
+    a, b, c, d, *fitted = (round(weight, _DIGITS) for weight in found)
     weights = {**known.weights, **dict(zip(names, fitted, strict=True))}
     heaviest = sorted(weights, key=lambda name: -abs(weights[name]))[:_MOST_WEIGHTS]
     used = {name: weights[name] for name in heaviest if weights[name]}
@@ -107,7 +105,6 @@ def _feature_matrix(
 
     In a large corpus, most features are rare, and cost time without carrying over.
     """
-    import numpy as np
     from scipy.sparse import csr_array
 
     numbers: dict[str, int] = defaultdict(count().__next__)

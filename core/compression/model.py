@@ -29,6 +29,8 @@ class CrfSettings:
     """How many tagged examples are also learned without tags, for text that has none."""
     constrained: bool = True
     """Whether `compress` obeys the dependency tree with this model. The paper does not."""
+    crfsuite: bool = False
+    """Fit with CRFsuite. It has the same objective, but is slower and cannot start from a model."""
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.features if name not in FEATURE_GROUPS]:

@@ -88,7 +88,7 @@ def _fit_reranker(
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
-    paper = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0, constrained=False)
+    paper = CrfSettings(PAPER_FEATURE_GROUPS, untagged_copies=0, constrained=False, crfsuite=True)
     settings = paper if recipe.preset == "paper" else CrfSettings()
     return replace(settings, features=tuple(recipe.crf_groups or settings.features))
 

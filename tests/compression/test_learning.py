@@ -15,6 +15,7 @@ from core.compression import (
 )
 from core.compression.features import token_features
 from core.errors import WordpathError
+from core.formats import read_sample
 from core.text import from_tokens, make_item, untagged
 
 
@@ -131,3 +132,15 @@ def test_a_malformed_model_is_refused(change):
 def test_foreign_data_is_refused(data):
     with pytest.raises(WordpathError, match="not a CRF model"):
         CrfModel.from_json(data)
+
+
+def test_both_trainers_reach_the_same_weights(untagged_analyzer):
+    records = [record for record in read_sample() if record.item.kind == "sentence"][:15]
+    examples = [(untagged_analyzer.sentence(one.item), one.labels[0].keep) for one in records]
+    ours, theirs = (
+        train_crf(examples, CrfSettings(l2=1.0, iterations=500, crfsuite=crfsuite))
+        for crfsuite in (False, True)
+    )
+    for sentence, _ in examples:
+        expected = keep_probabilities(sentence, theirs)
+        assert keep_probabilities(sentence, ours) == pytest.approx(expected, abs=0.01)
