@@ -7,9 +7,11 @@ from .jobs import Job
 from .labels import StoredLabel
 from .models import ModelEntry
 from .queue import Progress
+from .settings import Campaign
 from .workspace import Workspace, workspace_folder
 
 __all__ = [
+    "Campaign",
     "Collection",
     "DatabaseError",
     "Imported",

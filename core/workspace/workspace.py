@@ -18,6 +18,7 @@ from .labels import Labels
 from .migrations import migrate, stored_revision
 from .models import Models
 from .queue import Queue
+from .settings import Settings
 
 _FILE_NAME = "wordpath.db"
 
@@ -36,6 +37,7 @@ class Workspace:
         self.folder = folder
         with database.read() as connection:
             self.uuid: str = connection.execute(sa.select(schema.workspace.c.uuid)).scalar_one()
+        self.settings = Settings(database)
         self.items = Items(database)
         self.labels = Labels(database)
         self.queue = Queue(database)
