@@ -20,6 +20,10 @@ from .values import Tokenized
 _LONGEST_CHUNK_TO_CUT = 300
 _VERB_ENDINGS = frozenset({"n't", "'re", "'ve", "'m", "'ll", "'d"})
 _TAKE_VERBAL_S = frozenset({"it", "he", "she", "that", "there", "here", "what", "who", "let"})
+# Titles that spaCy does not know, whose full stop would end the sentence before the name.
+_TITLES = frozenset(
+    {"Gov", "Govs", "Sens", "Reps", "Lt", "Col", "Sgt", "Capt", "Maj", "Atty", "Det"}
+)
 _JOINERS = frozenset("-‐‑/&")
 _ELIDED_WORD = re.compile(r"[^\W\d]+['’]")
 _SENTENCE_END = re.compile(r"[.!?。！？؟।]+")
@@ -99,6 +103,7 @@ def _one_word(left: str, right: str, following: str) -> bool:
     if left[-1].isalnum():
         return (
             right[0].isalnum()
+            or (right == "." and left in _TITLES)
             or fold(right) in _VERB_ENDINGS
             or (fold(right) == "'s" and fold(left) in _TAKE_VERBAL_S)
             or (right in _JOINERS and following[:1].isalnum())

@@ -34,6 +34,7 @@ def test_what_a_person_deletes_whole_is_one_token(token):
         ("Mr. Oak left. He ran.", ["Mr. Oak left.", "He ran."]),
         ('"Why?" he asked. "Go."', ['"Why?" he asked.', '"Go."']),
         ("It is in the U.S. The rest is not.", ["It is in the U.S.", "The rest is not."]),
+        ("Lt. Gov. Oak met Sgt. Elm.", ["Lt. Gov. Oak met Sgt. Elm."]),
         ("1. Apple wins", ["1. Apple wins"]),
         ("A title\nThe text\nwraps here.", ["A title", "The text wraps here."]),
         ("good price. nice fit", ["good price.", "nice fit"]),
