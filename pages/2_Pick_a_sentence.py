@@ -3,4 +3,4 @@
 from ui.page import open_page
 from ui.picking import show_picking_editor
 
-show_picking_editor(open_page("Pick a sentence"))
+show_picking_editor(open_page("Pick a sentence", for_annotators=True))

@@ -3,4 +3,4 @@
 from ui.deletion import show_deletion_editor
 from ui.page import open_page
 
-show_deletion_editor(open_page("Delete words"))
+show_deletion_editor(open_page("Delete words", for_annotators=True))

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
-from core.formats.decoding import check_name
-from core.text import untagged_notice
+from core.formats import SAMPLE
+from core.hosting import organiser_password
+from core.text import Kind, untagged_notice
 from core.workspace import Workspace, workspace_folder
+from core.workspace.access import Visitor, annotator_name
 
+from .access import admit, offer_sign_out
+from .access_session import LINK_PARAMETER, secret_of, sign_in_required
 from .components import UI_FOLDER
 from .text import plain_errors, show_notice, show_text
 
@@ -26,17 +29,19 @@ class Page:
     workspace: Workspace
     known_annotator: str | None
     """Who is labelling, if they have said."""
+    is_organiser: bool
+    """Where no sign-in is required, everyone is."""
 
     def annotator(self) -> str:
         """Who is labelling. If that is not known yet, asks, and ends this run of the page."""
         if self.known_annotator is None:
-            _ask_for_name(self.title)
+            _ask_for_name(self.title, self.workspace)
             st.stop()
         return self.known_annotator
 
 
-def open_page(title: str) -> Page:
-    """Set up a page, and draw nothing in its body: the heading is the page's own."""
+def open_page(title: str, *, for_annotators: bool = False) -> Page:
+    """Set up a page, and end its run if the visitor may not see it. The heading is its own."""
     st.set_page_config(
         page_title=title if title == "Wordpath" else f"{title} · Wordpath",
         page_icon=_read(_ICON),
@@ -45,12 +50,18 @@ def open_page(title: str) -> Page:
     st.html(f"<style>{_read(UI_FOLDER / 'page.css')}</style>")
     with plain_errors(stop=True):
         workspace = _workspace(workspace_folder())
-    annotator = _remembered_annotator()
-    if annotator is not None:
-        with st.sidebar:
-            show_text(f"Labelling as {annotator}", "caption")
-            st.button("Change name", type="tertiary", on_click=_forget_annotator)
-    return Page(title, workspace, annotator)
+    signed_in = sign_in_required()
+    if signed_in:
+        visitor = admit(workspace)
+    else:
+        visitor = Visitor(is_organiser=True, name=_remembered_annotator(workspace))
+    if not (visitor.is_organiser or for_annotators):
+        st.switch_page(_script(_first_task(workspace)))
+    with st.sidebar:
+        _show_name(workspace, visitor)
+        if signed_in:
+            offer_sign_out(workspace, visitor)
+    return Page(title, workspace, visitor.name, visitor.is_organiser)
 
 
 def page_link(name: str, label: str) -> None:
@@ -82,28 +93,54 @@ def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def _remembered_annotator() -> str | None:
+def _script(name: str) -> str:
+    return f"pages/{next((UI_FOLDER.parent / 'pages').glob(f'*_{name}.py')).name}"
+
+
+def _first_task(workspace: Workspace) -> str:
+    """The one that has a campaign, or else the one that has items."""
+
+    def claim(kind: Kind) -> tuple[bool, bool]:
+        own = workspace.items.count(kind) - workspace.items.count(kind, SAMPLE)
+        return workspace.settings.campaign(kind).collection is not None, own > 0
+
+    with plain_errors(stop=True):
+        return "Delete_words" if claim("sentence") > claim("cluster") else "Pick_a_sentence"
+
+
+def _remembered_annotator(workspace: Workspace) -> str | None:
     """The address outlives a reload and the session a change of page, so each feeds the other."""
-    if given := st.query_params.get(_ANNOTATOR, "").strip():
-        with plain_errors():
-            st.session_state[_ANNOTATOR] = _clean(given)
+    given = st.query_params.get(_ANNOTATOR, "").strip()
+    with plain_errors():
+        if LINK_PARAMETER in st.query_params:
+            holder = workspace.access.visitor(secret_of(workspace), password="")
+            st.session_state[_ANNOTATOR] = holder and holder.name
+        elif given:
+            st.session_state[_ANNOTATOR] = annotator_name(given, "Your name")
     name: str | None = st.session_state.get(_ANNOTATOR)
     if name is not None and name != given:
         st.query_params[_ANNOTATOR] = name
     return name
 
 
-def _forget_annotator() -> None:
-    st.session_state.pop(_ANNOTATOR, None)
-    st.query_params.pop(_ANNOTATOR, None)
+def _show_name(workspace: Workspace, visitor: Visitor) -> None:
+    if visitor.name is not None:
+        show_text(f"Labelling as {visitor.name}", "caption")
+        if visitor.is_organiser and st.button("Change name", type="tertiary"):
+            with plain_errors():
+                _take_name(workspace, None)
 
 
-def _clean(name: str) -> str:
-    """One person stays one annotator however their keyboard composes accents."""
-    return check_name(unicodedata.normalize("NFC", " ".join(name.split())), "Your name")
+def _take_name(workspace: Workspace, name: str | None) -> None:
+    if sign_in_required():
+        workspace.access.name_organiser(secret_of(workspace), organiser_password(), name)
+    else:
+        st.session_state[_ANNOTATOR] = name
+        st.query_params.pop(_ANNOTATOR, None)
+    st.rerun()
 
 
-def _ask_for_name(title: str) -> None:
+def _ask_for_name(title: str, workspace: Workspace) -> None:
     st.title(title, anchor=False)
     with st.form("who", width=440):
         name = st.text_input("Your name", max_chars=80, autocomplete="nickname")
@@ -111,5 +148,4 @@ def _ask_for_name(title: str) -> None:
         submitted = st.form_submit_button("Start labelling", type="primary")
     if submitted:
         with plain_errors():
-            st.session_state[_ANNOTATOR] = st.query_params[_ANNOTATOR] = _clean(name)
-            st.rerun()
+            _take_name(workspace, annotator_name(name, "Your name"))

@@ -157,6 +157,23 @@ access_links = sa.Table(
     sa.Column("revoked", _Time),
 )
 
+organiser_sign_ins = sa.Table(
+    "organiser_sign_ins",
+    metadata,
+    sa.Column("secret_hash", sa.Text, primary_key=True),
+    _required("expires", _Time),
+    sa.Column("annotator", sa.Text),
+)
+
+# What an annotator has been given to label, in this campaign or an earlier one.
+opened_collections = sa.Table(
+    "opened_collections",
+    metadata,
+    sa.Column("annotator", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("collection", sa.Text, primary_key=True),
+)
+
 models = sa.Table(
     "models",
     metadata,

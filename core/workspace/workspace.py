@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from ..errors import WordpathError
 from ..text import Analyzer
 from . import schema
+from .access import Access
 from .analysis import AnalysisCache
 from .database import Database, PostgresDatabase, SqliteDatabase
 from .items import Items
@@ -38,6 +39,7 @@ class Workspace:
         with database.read() as connection:
             self.uuid: str = connection.execute(sa.select(schema.workspace.c.uuid)).scalar_one()
         self.settings = Settings(database)
+        self.access = Access(database, self.uuid)
         self.items = Items(database)
         self.labels = Labels(database)
         self.queue = Queue(database)

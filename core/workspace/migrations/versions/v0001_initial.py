@@ -106,6 +106,18 @@ def upgrade() -> None:
         sa.Column("revoked", sa.DateTime),
     )
     op.create_table(
+        "organiser_sign_ins",
+        sa.Column("secret_hash", sa.Text, primary_key=True),
+        sa.Column("expires", sa.DateTime, nullable=False),
+        sa.Column("annotator", sa.Text),
+    )
+    op.create_table(
+        "opened_collections",
+        sa.Column("annotator", sa.Text, primary_key=True),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("collection", sa.Text, primary_key=True),
+    )
+    op.create_table(
         "models",
         _key(),
         _required("system", sa.Text),
