@@ -9,9 +9,9 @@ import sys
 from collections.abc import Container, Sequence
 
 from ..errors import WordpathError
-from . import answer, experiment, export, import_, rouge, serve, setup, train
+from . import agreement, answer, experiment, export, import_, rouge, serve, setup, train
 
-_MODULES = (serve, answer, train, experiment, rouge, import_, export, setup)
+_MODULES = (serve, answer, train, experiment, rouge, import_, export, agreement, setup)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

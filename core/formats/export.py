@@ -18,7 +18,7 @@ from typing import Any
 from ..errors import WordpathError
 from ..text import Item, Place, Tokenized
 from .fields import Fields, parse_json
-from .label import Label, check_label
+from .label import Adjudication, Label, LeftOutLabel, check_label
 from .record import Record, stands_in
 
 _FORMAT = 1
@@ -109,6 +109,8 @@ def _label_fields(label: Label) -> dict[str, Any]:
         "keep": [int(kept) for kept in label.keep],
         "dropped": label.dropped,
         "origin": label.origin,
+        "adjudicated": isinstance(label, Adjudication),
+        "left_out": isinstance(label, LeftOutLabel),
         "label": label.id,
         "supersedes": label.supersedes or "",
         "time": label.time.astimezone(UTC).isoformat(timespec="microseconds") if label.time else "",
@@ -120,7 +122,8 @@ def _label_fields(label: Label) -> dict[str, Any]:
 
 
 def _label(fields: Fields) -> Label:
-    return Label(
+    standing = LeftOutLabel if fields.get("left_out", bool) else Label
+    return (Adjudication if fields.get("adjudicated", bool) else standing)(
         id=fields.name("label") or "",
         annotator=fields.name("annotator") or "",
         text=fields.get("text", str),

@@ -45,6 +45,14 @@ class Label:
     """The cluster's sentences that the annotator says do not belong."""
 
 
+class Adjudication(Label):
+    """The organiser's gold for an item. It overrides the rule, and is no annotator's label."""
+
+
+class LeftOutLabel(Label):
+    """A label whose annotator is left out of gold and agreement."""
+
+
 def answer_text(item: Item, label: Label) -> str:
     """The tokens of the answer, unchanged and naturally spaced."""
     positions = label.path or [(0, index) for index, kept in enumerate(label.keep) if kept]

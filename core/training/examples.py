@@ -8,11 +8,13 @@ from typing import Any
 
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..formats import Label, Record
+from ..formats.label import Adjudication
 from ..formats.record import stands_in
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.network import Nodes
 from ..summary import GuidedSettings, TopicExample, derived_masks
 from ..text import Analyzer, Item, Kind, untagged
+from ..workspace.gold import choose_gold, judgements
 
 # More than the paper's corpus has, and few enough to train on in seconds.
 _MOST_DERIVED = 2000
@@ -49,10 +51,10 @@ class Prepared:
 
 
 def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
-    """One lesson for each item of a kind that has an answer or, for a cluster, references.
+    """One lesson for each item of a kind that has gold, or cluster that has only references.
 
-    Of several annotators' compressions the shortest is gold, as in Li et al.; of several paths,
-    the last. A topic needs references, and brings its labelled sentences.
+    Of several labels, `choose_gold` takes one by the default rule. A topic needs references, and
+    brings its labelled sentences.
     """
     if kind == "topic":
         return _topic_lessons(list(records))
@@ -60,15 +62,13 @@ def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
     for record in records:
         if record.item.kind == kind:
             _, labels = by_item.setdefault((record.collection, record.item), (record, []))
-            labels += [label for label in record.labels if label.outcome == "answer"]
+            labels += record.labels
     lessons = []
     for record, labels in by_item.values():
-        if labels:
-            gold = (
-                min(labels, key=lambda label: sum(label.keep)) if kind == "sentence" else labels[-1]
-            )
+        judged = judgements(labels) or any(isinstance(one, Adjudication) for one in labels)
+        if gold := choose_gold(record.item, labels):
             lessons.append(Lesson(record, gold))
-        elif kind == "cluster" and record.item.references:
+        elif kind == "cluster" and record.item.references and not judged:
             lessons.append(Lesson(record, None))
     return lessons
 

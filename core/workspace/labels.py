@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
+import uuid
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 import sqlalchemy as sa
 
-from ..formats import SAMPLE, Label, Record
+from ..errors import WordpathError
+from ..formats import SAMPLE, Label, Origin, Outcome, Record
+from ..formats.label import Adjudication, LeftOutLabel
 from ..text import Kind
+from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication, store_adjudication
+from .annotators import left_out_names, set_left_out
 from .database import Database, batches
+from .gold import DEFAULT_RULES, Rule, choose_gold, deciding_origin
 from .items import Items, StoredItem, stored_item, within
+from .review import Case, Review
 from .revisions import Entry, append_labels, completed
 from .rows import CURRENT_ROWS, LABEL_ROWS, find_topics, label_from
 from .schema import annotators, current_labels, items, labels
+from .settings import Settings
+
+# The candidates that were shown are most of a label's bytes, and a review does not read them.
+_WITHOUT_SHOWN = CURRENT_ROWS.with_only_columns(
+    *(column for column in CURRENT_ROWS.selected_columns if column.name != "shown"),
+    sa.null().label("shown"),
+)
 
 
 @dataclass(frozen=True)
@@ -42,24 +57,107 @@ class Labels:
             return append_labels(connection, [entry], imported=False) == 1
 
     def current(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
-        """The labelled items, each with its annotators' current labels, skips included."""
-        return self._records(CURRENT_ROWS.where(*_scope(kind, collection)))
+        """The labelled items, each with its annotators' current labels and any `Adjudication`.
+
+        Skips are included. The order is that of saving, which importing an export reproduces.
+        """
+        with self._database.read() as connection:
+            by_item = _by_item(connection, CURRENT_ROWS.where(*_scope(kind, collection)))
+            for key, label in _adjudications(connection, kind, collection).items():
+                by_item.setdefault(key, []).append(label)
+            stored = items_by_key(connection, by_item)
+            found = [stored[key] for key in by_item]
+            topics = find_topics(connection, [(each.collection, each.item) for each in found])
+        return [
+            Record(each.item, tuple(by_item[each.key]), topic, each.collection)
+            for each, topic in zip(found, topics, strict=True)
+        ]
 
     def gold(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
-        """The answered items, each with one label: the latest of the current answers."""
-        answers = CURRENT_ROWS.where(*_scope(kind, collection), labels.c.outcome == "answer")
+        """The items that have gold, each with that one label. See `choose_gold`."""
+        rules = {each: self.rule(each) for each in DEFAULT_RULES}
         return [
-            replace(record, labels=(max(reversed(record.labels), key=_time),))
-            for record in self._records(answers)
+            replace(record, labels=(gold,))
+            for record in self.current(kind, collection)
+            if (gold := choose_gold(record.item, record.labels, rules[record.item.kind]))
         ]
 
     def count_gold(self, kind: Kind | None = None, collection: str | None = None) -> int:
         """The length of `gold`, without reading it."""
-        query = sa.select(sa.func.count(current_labels.c.item_key.distinct())).where(
-            *_scope(kind, collection), current_labels.c.outcome == "answer"
-        )
+        judged = CURRENT_ROWS.with_only_columns(
+            labels.c.item_key, labels.c.origin, labels.c.outcome
+        ).where(*_scope(kind, collection), labels.c.outcome != "skip")
+        decided = ADJUDICATED_ROWS.with_only_columns(labels.c.item_key, labels.c.outcome)
+        votes: defaultdict[int, list[tuple[Origin, Outcome]]] = defaultdict(list)
         with self._database.read() as connection:
-            return connection.execute(query).scalar_one()
+            counted = judged.where(~annotators.c.left_out_of_gold)
+            for key, origin, outcome in connection.execute(counted).all():
+                votes[key].append((origin, outcome))
+            decisions = connection.execute(decided.where(*_scope(kind, collection, items))).all()
+        has_gold = {key: deciding_origin(cast) is not None for key, cast in votes.items()}
+        has_gold |= {key: outcome == "answer" for key, outcome in decisions}
+        return sum(has_gold.values())
+
+    def rule(self, kind: Kind) -> Rule:
+        rule: Rule = Settings(self._database).get(f"gold of {kind}s", DEFAULT_RULES[kind])
+        return rule
+
+    def set_rule(self, kind: Kind, rule: Rule) -> None:
+        if rule not in get_args(Rule):
+            raise WordpathError(f'There is no rule "{rule}" for gold. Use shortest or majority.')
+        Settings(self._database).set(f"gold of {kind}s", rule)
+
+    def adjudicate(self, item_key: int, answer: Label) -> None:
+        """Make a copy of an answer the item's gold. With the outcome "none", it has no gold."""
+        if answer.outcome == "skip":
+            raise WordpathError("A skip is no answer, so it cannot be gold. Choose an answer.")
+        # An answer from a review comes without the candidates that training ranks it against.
+        shown = (one.shown for one in self.history(item_key) if one.id == answer.id)
+        decision = Adjudication(
+            id=uuid.uuid4().hex,
+            annotator=ADJUDICATOR,
+            outcome=answer.outcome,
+            path=answer.path,
+            keep=answer.keep,
+            text=answer.text,
+            shown=next(shown, answer.shown),
+            dropped=answer.dropped,
+        )
+        label = completed(Items(self._database).get(item_key).item, decision)
+        with self._database.write() as connection:
+            store_adjudication(connection, item_key, label, imported=False)
+
+    def undo_adjudication(self, item_key: int) -> None:
+        """Let the rule decide again. The adjudication stays in the history."""
+        with self._database.write() as connection:
+            remove_adjudication(connection, item_key)
+
+    def adjudications(self, kind: Kind, collection: str | None = None) -> dict[int, Label]:
+        """By the item's key, in the order of saving."""
+        with self._database.read() as connection:
+            return _adjudications(connection, kind, collection)
+
+    def left_out(self) -> frozenset[str]:
+        with self._database.read() as connection:
+            return left_out_names(connection)
+
+    def leave_out(self, annotator: str, left_out: bool = True) -> None:
+        """Leave an annotator out of gold and agreement, or put them back."""
+        with self._database.write() as connection:
+            set_left_out(connection, annotator, left_out)
+
+    def review(self, kind: Kind, collection: str | None = None) -> Review:
+        """The labels in it lack `shown`."""
+        with self._database.read() as connection:
+            by_item = _by_item(connection, _WITHOUT_SHOWN.where(*_scope(kind, collection)))
+            stored = items_by_key(connection, by_item)
+        return Review(kind, [Case(stored[key], tuple(given)) for key, given in by_item.items()])
+
+    def version(self) -> tuple[int | None, tuple[str, ...]]:
+        """Changes whenever a `review` would, so that one can be cached."""
+        with self._database.read() as connection:
+            newest = connection.scalar(sa.select(sa.func.max(current_labels.c.label_key)))
+            return newest, tuple(sorted(left_out_names(connection)))
 
     def history(self, item_key: int, annotator: str | None = None) -> list[Label]:
         """Every label that an item has had, in the order of saving."""
@@ -68,20 +166,6 @@ class Labels:
             query = query.where(annotators.c.name == annotator)
         with self._database.read() as connection:
             return [*map(label_from, connection.execute(query))]
-
-    def _records(self, query: sa.Select[Any]) -> list[Record]:
-        """In the order of saving, which importing an export reproduces."""
-        by_item: dict[int, list[Label]] = {}
-        with self._database.read() as connection:
-            for row in connection.execute(query.order_by(labels.c.key)):
-                by_item.setdefault(row.item_key, []).append(label_from(row))
-            stored = items_by_key(connection, by_item)
-            found = [stored[key] for key in by_item]
-            topics = find_topics(connection, [(each.collection, each.item) for each in found])
-        return [
-            Record(each.item, tuple(by_item[each.key]), topic, each.collection)
-            for each, topic in zip(found, topics, strict=True)
-        ]
 
 
 def items_by_key(connection: sa.Connection, keys: Iterable[int]) -> dict[int, StoredItem]:
@@ -92,12 +176,29 @@ def items_by_key(connection: sa.Connection, keys: Iterable[int]) -> dict[int, St
     }
 
 
-def _scope(kind: Kind | None, collection: str | None) -> list[sa.ColumnElement[bool]]:
-    conditions = within(current_labels, kind, collection)
+def _by_item(connection: sa.Connection, query: sa.Select[Any]) -> dict[int, list[Label]]:
+    left_out = left_out_names(connection)
+    by_item: dict[int, list[Label]] = {}
+    for row in connection.execute(query.order_by(labels.c.key)):
+        label = label_from(row)
+        if label.annotator in left_out:
+            label = LeftOutLabel(**vars(label))
+        by_item.setdefault(row.item_key, []).append(label)
+    return by_item
+
+
+def _adjudications(
+    connection: sa.Connection, kind: Kind | None, collection: str | None
+) -> dict[int, Label]:
+    query = ADJUDICATED_ROWS.where(*_scope(kind, collection, items)).order_by(labels.c.key)
+    rows = connection.execute(query)
+    return {row.item_key: Adjudication(**vars(label_from(row))) for row in rows}
+
+
+def _scope(
+    kind: Kind | None, collection: str | None, table: sa.Table = current_labels
+) -> list[sa.ColumnElement[bool]]:
+    conditions = within(table, kind, collection)
     if collection is None:
-        conditions.append(current_labels.c.collection != SAMPLE)
+        conditions.append(table.c.collection != SAMPLE)
     return conditions
-
-
-def _time(label: Label) -> float:
-    return label.time.timestamp() if label.time else 0.0

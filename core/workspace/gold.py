@@ -1,0 +1,104 @@
+"""Which one answer on an item is gold. Files and workspaces both go by this rule."""
+
+from __future__ import annotations
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from ..formats import Label, Origin, Outcome, answer_text
+from ..formats.label import Adjudication, LeftOutLabel
+from ..scoring.agreement import Words, edge_overlap
+from ..text import Item, Kind
+from ..text.languages import fold
+
+Rule = Literal["shortest", "majority"]
+DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "shortest", "cluster": "majority"}
+_RANKS: dict[Origin, int] = {"person": 0, "model": 1, "derived": 2}
+
+
+def choose_gold(item: Item, labels: Sequence[Label], rule: Rule | None = None) -> Label | None:
+    """The adjudication if there is one, else what the rule makes of the annotators' labels.
+
+    The order of the labels does not matter, except that an annotator's last one stands.
+    """
+    if decided := [label for label in labels if isinstance(label, Adjudication)]:
+        return decided[-1] if decided[-1].outcome == "answer" else None
+    voters = {label.annotator: label for label in judgements(labels)}
+    origin = deciding_origin([(label.origin, label.outcome) for label in voters.values()])
+    answers = [
+        label
+        for _, label in sorted(voters.items())
+        if label.origin == origin and label.outcome == "answer"
+    ]
+    if len(answers) < 2:
+        return answers[0] if answers else None
+    majority = (rule or DEFAULT_RULES[item.kind]) == "majority"
+    if item.kind == "cluster":
+        return _best_path(item, answers, majority)
+    shortest = min(answers, key=lambda label: sum(label.keep))
+    return (majority and _majority_mask(item, answers)) or shortest
+
+
+def judgements(labels: Iterable[Label]) -> list[Label]:
+    """The annotators' labels that count: no skips, and none by someone who is left out."""
+    return [
+        label
+        for label in labels
+        if label.outcome != "skip" and not isinstance(label, Adjudication | LeftOutLabel)
+    ]
+
+
+def deciding_origin(votes: Sequence[tuple[Origin, Outcome]]) -> Origin | None:
+    """The highest origin among the votes. None if most of its votes are "none is good"."""
+    if not votes:
+        return None
+    best = min((origin for origin, _ in votes), key=_RANKS.__getitem__)
+    outcomes = [outcome for origin, outcome in votes if origin == best]
+    return best if 2 * outcomes.count("none") <= len(outcomes) else None
+
+
+def path_words(item: Item, label: Label) -> Words:
+    """A path without case and punctuation, which is the same through whichever sentences."""
+    sentences = item.sentences
+    keys = (word_key(sentences[number].words[index]) for number, index in label.path)
+    return tuple(filter(None, keys))
+
+
+@lru_cache(maxsize=2**16)
+def word_key(token: str) -> str:
+    """What a token is compared by. Empty for punctuation."""
+    is_mark = all(unicodedata.category(char)[0] == "P" and char not in "%&#" for char in token)
+    return "" if is_mark else fold(token)
+
+
+def _best_path(item: Item, answers: Sequence[Label], majority: bool) -> Label:
+    paths = [path_words(item, label) for label in answers]
+
+    def rank(words: Words) -> tuple[float, ...]:
+        closeness = round(sum(edge_overlap(words, other) for other in paths), 9)
+        support = -paths.count(words), -closeness
+        return (*support, len(words)) if majority else (len(words), *support)
+
+    return answers[paths.index(min(dict.fromkeys(paths), key=rank))]
+
+
+def _majority_mask(item: Item, answers: Sequence[Label]) -> Label | None:
+    """A token goes if more than half delete it. None if that leaves nothing."""
+    votes = zip(*(label.keep for label in answers), strict=True)
+    keep = tuple(int(2 * sum(column) >= len(answers)) for column in votes)
+    if not any(keep):
+        return None
+    if given := next((label for label in answers if label.keep == keep), None):
+        return given
+    label = Label(
+        id=hashlib.sha256(repr([label.id for label in answers]).encode()).hexdigest()[:32],
+        annotator="majority",
+        keep=keep,
+        origin="derived",
+        time=max((label.time for label in answers if label.time), default=None),
+    )
+    return replace(label, text=answer_text(item, label))

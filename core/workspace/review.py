@@ -1,0 +1,118 @@
+"""What the organiser reviews: each annotator's work, agreement, and the disagreements."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from statistics import fmean, median
+
+from ..formats import Label
+from ..formats.label import LeftOutLabel
+from ..scoring.agreement import (
+    Figures,
+    deletion_agreement,
+    edge_overlap,
+    kept_token_f1,
+    path_agreement,
+)
+from ..text import Item, Kind
+from .gold import judgements, path_words
+from .items import StoredItem
+
+
+@dataclass(frozen=True)
+class Case:
+    """An item with its annotators' current labels."""
+
+    stored: StoredItem
+    labels: tuple[Label, ...]
+
+    @property
+    def item(self) -> Item:
+        return self.stored.item
+
+    @cached_property
+    def compared(self) -> list[Label]:
+        """What agreement is measured on. A derived label is nobody's own judgement."""
+        return [
+            label
+            for label in judgements(self.labels)
+            if label.origin != "derived" and (label.keep or self.item.kind == "cluster")
+        ]
+
+    @cached_property
+    def similarity(self) -> float:
+        """The mean F1 or edge overlap of its pairs of answers; 1 if there is no pair."""
+        if len(self.compared) < 2:
+            return 1.0
+        if self.item.kind == "cluster":
+            paths = [path_words(self.item, label) for label in self.compared]
+            return fmean([edge_overlap(*pair) for pair in combinations(paths, 2)])
+        masks = [label.keep for label in self.compared]
+        return fmean([kept_token_f1(*pair) for pair in combinations(masks, 2)])
+
+
+@dataclass(frozen=True)
+class Work:
+    """What one annotator has done."""
+
+    annotator: str
+    is_model: bool
+    left_out: bool
+    answers: int
+    none_good: int
+    skips: int
+    flags: int
+    dropped_sentences: int
+    seconds: float | None
+    """The median over their timed judgements."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """One task's current labels, without adjudications."""
+
+    kind: Kind
+    cases: Sequence[Case]
+
+    @cached_property
+    def agreement(self) -> Figures:
+        if self.kind == "cluster":
+            return path_agreement(
+                {label.annotator: path_words(case.item, label) for label in case.compared}
+                for case in self.cases
+            )
+        return deletion_agreement(
+            {label.annotator: label.keep for label in case.compared} for case in self.cases
+        )
+
+    @cached_property
+    def worst_first(self) -> list[Case]:
+        return sorted(self.cases, key=lambda case: (case.similarity, case.stored.key))
+
+    @cached_property
+    def work(self) -> list[Work]:
+        by_annotator: defaultdict[str, list[Label]] = defaultdict(list)
+        for case in self.cases:
+            for label in case.labels:
+                by_annotator[label.annotator].append(label)
+        return [_work(name, by_annotator[name]) for name in sorted(by_annotator)]
+
+
+def _work(annotator: str, labels: Sequence[Label]) -> Work:
+    outcomes = Counter(label.outcome for label in labels)
+    timed = [label.seconds for label in labels if label.seconds and label.outcome != "skip"]
+    return Work(
+        annotator,
+        is_model=all(label.origin != "person" for label in labels),
+        left_out=isinstance(labels[0], LeftOutLabel),
+        answers=outcomes["answer"],
+        none_good=outcomes["none"],
+        skips=outcomes["skip"],
+        flags=sum(label.flagged for label in labels),
+        dropped_sentences=sum(len(label.dropped) for label in labels),
+        seconds=median(timed) if timed else None,
+    )
