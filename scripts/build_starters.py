@@ -20,9 +20,11 @@ from core.training import Examples, lessons_in, train
 
 def fusion_model(learner: str, corpora: Path) -> Model:
     records = [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
-    # Those clusters have 2 to 4 sentences. A product's reviews stand in for large ones.
-    for name in ("topics/fewsum-amazon-train", "topics/fewsum-yelp-train"):
-        records += [one for topic in load(corpora, name) for one in convert(topic, "cluster")]
+    # Those clusters have 2 to 4 sentences, so a product's reviews stand in for large ones. They
+    # teach which words matter, but their summaries are no paths to learn edge costs from.
+    for name in () if LEARNERS[learner].learns_costs else ("amazon", "yelp"):
+        topics = load(corpora, f"topics/fewsum-{name}-train")
+        records += [one for topic in topics for one in convert(topic, "cluster")]
     return train(LEARNERS[learner], lessons_in(records, "cluster"), Examples(analyzer()))
 
 

@@ -29,7 +29,6 @@ _INNER_WORD_PRICE = 0.3
 _CONTRAST_PRICE = 2.0
 # Without its "critics say", an opinion reads as a fact.
 _SPEAKER_PRICE = 3.0
-_SENTENCE_PRICE = 0.3
 _FUSION_PRICE = 1.5
 # A blemish also spoils a share of whatever its sentence is worth.
 _BLEMISH_SHARE = 0.15
@@ -73,7 +72,7 @@ class ReadableOffers:
         offers = []
         for wording in fitting:
             tokens = tokens_of(self._topic, wording)
-            price = unit * (prices[wording] + _SENTENCE_PRICE)
+            price = unit * prices[wording]
             price += self._blemishes(wording) * (unit + _BLEMISH_SHARE * self._worth(tokens))
             claims = claims_of(self._topic, wording, rivals)
             candidate = Candidate(

@@ -12,8 +12,8 @@ _JOINS = ("dobj", "amod", "xcomp", "nsubj", "nsubjpass")
 _SHARE_OF_A_SUBJECT = 1 / 3
 _FEWEST_FOR_A_SUBJECT = 12
 _FEWEST_SHARED = 2
-_MOST_SHARED = 4
-_SHARE_OF_A_REPEAT = 0.4
+_MOST_SHARED = 6
+_SHARE_OF_A_REPEAT = 0.5
 
 
 def rival_stems(topic: Topic, numbers: Iterable[int]) -> dict[int, set[str]]:
