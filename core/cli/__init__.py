@@ -9,7 +9,7 @@ import sys
 from collections.abc import Container, Sequence
 
 from ..errors import WordpathError
-from . import agreement, answer, experiment, export, import_, rouge, serve, setup, train
+from . import agreement, answer, backup, experiment, export, import_, rouge, serve, setup, train
 
 _MODULES = (serve, answer, train, experiment, rouge, import_, export, agreement, setup)
 

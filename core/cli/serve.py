@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ..hosting import NO_PASSWORD, is_loopback, organiser_password
 from .inputs import note
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -37,6 +38,8 @@ def run(args: argparse.Namespace) -> None:
         environment = os.environ | {"WORDPATH_WORKSPACE": str(workspace.folder)}
     if notice := untagged_notice("en"):
         note(notice)
+    if not (is_loopback(args.host) or organiser_password()):
+        note(NO_PASSWORD)
     # Streamlit gets a fresh process, where the package has only the name that pages use: `core`.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ROOT / "app.py"), *flags(args)]
     if os.name == "posix":

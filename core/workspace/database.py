@@ -23,6 +23,8 @@ from ..errors import WordpathError
 _PATIENCE_SECONDS = 15.0
 _PARAMETERS_A_QUERY = 500
 _POSTGRES_LOCK = int.from_bytes(b"wordpath")
+# Left alone, the driver waits minutes for a machine that has gone. The URL can say otherwise.
+_POSTGRES_TIMEOUTS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "30000"}
 
 T = TypeVar("T")
 
@@ -125,13 +127,28 @@ class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
         # The URL may hold a password, so no message repeats it.
         advice = "Set WORDPATH_DATABASE_URL to postgresql://USER:PASSWORD@HOST/NAME, or unset it."
+        if url.count("@") > 1:
+            # The end of the password would be taken for the host, which messages do name.
+            raise WordpathError(
+                "The database's URL has more than one @, so its host is unclear. "
+                "Write an @ in the name or the password as %40."
+            )
         try:
             parsed = sa.make_url(url)
             if parsed.drivername in ("postgres", "postgresql"):
                 parsed = parsed.set(drivername="postgresql+psycopg")
             if parsed.get_backend_name() != "postgresql":
                 raise ValueError(parsed.get_backend_name())
-            super().__init__(sa.create_engine(parsed, pool_pre_ping=True))
+            engine = sa.create_engine(
+                parsed.set(query={**_POSTGRES_TIMEOUTS, **parsed.query}),
+                # At a stricter level, a writer would not see what was saved while it waited.
+                isolation_level="READ COMMITTED",
+                pool_pre_ping=True,
+                # Writers that wait for the lock must leave connections for readers.
+                pool_size=10,
+                max_overflow=25,
+            )
+            super().__init__(engine)
         except (sa.exc.ArgumentError, ValueError):
             raise WordpathError(f"The database's URL is not a PostgreSQL one. {advice}") from None
         except ImportError as error:
@@ -141,6 +158,7 @@ class PostgresDatabase(Database):
             ) from error
 
     def _lock(self, connection: sa.Connection, milliseconds: int) -> None:
+        connection.exec_driver_sql("SET LOCAL synchronous_commit = on")
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {milliseconds}")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
 

@@ -21,7 +21,7 @@ from .models import Models
 from .queue import Queue
 from .settings import Settings
 
-_FILE_NAME = "wordpath.db"
+FILE_NAME = "wordpath.db"
 
 
 def workspace_folder(folder: str | Path | None = None) -> Path:
@@ -68,8 +68,8 @@ class Workspace:
     def exists(folder: str | Path | None = None) -> bool:
         """Whether there is a workspace to open. Asking creates nothing."""
         folder = workspace_folder(folder)
-        if not _database_url():
-            return (folder / _FILE_NAME).is_file()
+        if not database_url():
+            return (folder / FILE_NAME).is_file()
         database = _database(folder)
         try:
             with database.read() as connection:
@@ -87,10 +87,10 @@ class Workspace:
         self.close()
 
 
-def _database_url() -> str | None:
+def database_url() -> str | None:
     return os.environ.get("WORDPATH_DATABASE_URL")
 
 
 def _database(folder: Path) -> Database:
-    url = _database_url()
-    return PostgresDatabase(url) if url else SqliteDatabase(folder / _FILE_NAME)
+    url = database_url()
+    return PostgresDatabase(url) if url else SqliteDatabase(folder / FILE_NAME)

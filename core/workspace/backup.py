@@ -1,0 +1,75 @@
+"""Copying an SQLite workspace while it is in use."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ..errors import WordpathError
+from .workspace import FILE_NAME, Workspace, database_url, workspace_folder
+
+
+def back_up(folder: str | Path | None, target: str | Path | None = None) -> Path:
+    """Copy the workspace as it is at one instant, and return the new file.
+
+    A target that ends in `.db` is the file; any other is a folder, which becomes a workspace.
+    The copy is checked before it gets its name, and nothing is ever overwritten.
+    """
+    if database_url():
+        raise WordpathError(
+            "This workspace is in PostgreSQL, which has its own tool for backups. Run "
+            '`pg_dump --format=custom --file=wordpath.dump "$WORDPATH_DATABASE_URL"`.'
+        )
+    folder = workspace_folder(folder)
+    Workspace.open(folder, create=False).close()
+    file = _file_for(folder, target)
+    try:
+        _refuse_to_overwrite(file)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as scratch:
+            copy = Path(scratch) / FILE_NAME
+            _copy(folder / FILE_NAME, copy)
+            _refuse_to_overwrite(file)
+            copy.rename(file)
+    except (OSError, sqlite3.Error) as error:
+        raise WordpathError(
+            f"No backup was made at {file}: {error}. Check that the place can be written to and "
+            "has room, then try again."
+        ) from error
+    return file
+
+
+def _file_for(folder: Path, target: str | Path | None) -> Path:
+    if target is None:
+        return folder / "backups" / f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}" / FILE_NAME
+    path = Path(target).expanduser().resolve()
+    is_file = path.is_file() or (path.suffix == ".db" and not path.is_dir())
+    return path if is_file else path / FILE_NAME
+
+
+def _refuse_to_overwrite(file: Path) -> None:
+    # SQLite would apply a log that another database left behind to the copy.
+    for taken in (file, file.with_name(f"{file.name}-wal")):
+        if os.path.lexists(taken):
+            raise WordpathError(
+                f"{taken} exists already, and a backup overwrites nothing. Name a new folder."
+            )
+
+
+def _copy(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        copy.execute("PRAGMA synchronous = FULL")
+        # In one step, it reads one snapshot and holds up no writer.
+        live.backup(copy)
+        # One file, which can be read from a disk that cannot be written to.
+        copy.execute("PRAGMA journal_mode = DELETE")
+        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise WordpathError(
+            f"No backup was made, because the copy is damaged ({verdict}). The workspace may be "
+            "too: keep your earlier backups, and save the labels with `wordpath export`."
+        )
