@@ -106,8 +106,6 @@ def rows(parts: list[Split], examples: Examples) -> Iterator[list[str]]:
         yield [f"`{name}`", "", *row(found, baseline)]
     most = max(len(training) for training, _ in parts)
     for name in _LEARNERS:
-        starter = list(answers(name, starter_model(name), test, examples))
-        yield [f"`{name}`", "starter", *row(starter, baseline)]
         for size in dict.fromkeys(min(size or most, most) for size in _SIZES):
             found = []
             for training, held_out in parts:
@@ -130,6 +128,15 @@ def _shuffled(record: Record) -> Record:
     return replace(record, item=replace(record.item, documents=(order,)))
 
 
+def starter_rows(corpora: Path) -> Iterator[list[str]]:
+    for title, name in _SETS.items():
+        test, examples = load(corpora, f"clusters/{name}-dev"), Examples(analyzer())
+        baseline = list(answers("filippova", None, test, examples))
+        for system in _LEARNERS:
+            found = list(answers(system, starter_model(system), test, examples))
+            yield [f"`{system}`", title, *row(found, baseline)]
+
+
 def retraining_times(corpora: Path) -> Iterator[list[str]]:
     """On 100 clusters: with only their tags cached, and with their graphs and features too."""
     for title, name in list(_SETS.items())[:2]:
@@ -144,7 +151,13 @@ def retraining_times(corpora: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    corpora = argument_parser(__doc__).parse_args().corpora
+    parser = argument_parser(__doc__)
+    parser.add_argument("--starters", action="store_true", help="score the starter models instead")
+    arguments = parser.parse_args()
+    corpora = arguments.corpora
+    if arguments.starters:
+        print_table(("Starter", "Set", *_HEADER[2:]), starter_rows(corpora))
+        return
     print_table(
         ("Set", "Learner", "Tags cached, ms", "Features cached, ms"), retraining_times(corpora)
     )
