@@ -10,12 +10,15 @@ from functools import lru_cache
 from ..errors import WordpathError
 from ..text import Kind
 from ..workspace import DatabaseError, Progress, StoredItem, StoredLabel, Workspace
-from .task import Json, Material, task_for
+from .completion import Completion, CompletionCodes
+from .instructions import instructions_for
+from .task import Json, Material, material_for, task_for
 
 # Acknowledgements travel with the batch, so slow items are spread over several replies.
 _SECONDS_A_BATCH = 0.15
 # An editor that opened with one item would stall on the first save, while the tagger warms up.
 _TASKS_TO_OPEN_WITH = 5
+_CODES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,32 @@ class Batch:
     progress: Progress
     language: str | None
     """That of the next item."""
+    held_by_others: int
+    size: int
+    """How many labels make one of the campaign's batches."""
+    instructions: str
+    codes: list[Completion] | None
+    """The latest few, if the campaign gives any."""
+    trouble: str | None
+    """Why the queue is empty, if the database is the cause."""
 
 
 def next_batch(
     workspace: Workspace, annotator: str, kind: Kind, collection: str, request: Request
 ) -> Batch:
-    progress = workspace.queue.progress(annotator, kind, collection)
-    upcoming = workspace.queue.next(annotator, kind, task_for(kind).ahead, collection)
+    """Hold the annotator's next items for them, and prepare those that their editor lacks."""
+    campaign = workspace.settings.campaign(kind)
+    share = workspace.queue.assignments.hold(annotator, kind, collection, task_for(kind).ahead)
+    progress, upcoming = share.progress, workspace.queue.items(share.held)
+    codes = None
+    if campaign.completion_codes:
+        issuer = CompletionCodes(workspace, kind, collection)
+        codes = issuer.earned(annotator, progress, last=_CODES_SHOWN)
     # At the end of the queue the editor offers every skipped item, however far back it lies.
-    reach = progress.total if progress.skipped and not upcoming else request.history
+    reach = progress.total if share.open_skips and not upcoming else request.history
     recent = workspace.queue.recent(annotator, kind, reach, collection)
     recent[request.history :] = [
-        each for each in recent[request.history :] if each.label.outcome == "skip"
+        each for each in recent[request.history :] if each.item.key in share.open_skips
     ]
     labelled = [each.item for each in recent]
     offered = {stored.key: stored for stored in (*upcoming, *labelled)}
@@ -60,25 +77,42 @@ def next_batch(
     lacking = (key for key in dict.fromkeys(keys) if key in offered and key not in request.held)
     return Batch(
         queue=[stored.key for stored in upcoming],
-        history=[*map(_earlier, recent)],
-        tasks=_tasks(workspace, (offered[key] for key in lacking), opening=not request.held),
+        history=[_earlier(each, share.open_skips) for each in recent],
+        tasks=_tasks(
+            workspace, annotator, (offered[key] for key in lacking), opening=not request.held
+        ),
         progress=progress,
         language=upcoming[0].item.language if upcoming else None,
+        held_by_others=share.held_by_others,
+        size=campaign.batch_size,
+        instructions=instructions_for(kind, campaign),
+        codes=codes,
+        trouble=share.trouble,
     )
 
 
-def _earlier(stored: StoredLabel) -> Json:
+def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
     label, task = stored.label, task_for(stored.item.item.kind)
     answer = task.earlier_answer(label) if label.outcome == "answer" else None
-    return {"id": label.id, "item": stored.item.key, "outcome": label.outcome, "answer": answer}
+    return {
+        "id": label.id,
+        "item": stored.item.key,
+        "outcome": label.outcome,
+        "answer": answer,
+        "flagged": label.flagged,
+        "comment": label.comment,
+        "closed": label.outcome == "skip" and stored.item.key not in open_skips,
+    }
 
 
-def _tasks(workspace: Workspace, items: Iterable[StoredItem], *, opening: bool) -> list[Json]:
+def _tasks(
+    workspace: Workspace, annotator: str, items: Iterable[StoredItem], *, opening: bool
+) -> list[Json]:
     deadline = time.monotonic() + _SECONDS_A_BATCH
     tasks = []
     for stored in items:
         topic = workspace.items.topic_of(stored) if stored.item.place else None
-        content = _prepared(Material(stored.item, workspace.analyzer, topic))
+        content = _prepared(material_for(workspace, annotator, stored.item, topic))
         tasks.append({"key": stored.key, "id": stored.item.id, **content})
         if time.monotonic() > deadline and (not opening or len(tasks) >= _TASKS_TO_OPEN_WITH):
             break

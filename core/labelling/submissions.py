@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from ..errors import WordpathError
 from ..formats import Label
 from ..workspace import DatabaseError, Workspace
-from .task import Answer, Json, Material, task_for
+from .task import Answer, Json, material_for, task_for
 
 _LARGEST_KEY = 2**31 - 1
 _LONGEST_SECONDS = 7 * 24 * 3600
+_LONGEST_COMMENT = 2000
+# Shorter than the editor's pause before it sends again, so that it learns of a lock.
+_PATIENCE_SECONDS = 1.5
 
 
 @dataclass
@@ -34,6 +37,8 @@ def store_submissions(workspace: Workspace, annotator: str, submissions: Iterabl
     receipt = Receipt()
     for submission in submissions:
         try:
+            if not receipt.stored:
+                workspace.queue.assignments.check_writable(_PATIENCE_SECONDS)
             workspace.labels.add(*_checked(workspace, annotator, submission))
         except DatabaseError as error:
             receipt.trouble = str(error)
@@ -55,7 +60,7 @@ def _checked(workspace: Workspace, annotator: str, submission: Json) -> tuple[in
     # A workspace restored from a backup may have given the number to another item since.
     if submission.get("name") != item.id:
         raise WordpathError("The label was made on an item that this workspace no longer has.")
-    task, material = task_for(item.kind), Material(item, workspace.analyzer)
+    task, material = task_for(item.kind), material_for(workspace, annotator, item)
     outcome = next((legal for legal in task.outcomes if legal == submission.get("outcome")), None)
     if outcome is None:
         raise WordpathError(f"A label on a {item.kind} is one of: {', '.join(task.outcomes)}.")
@@ -70,6 +75,14 @@ def _checked(workspace: Workspace, annotator: str, submission: Json) -> tuple[in
         path=answer.path,
         dropped=answer.dropped,
         seconds=float(seconds),
+        flagged=submission.get("flagged") is True,
+        comment=_comment(submission.get("comment")),
         # An item that could not be prepared is skipped unseen.
         shown=None if outcome == "skip" and shown is None else task.read_shown(material, shown),
     )
+
+
+def _comment(sent: object) -> str:
+    """A stray character in a comment must not cost the label."""
+    text = sent[:_LONGEST_COMMENT] if isinstance(sent, str) else ""
+    return text.replace("\0", "").encode(errors="replace").decode()

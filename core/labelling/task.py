@@ -8,11 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
 from ..formats import Label, Outcome
 from ..text import Analyzer, Item, Position
+from ..workspace import Workspace
+
+if TYPE_CHECKING:
+    from .suggestions import Suggester
 
 Json = dict[str, Any]
 
@@ -28,6 +32,22 @@ class Material:
     analyzer: Analyzer
     topic: Item | None = None
     """The topic that a sentence comes from."""
+    shuffled_for: str | None = None
+    """The annotator, if each sees the candidates in an order of their own."""
+    suggester: Suggester | None = None
+
+
+def material_for(
+    workspace: Workspace, annotator: str, item: Item, topic: Item | None = None
+) -> Material:
+    """An item as the campaign gives it to one annotator."""
+    campaign, suggester = workspace.settings.campaign(item.kind), None
+    if campaign.suggestions:
+        from .suggestions import default_suggester  # It loads every system.
+
+        suggester = default_suggester(workspace, item.kind)
+    shuffled_for = annotator if campaign.shuffle else None
+    return Material(item, workspace.analyzer, topic, shuffled_for, suggester)
 
 
 @dataclass(frozen=True)

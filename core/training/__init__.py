@@ -1,9 +1,10 @@
 """From labels to models: examples, fitting, and jobs in a worker process."""
 
+from ..workspace.loading import active_models, stored_model
 from .examples import Examples, Lesson, lessons_in
 from .fitting import train
 from .jobs import TrainingRequest, start_training
-from .stored import active_models, gold_lessons, stored_model
+from .stored import gold_lessons
 
 __all__ = [
     "Examples",

@@ -1,12 +1,10 @@
-"""What training and the systems take from a workspace: its gold and its models."""
+"""What training takes from a workspace: its gold."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ..formats import SAMPLE, Record, read_sample
-from ..systems import Model, ModelSource
 from ..text import Kind
 from ..workspace import Workspace
 from .examples import Lesson, lessons_in
@@ -52,15 +50,3 @@ def _unjudged_clusters(workspace: Workspace, collection: str | None) -> list[Rec
         for one in workspace.items.all("cluster", collection)
         if one.collection != SAMPLE and (one.collection, one.item.id) not in judged
     ]
-
-
-@lru_cache(maxsize=32)
-def stored_model(workspace: Workspace, id: int) -> Model:
-    """A stored model never changes, so it is read once."""
-    return Model.from_json(workspace.models.get(id))
-
-
-def active_models(workspace: Workspace) -> ModelSource:
-    """The models that are active now."""
-    ids = workspace.models.active_ids()
-    return lambda learner: stored_model(workspace, ids[learner]) if learner in ids else None
