@@ -14,6 +14,8 @@ from core.text import make_item
 from core.workspace import DatabaseError, Workspace, schema, workspace_folder
 from tests.support import ROOT
 
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+
 OPEN = """
 import sys
 from {package}.workspace import Workspace
@@ -30,14 +32,19 @@ def connect(workspace):
     return closing(sqlite3.connect(workspace.folder / "wordpath.db", isolation_level=None))
 
 
-def test_the_migrations_build_the_schema_in_a_durable_database(workspace):
+def test_the_migrations_build_the_schema(workspace):
     with workspace._database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+@on_sqlite
+def test_sqlite_is_durable(workspace):
+    with workspace._database.read() as connection:
         assert connection.scalar(sa.text("PRAGMA journal_mode")) == "wal"
         assert connection.scalar(sa.text("PRAGMA synchronous")) == 2
 
 
-def test_processes_opening_at_once_share_one_workspace_and_one_migration(tmp_path):
+def test_processes_opening_at_once_share_one_workspace_and_one_migration(database, tmp_path):
     processes = [open_in_a_process(tmp_path / "new") for _ in range(3)]
     uuids, migrated = zip(*(each.communicate()[0].split() for each in processes), strict=True)
     assert len(set(uuids)) == 1
@@ -50,6 +57,7 @@ def test_it_works_under_the_installed_name_and_in_odd_folders(tmp_path):
     assert "True" in open_in_a_process(site / "a #1", "wordpath.core", site).communicate()[0]
 
 
+@on_sqlite
 def test_a_newer_workspace_is_refused_untouched(workspace):
     workspace.close()
     with connect(workspace) as connection:
@@ -61,6 +69,7 @@ def test_a_newer_workspace_is_refused_untouched(workspace):
     assert {file: file.read_bytes() for file in workspace.folder.iterdir()} == before
 
 
+@on_sqlite
 def test_a_lock_stops_writers_but_not_readers_or_analysis(workspace, analyzer, monkeypatch):
     monkeypatch.setattr("core.workspace.database._PATIENCE_SECONDS", 0.01)
     item = make_item("sentence", ["Rain fell."])
@@ -81,6 +90,7 @@ def test_analysis_outlives_the_process(workspace, analyzer, monkeypatch):
         assert again.analyzer.sentence(item) == expected
 
 
+@on_sqlite
 def test_a_full_database_stores_nothing(workspace):
     with workspace._database.read() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1").close()
@@ -90,6 +100,7 @@ def test_a_full_database_stores_nothing(workspace):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved there")
+@on_sqlite
 def test_nothing_is_saved_into_a_database_that_is_gone(workspace, tmp_path):
     moved = workspace.folder.rename(tmp_path / "moved")
     with pytest.raises(DatabaseError, match="moved, deleted"):
