@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+import pytest
+
+from core.errors import WordpathError
+from core.workspace import Workspace, schema
+from core.workspace.access import Visitor
+
+
+def test_a_link_names_its_annotator_on_any_server_until_replaced_or_revoked(workspace):
+    access = workspace.access
+    first, other = access.make_link(" Zoe\u0308 "), access.make_link("Bo")
+    with Workspace.open(workspace.folder) as second_server:
+        assert second_server.access.visitor(first, "pw") == Visitor(False, "Zo\u00eb")
+        renewed = access.make_link("Zo\u00eb")
+        assert second_server.access.visitor(first, "pw") is None
+        assert second_server.access.visitor(renewed, "") == Visitor(False, "Zo\u00eb")
+    access.revoke("Zo\u00eb")
+    assert [access.visitor(bad, "pw") for bad in (renewed, "", "\0\ud800")] == [None] * 3
+    assert access.visitor(other, "another password") == Visitor(False, "Bo")
+    states = [(link.annotator, link.revoked is None) for link in access.links()]
+    assert states == [("Bo", True), ("Zo\u00eb", False)]
+
+
+def test_the_organiser_stays_until_the_password_changes_or_the_sign_in_ends(workspace, monkeypatch):
+    access, pauses = workspace.access, []
+    monkeypatch.setattr("core.workspace.access.time.sleep", pauses.append)
+    for typed, password in (("pass", "p\u00e4ss"), ("", "")):
+        with pytest.raises(WordpathError, match="not the organiser's password"):
+            access.sign_in(typed, password)
+    secret, link = access.sign_in("p\u00e4ss", "p\u00e4ss"), access.make_link("Bo")
+    assert pauses == [1, 1]
+    assert access.visitor(secret, "p\u00e4ss") == Visitor(True, None)
+    assert [access.visitor(secret, changed) for changed in ("new", "")] == [None, None]
+    with workspace._database.read() as connection:
+        tables = schema.metadata.tables.values()
+        stored = ascii([connection.execute(table.select()).all() for table in tables])
+    assert not [kept for kept in (secret, link, r"p\xe4ss") if kept in stored]
+    access.sign_out(secret, "p\u00e4ss")
+    assert access.visitor(secret, "p\u00e4ss") is None
+    monkeypatch.setattr("core.workspace.access.SIGN_IN_LASTS", timedelta(seconds=-1))
+    assert access.visitor(access.sign_in("pw", "pw"), "pw") is None
