@@ -9,9 +9,33 @@ import sys
 from collections.abc import Container, Sequence
 
 from ..errors import WordpathError
-from . import agreement, answer, backup, experiment, export, import_, rouge, serve, setup, train
+from . import (
+    agreement,
+    answer,
+    backup,
+    evaluate,
+    experiment,
+    export,
+    import_,
+    rouge,
+    serve,
+    setup,
+    train,
+)
 
-_MODULES = (serve, answer, train, experiment, rouge, import_, export, agreement, backup, setup)
+_MODULES = (
+    serve,
+    answer,
+    train,
+    evaluate,
+    experiment,
+    rouge,
+    import_,
+    export,
+    agreement,
+    backup,
+    setup,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

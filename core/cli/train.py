@@ -9,6 +9,7 @@ from ..errors import WordpathError
 from ..fusion import DECODERS, FEATURE_SETS
 from ..fusion.path_model import LossName
 from ..systems import LEARNERS, PRESETS, Learner, Recipe, find_learner
+from ..systems.learners import Start
 from .inputs import existing_workspace, note, positive
 from .lessons import add_lesson_arguments, read_lessons
 
@@ -30,6 +31,12 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         "--features",
         metavar="F",
         help=f"for paths: {', '.join(FEATURE_SETS)}; for the CRF: groups separated by commas",
+    )
+    parser.add_argument(
+        "--start",
+        choices=get_args(Start),
+        default="nothing",
+        help="with 'starter', adjust the starter model: better for a few labels",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument(
@@ -71,6 +78,7 @@ def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
         return Recipe(
             args.preset,
             args.seed,
+            args.start,
             features=args.features,
             merging=_GRAPHS.get(args.graph),
             loss=args.loss,
@@ -88,4 +96,4 @@ def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
             "The reranker is in neither paper, and has one feature set. Leave those out."
         )
     groups = [name.strip() for name in (args.features or "").split(",") if name.strip()]
-    return Recipe(args.preset, args.seed, crf_groups=groups)
+    return Recipe(args.preset, args.seed, args.start, crf_groups=groups)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from ..compression import PAPER_FEATURE_GROUPS, CrfExample, CrfModel, CrfSettings, train_crf
 from ..errors import WordpathError
@@ -29,6 +29,8 @@ from ..summary import (
 from ..text import Kind
 from .results import Preset, check_preset
 
+Start = Literal["nothing", "starter"]
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -39,6 +41,8 @@ class Recipe:
 
     preset: Preset = "default"
     seed: int = 0
+    start: Start = "nothing"
+    """With "starter", the labels adjust the starter model instead of making one afresh."""
     # For the learners of edge costs, as in `PathSettings`:
     features: str | None = None
     merging: str | None = None
@@ -64,7 +68,7 @@ class Learner:
     """Its parameters, from what their `to_json` gave."""
     settings: Callable[[Recipe], Any]
     fit: Callable[..., Any]
-    """Takes examples and settings, and `seed` and `progress` by name. Gives the parameters."""
+    """Gives parameters for examples and settings. Takes `seed`, `progress` and `start` by name."""
     learns_costs: bool = False
     """Whether the path settings of a `Recipe` apply to it."""
 
@@ -82,9 +86,14 @@ def _default_graph(recipe: Recipe) -> PathSettings:
 
 
 def _fit_reranker(
-    examples: Sequence[LabelledGraph], settings: PathSettings, *, seed: int, progress: Progress
+    examples: Sequence[LabelledGraph],
+    settings: PathSettings,
+    *,
+    seed: int,
+    progress: Progress,
+    start: Reranker | None = None,
 ) -> Reranker:
-    return train_reranker(examples, progress=progress)
+    return train_reranker(examples, start=start, progress=progress)
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
@@ -94,13 +103,19 @@ def _crf_settings(recipe: Recipe) -> CrfSettings:
 
 
 def _fit_crf(
-    examples: Sequence[CrfExample], settings: CrfSettings, *, seed: int, progress: Progress
+    examples: Sequence[CrfExample],
+    settings: CrfSettings,
+    *,
+    seed: int,
+    progress: Progress,
+    start: CrfModel | None = None,
 ) -> CrfModel:
     """L-BFGS draws nothing at random, so the seed has no effect."""
     return train_crf(
         examples,
         settings,
         lambda step, loss: progress(step / settings.iterations, loss / len(examples)),
+        start=start,
     )
 
 

@@ -21,6 +21,7 @@ class TrainingRecord:
 
     preset: str = "default"
     seed: int = 0
+    start: str = "nothing"
     collections: list[str] = field(default_factory=list)
     items: list[str] = field(default_factory=list)
     """The content hash of each item that it learned from."""

@@ -7,7 +7,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Protocol
 
@@ -42,11 +42,17 @@ class Analyzer:
 
     def __init__(self, store: AnalysisStore | None = None, *, tagged: bool = True) -> None:
         self._store = store
+        self._tagged = tagged
         self._pipeline: Callable[[str], Pipeline | None] = (
             cache(find_pipeline) if tagged else lambda language: None
         )
         self._memory: OrderedDict[str, list[Tags]] = OrderedDict()
         self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy in another process gets the tags that are in memory, and no store."""
+        with self._lock:
+            return partial(Analyzer, tagged=self._tagged), (), {"_memory": self._memory.copy()}
 
     def cluster(self, item: Item) -> Cluster:
         return Cluster(self.sentences(item.sentences, item.language), _references(item))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from ..errors import WordpathError
 from ..fusion.problem import Progress
 from ..systems import Learner, Model, Recipe, TrainingRecord
+from ..systems.starters import starter_model
 from ..text import content_hash
 from .examples import Examples, Lesson, Prepared
 
@@ -28,6 +30,7 @@ def train(
     """The same lessons and recipe always give the same model."""
     recipe = recipe or Recipe()
     settings = learner.settings(recipe)
+    start = _start(learner, recipe)
     examples.analyzer.prepare(lesson.record.item for lesson in lessons)
     prepared = examples.prepare(lessons, settings)
     usable = [one.example for one in prepared if one.example is not None]
@@ -38,9 +41,30 @@ def train(
             f"{_WHAT_IS_NEEDED[learner.learns_from]}.{skipped}"
         )
     parameters = learner.fit(
-        usable, settings, seed=recipe.seed, progress=progress or (lambda done, loss: None)
+        usable,
+        settings,
+        seed=recipe.seed,
+        progress=progress or (lambda done, loss: None),
+        start=start,
     )
     return Model(learner.name, parameters, _record(prepared, recipe))
+
+
+def _start(learner: Learner, recipe: Recipe) -> Any:
+    """The parameters to start from, if any."""
+    if recipe.start == "nothing":
+        return None
+    usual, chosen = learner.settings(Recipe()), learner.settings(recipe)
+    if learner.name != "reranker" and (
+        recipe.preset == "paper"
+        or any(getattr(usual, one, 0) != getattr(chosen, one, 0) for one in ("features", "merging"))
+    ):
+        raise WordpathError(
+            f"The {learner.title} starter has the default preset, graph and features, so it is no "
+            "start for others. Start from nothing, or keep those."
+        )
+    starter = starter_model(learner.name)
+    return starter.parameters if starter else None
 
 
 def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
@@ -50,6 +74,7 @@ def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
     return TrainingRecord(
         preset=recipe.preset,
         seed=recipe.seed,
+        start=recipe.start,
         collections=sorted({lesson.record.collection or "" for lesson in used} - {""}),
         items=[content_hash(lesson.record.item.documents) for lesson in used],
         labels=[label.id for one in prepared if one.example for label in one.labels if label],

@@ -1,0 +1,7 @@
+"""Honest scores: cross-validation, paired differences from the baseline, and learning curves."""
+
+from .cross_validation import Plan, evaluate
+from .measures import YARDSTICKS
+from .report import Evaluation, SystemScores
+
+__all__ = ["YARDSTICKS", "Evaluation", "Plan", "SystemScores", "evaluate"]

@@ -1,0 +1,231 @@
+"""Scoring systems on items that they were not trained on, with a fold to a core."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from statistics import fmean
+
+from ... import __version__
+from ...errors import WordpathError
+from ...scoring import paired_difference
+from ...systems import (
+    LEARNERS,
+    Options,
+    Recipe,
+    Runner,
+    System,
+    find_system,
+    runner_for,
+    systems_for,
+)
+from ...text import Analyzer, Kind, content_hash
+from ...text.pipelines import find_pipeline
+from ..examples import Examples, Lesson
+from ..fitting import train
+from ..folds import Fold, group_of, make_folds, outside
+from .measures import YARDSTICKS, Scores
+from .report import Evaluation, SystemScores
+
+# Starting a process costs about as much as scoring this many tokens.
+_TOKENS_WORTH_A_PROCESS = 8_000
+_CURVE = (0.25, 0.5, 1.0)
+_UNTRAINED = 0.0
+
+_Key = tuple[str, float]
+"""A system, and the share of its fold's training items that it learned from."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    systems: Sequence[str] = ()
+    """Those to score beside the baselines. By default, every system that learns from the items."""
+    recipe: Recipe = field(default_factory=Recipe)
+    folds: int = 5
+    words: int | None = None
+    curves: bool = True
+    jobs: int | None = None
+    """How many processes to use. By default one a core, if there is enough work."""
+
+
+def evaluate(
+    lessons: Sequence[Lesson],
+    examples: Examples,
+    plan: Plan,
+    progress: Callable[[float], None] | None = None,
+) -> Evaluation:
+    """Cross-validate on lessons of one kind. No group, topic or copy of an item is in two folds.
+
+    The figures depend on the lessons and the plan alone, and not on the number of processes.
+    """
+    items = [lesson.record.item for lesson in lessons]
+    kind = items[0].kind
+    systems = _systems(kind, plan)
+    learns = any(_learns(system, kind) for system in systems)
+    folds = make_folds(items, plan.folds, plan.recipe.seed) if learns else [[*range(len(items))]]
+    examples.analyzer.prepare(items)
+    scores: defaultdict[_Key, dict[int, Scores]] = defaultdict(dict)
+    for done, of_fold in enumerate(_each_fold(lessons, folds, examples, plan), start=1):
+        for key, by_item in of_fold.items():
+            scores[key].update(by_item)
+        if progress:
+            progress(done / len(folds))
+    groups = [group_of(item) for item in items]
+    trained_on = len(items) * (1 - 1 / len(folds))
+    return Evaluation(
+        kind=kind,
+        headline=YARDSTICKS[kind].headline,
+        items=len(items),
+        groups=len(set(groups)),
+        signature=_signature(lessons, plan, len(folds)),
+        rows=list(_rows(systems, kind, scores, groups, trained_on)),
+    )
+
+
+def _systems(kind: Kind, plan: Plan) -> list[System]:
+    task = YARDSTICKS[kind].task
+    learners = [name for name, one in systems_for(task).items() if _learns(one, kind)]
+    names = dict.fromkeys([*YARDSTICKS[kind].baselines, *(plan.systems or learners)])
+    return [find_system(task, name) for name in names]
+
+
+def _learns(system: System, kind: Kind) -> bool:
+    return system.learner is not None and LEARNERS[system.learner].learns_from == kind
+
+
+def _each_fold(
+    lessons: Sequence[Lesson], folds: list[Fold], examples: Examples, plan: Plan
+) -> Iterator[dict[_Key, dict[int, Scores]]]:
+    from joblib import Parallel, cpu_count, delayed
+
+    tokens = sum(len(one) for lesson in lessons for one in lesson.record.item.sentences)
+    jobs = min(plan.jobs or min(cpu_count(), 1 + tokens // _TOKENS_WORTH_A_PROCESS), len(folds))
+    if jobs == 1:
+        return (_score_fold(lessons, fold, examples, plan) for fold in folds)
+    run, score = uuid.uuid4().hex, delayed(_score_fold_elsewhere)
+    work = (score(run, lessons, fold, examples.analyzer, plan) for fold in folds)
+    return iter(Parallel(jobs, return_as="generator")(work))
+
+
+_examples_of_run: dict[str, Examples] = {}
+
+
+def _score_fold_elsewhere(
+    run: str, lessons: Sequence[Lesson], fold: Fold, analyzer: Analyzer, plan: Plan
+) -> dict[_Key, dict[int, Scores]]:
+    """A process keeps its graphs and features from one fold of a run to the next."""
+    if run not in _examples_of_run:
+        _examples_of_run.clear()
+        _examples_of_run[run] = Examples(analyzer)
+    return _score_fold(lessons, fold, _examples_of_run[run], plan)
+
+
+def _score_fold(
+    lessons: Sequence[Lesson], fold: Fold, examples: Examples, plan: Plan
+) -> dict[_Key, dict[int, Scores]]:
+    kind = lessons[0].record.item.kind
+    training = [lessons[index] for index in outside(fold, len(lessons))]
+    random.Random(plan.recipe.seed).shuffle(training)
+    score, options = YARDSTICKS[kind].score, Options(words=plan.words)
+    return {
+        (system.name, share): {at: score(runner, lessons[at], examples, options) for at in fold}
+        for system in _systems(kind, plan)
+        for share, runner in _runners(system, kind, training, examples, plan)
+    }
+
+
+def _runners(
+    system: System, kind: Kind, training: list[Lesson], examples: Examples, plan: Plan
+) -> Iterator[tuple[float, Runner]]:
+    if not _learns(system, kind):
+        yield 1.0, runner_for(system.task, system.name)
+        return
+    assert system.learner is not None
+    if plan.recipe.start == "starter":
+        yield _UNTRAINED, runner_for(system.task, system.name)
+    for share in _CURVE if plan.curves else _CURVE[-1:]:
+        drawn = training[: max(round(share * len(training)), 1)]
+        try:
+            model = train(LEARNERS[system.learner], drawn, examples, plan.recipe)
+        except WordpathError:
+            # A handful of items may teach nothing. The point then drops out of the curve.
+            if share == 1:
+                raise
+            continue
+        yield share, runner_for(system.task, system.name, model)
+
+
+def _rows(
+    systems: list[System],
+    kind: Kind,
+    scores: dict[_Key, dict[int, Scores]],
+    groups: list[str],
+    trained_on: float,
+) -> Iterator[SystemScores]:
+    headline = YARDSTICKS[kind].headline
+    whole = {
+        key: [by_item[index] for index in range(len(groups))]
+        for key, by_item in scores.items()
+        if len(by_item) == len(groups)
+    }
+
+    def headlines(key: _Key) -> list[float]:
+        return [one[headline] for one in whole[key]]
+
+    def row(system: System, share: float) -> SystemScores:
+        found = whole[system.name, share]
+        measures = dict.fromkeys(name for one in found for name in one)
+        means = {name: fmean(one[name] for one in found if name in one) for name in measures}
+        if system is systems[0]:
+            return SystemScores(system.name, system.title, means)
+        gain = paired_difference(
+            headlines((system.name, share)), headlines((systems[0].name, 1)), groups
+        )
+        return SystemScores(system.name, system.title, means, (gain.mean, gain.low, gain.high))
+
+    for system in systems:
+        if not _learns(system, kind):
+            yield row(system, 1)
+            continue
+        # The starter's own row shows how much of a gain is the labels' doing.
+        if (system.name, _UNTRAINED) in whole:
+            starter = row(system, _UNTRAINED)
+            yield replace(
+                starter, system=f"{system.name}-starter", title=f"{system.title}, starter"
+            )
+        shares = sorted(share for name, share in whole if name == system.name)
+        curve = [
+            (round(share * trained_on), fmean(headlines((system.name, share)))) for share in shares
+        ]
+        yield replace(row(system, 1), curve=curve)
+
+
+def _signature(lessons: Sequence[Lesson], plan: Plan, folds: int) -> str:
+    gold = [
+        (
+            content_hash(one.record.item.documents),
+            one.record.item.references,
+            one.label and (one.label.path, one.label.keep),
+        )
+        for one in lessons
+    ]
+    pipeline = find_pipeline(lessons[0].record.item.language)
+    settings = {
+        "wordpath": __version__,
+        "items": len(lessons),
+        "data": hashlib.sha256(ascii(gold).encode()).hexdigest()[:8],
+        "folds": folds,
+        **asdict(plan.recipe),
+        "words": plan.words,
+        "tagger": pipeline.version if pipeline else "none",
+        "rouge": "stemmed",
+    }
+    return "|".join(
+        f"{name}:{','.join(value) if isinstance(value, list | tuple) else value}"
+        for name, value in settings.items()
+        if value is not None
+    )

@@ -1,0 +1,91 @@
+"""What is measured of one system's answer to one item, for each kind of item."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+from ...fusion import PathModel, PathSettings, Reranker, candidates
+from ...scoring import kept_word_f1, rouge_n, share_dropped
+from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
+from ...text import Kind, count_words, write
+from ..examples import Examples, Lesson
+from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, place_gold
+
+Scores = dict[str, float]
+"""By measure. All but lengths and ranks run from 0 to 100."""
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    task: Task
+    headline: str
+    """The measure that differences and learning curves are about."""
+    baselines: tuple[str, ...]
+    """The first is the one to beat."""
+    score: Callable[[Runner, Lesson, Examples, Options], Scores]
+
+
+def _rouge(text: str, lesson: Lesson, part: str) -> Scores:
+    """Against the label or, without one, the references."""
+    item = lesson.record.item
+    wanted = [lesson.label.text] if lesson.label and lesson.label.text else item.references
+    return {
+        f"ROUGE-{n}": 100 * getattr(rouge_n(text, wanted, n, language=item.language), part)
+        for n in (1, 2)
+    }
+
+
+def _fusion(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
+    graph = examples.graph(lesson.record.item)
+    result = cast(FusionResult, runner.answer(graph, options))
+    tokens = graph.cluster.tokens_at(result.positions)
+    scores = _rouge(result.text, lesson, "f1") | {"words": count_words(tokens)}
+    if labelled := examples.prepare([lesson], PathSettings())[0].example:
+        gold = labelled.graph.spelling(labelled.gold.nodes)
+        scores["accuracy"] = 100 * (gold == tuple(one.lower for one in tokens if one.is_word))
+        if ranker := _ranker(runner):
+            shown = labelled.graph.remembered(candidates)
+            scores["mean rank"] = place_gold(
+                ranker, labelled.graph, labelled.gold.nodes, shown
+            ).rank
+    return scores
+
+
+def _ranker(runner: Runner) -> Ranker | None:
+    """Only a system that can score any path of the annotators' graph can rank the gold."""
+    model = runner.model.parameters if runner.model else None
+    if isinstance(model, Reranker) or (
+        isinstance(model, PathModel) and model.settings.merging == "filippova"
+    ):
+        return model_ranker(model)
+    return BASELINE_RANKERS.get(runner.system.name)
+
+
+def _compression(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
+    assert lesson.label is not None
+    sentence, gold = examples.analyzer.sentence(lesson.record.item), lesson.label.keep
+    result = cast(CompressionResult, runner.answer(sentence, options))
+    pairs = rouge_n(result.text, [write(sentence.kept(gold))], 2, language=sentence.language)
+    return {
+        "kept-word F1": 100 * kept_word_f1(sentence, result.keep, gold).f1,
+        "ROUGE-2": 100 * pairs.f1,
+        "words": count_words(sentence.kept(result.keep)),
+        "dropped": 100 * share_dropped(sentence, result.keep),
+    }
+
+
+def _summary(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
+    result = cast(
+        SummaryResult, runner.answer(examples.analyzer.topic(lesson.record.item), options)
+    )
+    words = sum(sentence.words for sentence in result.sentences)
+    return _rouge(result.text, lesson, "recall") | {"words": words}
+
+
+YARDSTICKS: dict[Kind, Yardstick] = {
+    "cluster": Yardstick("fuse", "ROUGE-1", ("filippova", "frequency", "shortest"), _fusion),
+    "sentence": Yardstick("compress", "kept-word F1", ("keep-all",), _compression),
+    "topic": Yardstick("summarize", "ROUGE-2", ("filippova", "lead", "extractive"), _summary),
+}

@@ -1,0 +1,92 @@
+import csv
+import io
+import json
+from dataclasses import replace
+from statistics import fmean
+
+import pytest
+
+from core.cli import main
+from core.formats import read_sample
+from core.scoring import rouge
+from core.systems import Options, Recipe, runner_for
+from core.training import Examples, lessons_in
+from core.training.evaluation import Evaluation, Plan, SystemScores, cross_validation, evaluate
+
+
+@pytest.fixture(scope="module")
+def examples(analyzer):
+    return Examples(analyzer)
+
+
+def clusters(count=12):
+    return lessons_in(read_sample(), "cluster")[:count]
+
+
+def test_the_baselines_row_is_its_mean_rouge_against_the_labels(examples):
+    baseline = evaluate(clusters(), examples, Plan(["shortest"])).rows[0]
+    runner = runner_for("fuse", "filippova")
+    texts = [runner.answer(examples.graph(one.record.item), Options()).text for one in clusters()]
+    scores = [rouge(text, [one.label.text]) for text, one in zip(texts, clusters(), strict=True)]
+    assert baseline.system == "filippova"
+    assert baseline.scores["ROUGE-1"] == pytest.approx(100 * fmean(s.rouge_1.f1 for s in scores))
+
+
+def test_no_model_is_scored_on_a_topic_that_it_was_trained_on(examples, monkeypatch):
+    trained_on, scored = {}, []
+    real_train, yardstick = cross_validation.train, cross_validation.YARDSTICKS["sentence"]
+
+    def train(learner, lessons, *rest):
+        model = real_train(learner, lessons, *rest)
+        trained_on[id(model)] = model, {one.record.item.place.topic for one in lessons}
+        return model
+
+    def score(runner, lesson, *rest):
+        if runner.model:
+            assert lesson.record.item.place.topic not in trained_on[id(runner.model)][1]
+            scored.append(lesson.record.item.id)
+        return yardstick.score(runner, lesson, *rest)
+
+    monkeypatch.setattr(cross_validation, "train", train)
+    monkeypatch.setitem(cross_validation.YARDSTICKS, "sentence", replace(yardstick, score=score))
+    lessons = lessons_in(read_sample(), "sentence")[::4]
+    result = evaluate(lessons, examples, Plan(curves=False, jobs=1))
+    assert sorted(scored) == sorted(one.record.item.id for one in lessons)
+    assert result.verdict(result.rows[-1]) == "too soon to tell from 4 independent groups"
+
+
+def test_several_processes_give_the_figures_of_one(examples):
+    plan = Plan(["reranker"], Recipe(start="starter"), folds=2)
+    one, two = (evaluate(clusters(), examples, replace(plan, jobs=jobs)) for jobs in (1, 2))
+    assert one.table() == two.table()
+    assert [size for size, _ in one.rows[-1].curve] == [0, 2, 3, 6]
+    assert Evaluation.from_json(json.loads(json.dumps(one.to_json()))).as_text() == one.as_text()
+
+
+@pytest.mark.parametrize(
+    ("difference", "verdict"),
+    [((2, 1, 3), "better"), ((2, -1, 5), "not yet distinguishable"), ((-2, -3, -1), "worse")],
+)
+def test_the_verdict_follows_the_interval(difference, verdict):
+    ours = SystemScores("ssvm", "SVM", {"ROUGE-1": 52.0}, difference, [(5, 50.0), (10, 52.0)])
+    rows = [SystemScores("filippova", "Filippova", {"ROUGE-1": 50.0}), ours]
+    result = Evaluation("cluster", "ROUGE-1", 20, 20, "seed:0", rows)
+    assert f"): {verdict}" in result.conclusion()
+    assert "more would probably help" in result.conclusion()
+    assert list(csv.DictReader(io.StringIO(result.as_csv())))[1]["Signature"] == "seed:0"
+    assert r"95\% interval" in result.as_latex()
+
+
+def test_the_command_prints_the_same_figures(examples, capsys, tmp_path):
+    command = [
+        "evaluate",
+        "--sample",
+        "--system",
+        "reranker",
+        "--json",
+        "--workspace",
+        str(tmp_path),
+    ]
+    assert main(command) == 0
+    printed = Evaluation.from_json(json.loads(capsys.readouterr().out))
+    assert printed.as_text() == evaluate(clusters(30), examples, Plan(["reranker"])).as_text()
