@@ -1,0 +1,101 @@
+from html import unescape
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core.formats import Label, Record
+from core.text import make_item
+from core.workspace import Workspace
+from tests.support import ROOT
+
+NAME = "<b>Bo</b> :smile:"
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+    with Workspace.open() as opened:
+        yield opened
+
+
+def open_review():
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    return app.switch_page("pages/4_Review.py").run()
+
+
+def html(page):
+    assert not page.exception
+    return "\n".join(element.proto.body for element in page.get("html"))
+
+
+def click(page, label):
+    next(button for button in page.button if button.label == label).click().run()
+
+
+def add(workspace, id, *masks):
+    labels = tuple(
+        Label(id=name, annotator=name, keep=mask, seconds=sum(mask))
+        for name, mask in zip(["Ada", NAME], masks, strict=False)
+    )
+    workspace.items.add(
+        [Record(make_item("sentence", [["<i>", "$5", "fell"]], id=id), labels)], "n"
+    )
+
+
+def gold(workspace):
+    return {record.item.id: record.labels[0] for record in workspace.labels.gold()}
+
+
+def test_with_no_labels_and_with_one_annotator(workspace):
+    assert "no labels to review" in html(open_review())
+    add(workspace, "only", (1, 0, 1))
+    shown = html(open_review())
+    assert "No item has been labelled by two annotators" in shown
+    assert "Gold: A" in shown
+
+
+def test_settling_deletions(workspace):
+    for number in range(6):
+        add(workspace, f"near{number}", (1, 1, 1), (0, 1, 1))
+    add(workspace, "worst", (1, 1, 0), (0, 0, 1))
+    page = open_review()
+    shown = html(page)
+    assert shown.index("worst") < shown.index("near0") and "near4" not in shown
+    assert NAME not in shown and "<i>" not in shown and NAME in unescape(shown)
+    assert list(page.dataframe[0].value["Seconds an item"]) == [2, 3]
+    click(page, "Accept B")
+    assert gold(workspace)["worst"].keep == (1, 1, 0) and "worst" not in html(page)
+    click(page, "Next")
+    assert "near5" in html(page)
+    click(page, "Write another")
+    page.checkbox[2].uncheck().run()
+    click(page, "Save as gold")
+    assert gold(workspace)["near5"].keep == (0, 1, 0) and "near0" in html(page)
+    page.radio[0].set_value("Decided by you").run()
+    click(page, "Undo")
+    assert gold(workspace)["near5"].keep == (0, 1, 1)
+    page.selectbox(key="review-rule-sentence").set_value("majority").run()
+    assert gold(workspace)["near0"].keep == (1, 1, 1)
+    page.multiselect[0].select("Ada").run()
+    assert gold(workspace)["near0"].annotator == NAME and "these figures: Ada" in html(page)
+    page.multiselect[0].unselect("Ada").run()
+    assert not workspace.labels.left_out()
+
+
+def test_settling_paths(workspace, analyzer):
+    item = make_item("cluster", ["Rain shuts roads", "Heavy rain shuts schools"], id="c")
+    labels = (
+        Label(id="1", annotator="Ada", path=((0, 0), (0, 1), (1, 3))),
+        Label(id="2", annotator="Bo", outcome="none", flagged=True, comment="*a*", dropped=(1,)),
+    )
+    workspace.items.add([Record(item, labels)], "n")
+    page = open_review()
+    assert "Bo: none is good, dropped source 2, flagged, “*a*”" in html(page)
+    assert list(page.dataframe[0].value["None is good"]) == [0, 1]
+    click(page, "Write another")
+    page.selectbox[-1].set_value("Heavy rain shuts roads").run()
+    click(page, "Save as gold")
+    assert gold(workspace)["c"].text == "Heavy rain shuts roads"
+    page.radio[0].set_value("Decided by you").run()
+    click(page, "No gold")
+    assert not gold(workspace) and "No gold, decided by you" in html(page)

@@ -1,0 +1,122 @@
+import json
+import random
+from itertools import permutations
+
+import pytest
+
+from core.cli import main
+from core.errors import WordpathError
+from core.formats import Label, Record, export_lines, read_bytes
+from core.text import make_item
+from core.training import gold_lessons, lessons_in
+from core.workspace.gold import choose_gold
+
+SENTENCE = make_item("sentence", ["a b c d"], id="s")
+CLUSTER = make_item(
+    "cluster", ["Rain shuts roads today", "RAIN SHUTS ROADS."], id="c", references=["Rain shuts"]
+)
+
+
+def masks(*given, **fields):
+    return [
+        Label(id=f"{at}", annotator=f"n{at}", keep=tuple(map(int, mask)), **fields)
+        for at, mask in enumerate(given)
+    ]
+
+
+def pick(name, sentence, length):
+    return Label(id=name, annotator=name, path=tuple((sentence, at) for at in range(length)))
+
+
+def none(name, **fields):
+    return Label(id=name, annotator=name, outcome="none", **fields)
+
+
+def store(workspace, item, labels):
+    workspace.items.add([Record(item, tuple(labels))], "news")
+    return workspace.items.all(item.kind)[-1].key
+
+
+@pytest.mark.parametrize(
+    ("given", "rule", "expected", "origin"),
+    [
+        (["1110", "0110", "1100"], None, "0110", "person"),
+        (["1110", "0110", "1100"], "majority", "1110", "person"),
+        (["1101", "0110", "1010"], "majority", "1110", "derived"),
+        (["1100", "0110"], "majority", "1110", "derived"),
+        (["1000", "0100", "0011"], "majority", "1000", "person"),
+    ],
+)
+def test_the_gold_mask_does_not_depend_on_the_order_of_saving(given, rule, expected, origin):
+    (gold,) = {choose_gold(SENTENCE, order, rule) for order in permutations(masks(*given))}
+    assert ("".join(map(str, gold.keep)), gold.origin) == (expected, origin)
+
+
+def test_two_spellings_of_a_path_are_one_choice():
+    labels = [pick("a", 0, 2), pick("b", 0, 3), pick("c", 1, 4)]
+    for order in permutations(labels):
+        assert choose_gold(CLUSTER, order).annotator == "b"
+        assert choose_gold(CLUSTER, order, "shortest").annotator == "a"
+
+
+def test_a_majority_for_none_gives_no_gold_and_people_outrank_models():
+    answer = pick("a", 0, 2)
+    assert choose_gold(CLUSTER, [answer, none("b")]) == answer
+    assert choose_gold(CLUSTER, [answer, *(none(name, origin="model") for name in "bc")]) == answer
+    assert lessons_in([Record(CLUSTER, (answer, none("b"), none("c")))], "cluster") == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_count_training_and_an_export_all_follow_the_gold(workspace, seed):
+    draw, labels = random.Random(seed).choice, workspace.labels
+    keys = [store(workspace, make_item("sentence", ["a b c d"], id=id), []) for id in "xyz"]
+    for number in range(25):
+        name, outcome = draw("abcm"), draw(["answer", "answer", "none", "skip"])
+        keep = (1, *(draw([0, 1]) for _ in range(3))) if outcome == "answer" else ()
+        origin = "model" if name == "m" else "person"
+        label = Label(id=str(number), annotator=name, outcome=outcome, keep=keep, origin=origin)
+        labels.add(draw(keys), label)
+        labels.leave_out(name, draw([True, False, False]))
+        labels.undo_adjudication(draw(keys))
+        if outcome != "skip" and draw([True, False]):
+            labels.adjudicate(draw(keys), label)
+        gold = [record.labels[0] for record in labels.gold()]
+        exported = read_bytes(b"".join(export_lines(labels.current())), "a.jsonl").records
+        assert labels.count_gold() == len(gold)
+        assert [lesson.label for lesson in gold_lessons(workspace, "sentence")] == gold
+        assert [lesson.label for lesson in lessons_in(exported, "sentence")] == gold
+
+
+def test_an_adjudication_overrides_the_rule_and_is_no_annotator(workspace):
+    key, labels = store(workspace, SENTENCE, masks("1101", "0110", "1010")), workspace.labels
+    before = labels.review("sentence"), workspace.items.collections()
+    labels.set_rule("sentence", "majority")
+    labels.adjudicate(key, masks("0001")[0])
+    assert labels.gold()[0].labels[0].text == "d"
+    assert (labels.review("sentence"), workspace.items.collections()) == before
+    labels.undo_adjudication(key)
+    assert gold_lessons(workspace, "sentence")[0].label.text == "a b c"
+    with pytest.raises(WordpathError, match="4 tokens"):
+        labels.adjudicate(key, masks("01")[0])
+
+
+def test_an_accepted_pick_keeps_its_candidates(workspace):
+    shown = {"candidates": [[[0, 0]]]}
+    key = store(workspace, CLUSTER, [Label(id="1", annotator="a", path=((0, 0),), shown=shown)])
+    workspace.labels.adjudicate(key, workspace.labels.review("cluster").cases[0].labels[0])
+    assert workspace.labels.gold()[0].labels[0].shown == shown
+
+
+def test_the_command_leaves_out_who_is_left_out(workspace, capsys):
+    store(workspace, SENTENCE, masks("1100", "1100", "0011"))
+    store(workspace, CLUSTER, [pick("a", 0, 3), pick("b", 1, 4)])
+    workspace.labels.leave_out("n2")
+    command = ["agreement", "--workspace", str(workspace.folder)]
+    assert main([*command, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["deletions"]["alpha"], found["paths"]["exact"]) == (1, 1)
+    assert found["left_out"] == ["n2"]
+    workspace.labels.leave_out("n2", False)
+    assert main(command) == 0
+    assert "Deletions: alpha -0.222, F1 0.333 on 1 item." in capsys.readouterr().out
+    assert main([*command, "--collection", "other"]) == 2

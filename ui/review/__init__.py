@@ -1,0 +1,1 @@
+"""The Review page: agreement, each annotator's work, and settling disagreements."""
