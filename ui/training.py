@@ -8,12 +8,14 @@ from core.systems import LEARNERS
 from core.training import stored_model
 from core.workspace import Job, Workspace
 
+from .access_session import guarded
 from .text import plain_errors, show_error, show_notice
 
 _POLL_SECONDS = 0.4
 
 
 @st.fragment(run_every=_POLL_SECONDS)
+@guarded
 def show_progress(workspace: Workspace, job_id: int) -> None:
     """Follow a running job, and redraw the whole page when it ends."""
     with plain_errors():
@@ -23,7 +25,7 @@ def show_progress(workspace: Workspace, job_id: int) -> None:
         progress = job.progress or {"stage": "Starting", "done": 0.0}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(progress["done"], "Stopping" if job.cancel_requested else progress["stage"])
-            st.button("Cancel", on_click=workspace.jobs.cancel, args=(job_id,))
+            st.button("Cancel", on_click=guarded(workspace.jobs.cancel), args=(job_id,))
         show_loss_curves(job)
 
 

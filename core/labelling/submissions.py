@@ -29,17 +29,20 @@ class Receipt:
     """Why the database could not take the rest."""
 
 
-def store_submissions(workspace: Workspace, annotator: str, submissions: Iterable[Json]) -> Receipt:
+def store_submissions(
+    workspace: Workspace, annotator: str, submissions: Iterable[Json], *, confined: bool = False
+) -> Receipt:
     """Store labels of any task in the order given, as `annotator`'s whatever they say.
 
     A failure of the database ends the run, so that no revision overtakes the label it revises.
+    One who is `confined` may label only what a campaign has given them.
     """
     receipt = Receipt()
     for submission in submissions:
         try:
             if not receipt.stored:
                 workspace.queue.assignments.check_writable(_PATIENCE_SECONDS)
-            workspace.labels.add(*_checked(workspace, annotator, submission))
+            workspace.labels.add(*_checked(workspace, annotator, submission, confined))
         except DatabaseError as error:
             receipt.trouble = str(error)
             break
@@ -50,13 +53,18 @@ def store_submissions(workspace: Workspace, annotator: str, submissions: Iterabl
     return receipt
 
 
-def _checked(workspace: Workspace, annotator: str, submission: Json) -> tuple[int, Label]:
+def _checked(
+    workspace: Workspace, annotator: str, submission: Json, confined: bool
+) -> tuple[int, Label]:
     key, seconds = submission.get("item"), submission.get("seconds")
     if type(key) is not int or not 0 <= key <= _LARGEST_KEY:
         raise WordpathError("The label names no item. Reload the page and label it again.")
     if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_SECONDS:
         raise WordpathError("The label's time is not a duration. Label the item again.")
-    item = workspace.items.get(key).item
+    stored = workspace.items.get(key)
+    if confined and not workspace.access.may_label(annotator, stored):
+        raise WordpathError("The item is not among those you were given. Tell the organiser.")
+    item = stored.item
     # A workspace restored from a backup may have given the number to another item since.
     if submission.get("name") != item.id:
         raise WordpathError("The label was made on an item that this workspace no longer has.")

@@ -144,7 +144,8 @@ class Access:
         with self._database.read() as connection:
             if _has_opened(connection, annotator, kind, collection):
                 return
-        with self._database.write() as connection:
+        # The editor asks again, and should say meanwhile that it is waiting.
+        with self._database.write(patience=2) as connection:
             if not _has_opened(connection, annotator, kind, collection):
                 row = {"annotator": annotator, "kind": kind, "collection": collection}
                 connection.execute(opened_collections.insert().values(row))

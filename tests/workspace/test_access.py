@@ -3,7 +3,10 @@ from datetime import timedelta
 import pytest
 
 from core.errors import WordpathError
-from core.workspace import Workspace, schema
+from core.formats import Record
+from core.labelling import store_submissions
+from core.text import make_item
+from core.workspace import Campaign, Workspace, schema
 from core.workspace.access import Visitor
 
 
@@ -40,3 +43,21 @@ def test_the_organiser_stays_until_the_password_changes_or_the_sign_in_ends(work
     assert access.visitor(secret, "p\u00e4ss") is None
     monkeypatch.setattr("core.workspace.access.SIGN_IN_LASTS", timedelta(seconds=-1))
     assert access.visitor(access.sign_in("pw", "pw"), "pw") is None
+
+
+def test_annotators_label_the_campaign_and_what_it_gave_them_before(workspace):
+    for name in ("old", "new", "private"):
+        workspace.items.add([Record(make_item("sentence", ["Rain fell."], id=name))], name)
+    workspace.access.note_opened("Ada", "sentence", "old")
+    workspace.settings.set_campaign("sentence", Campaign("new"))
+    stored = workspace.items.all("sentence")
+    assert [each.collection for each in stored if workspace.access.may_see(each)] == ["new"]
+    for annotator, allowed in (("Ada", {"old", "new"}), ("Bo", {"new"})):
+        skip = {"seconds": 1, "outcome": "skip"}
+        sent = [
+            skip | {"id": annotator + each.item.id, "item": each.key, "name": each.item.id}
+            for each in stored
+        ]
+        receipt = store_submissions(workspace, annotator, sent, confined=True)
+        assert set(receipt.stored) == {annotator + name for name in allowed}
+        assert len(receipt.refused) == 3 - len(allowed)
