@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import sqlalchemy as sa
 
 from ..text import Kind
+from .assignments import Assignments
+from .coverage import Progress as Progress
 from .database import Database
 from .items import Items, StoredItem, stored_item, within
 from .labels import StoredLabel, items_by_key
@@ -14,23 +14,15 @@ from .rows import CURRENT_ROWS, label_from
 from .schema import annotators, current_labels, items
 
 
-@dataclass(frozen=True)
-class Progress:
-    total: int
-    labelled: int
-    """With an answer, or with "none is good"."""
-    skipped: int
-
-    @property
-    def remaining(self) -> int:
-        return self.total - self.labelled - self.skipped
-
-
 class Queue:
-    """Where `collection` is None, every collection counts, the sample too."""
+    """Where `collection` is None, every collection counts, the sample too.
+
+    Its own methods look at one annotator alone. `assignments` shares items among several.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.assignments = Assignments(database)
 
     def next(
         self,
@@ -52,6 +44,11 @@ class Queue:
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(items.c.rank, items.c.key).limit(count))
             return [*map(stored_item, rows)]
+
+    def items(self, keys: list[int]) -> list[StoredItem]:
+        with self._database.read() as connection:
+            found = items_by_key(connection, keys)
+        return [found[key] for key in keys]
 
     def recent(
         self, annotator: str, kind: Kind, count: int, collection: str | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -53,7 +54,17 @@ class Settings:
         return Campaign(**self.get(f"campaign of {kind}s", {}))
 
     def set_campaign(self, kind: Kind, campaign: Campaign) -> None:
+        if campaign.completion_codes:
+            self.secret()  # Made now, so that showing a code never has to write.
         self.set(f"campaign of {kind}s", asdict(campaign))
+
+    def secret(self) -> bytes:
+        """The key of completion codes. Unlike the workspace's UUID, no browser sees it."""
+        if self.get("secret") is None:
+            with self._database.write() as connection:
+                settings = {"secret": secrets.token_hex(32)} | _stored(connection)
+                connection.execute(workspace.update().values(settings=settings))
+        return bytes.fromhex(self.get("secret"))
 
 
 def _stored(connection: sa.Connection) -> dict[str, Any]:

@@ -17,11 +17,12 @@ def test_asking_again_brings_each_task_once(workspace):
 
 
 def test_a_labelled_item_moves_to_its_annotators_history(workspace, submission):
-    sent = submission(0)
+    sent = submission(0, flagged=True, comment="cut off")
     store_submissions(workspace, "ann", [sent, submission(1)])
     batch = batch_for(workspace, wanted=(sent["item"],))
     assert sent["item"] not in batch.queue
-    assert batch.history[1] == {key: sent[key] for key in ("id", "item", "outcome", "answer")}
+    fields = ("id", "item", "outcome", "answer", "flagged", "comment")
+    assert batch.history[1] == {key: sent[key] for key in fields} | {"closed": False}
     assert batch.tasks[0]["id"] == "s0"
     assert batch_for(workspace, "bob").queue[0] == sent["item"]
 

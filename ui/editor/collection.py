@@ -15,13 +15,17 @@ _PARAMETER = "collection"
 _NEEDS = {"cluster": "clusters of related sentences", "sentence": "sentences or topics"}
 
 
-def collections_with(workspace: Workspace, annotator: str, kind: Kind) -> list[str]:
-    """The one that the annotator last worked in comes first, except that the sample is last."""
-    names = [
+def collections_of(workspace: Workspace, kind: Kind) -> list[str]:
+    return [
         collection.name
         for collection in workspace.items.collections()
         if (collection.clusters if kind == "cluster" else collection.sentences)
     ]
+
+
+def collections_with(workspace: Workspace, annotator: str, kind: Kind) -> list[str]:
+    """The one that the annotator last worked in comes first, except that the sample is last."""
+    names = collections_of(workspace, kind)
     latest = [stored.item.collection for stored in workspace.queue.recent(annotator, kind, 1)]
     return sorted(names, key=lambda name: (name == SAMPLE, name not in latest))
 

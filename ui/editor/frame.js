@@ -13,6 +13,12 @@ class Frame {
     this.savers = [...outcomes, this.skip, save];
     this.meter = element("progress", { "aria-label": "Progress" });
     this.count = element("span", { class: "count" });
+    this.batch = element("span", { class: "batch" });
+    this.flag = new Flag(actions.changed, () => this.focus());
+    this.instructions = new Instructions(() => this.focus());
+    this.codes = element("div", { class: "codes", role: "status" });
+    this.proceed = actionButton("Next batch", "Enter", actions.proceed);
+    this.proceed.className = "primary proceed";
     this.delivery = element("span", { class: "delivery", role: "status" });
     this.trouble = element("div", { class: "notice trouble", role: "alert", hidden: "" });
     this.reasons = element("span");
@@ -31,22 +37,29 @@ class Frame {
       this.keys.append(element("span", {}, ...caps, ` ${meaning}`));
     }
     // The buttons come first, so that they stay under the pointer whatever the item's height.
-    const bar = element("div", { class: "bar" }, this.back, this.forward, this.meter, this.count);
-    bar.append(this.delivery, ...this.savers);
+    const progress = element("div", { class: "progress" }, this.count, this.batch, this.meter);
+    const bar = element("div", { class: "bar" }, this.back, this.forward, progress, this.delivery);
+    bar.append(this.instructions.button, this.flag.button, ...this.savers);
     this.root = element("div", { class: "editor", tabindex: "0", role: "application" });
     this.root.setAttribute("aria-label", definition.name);
     this.root.append(bar, this.trouble, this.refusals, this.revising, this.hint);
-    this.root.append(this.host, this.empty, this.skipped, this.keys);
+    this.root.append(this.flag.root, this.host, this.empty, this.codes, this.proceed);
+    this.root.append(this.skipped, this.keys, this.instructions.root);
     parent.append(this.root);
   }
 
-  /** `state` is "editing", "blocked" (an item that can only be skipped), "waiting" or "finished". */
+  /**
+   * `state` is "editing", "blocked" (an item that can only be skipped), "paused" (after a batch),
+   * "waiting" (for the server), "held" (others hold the rest) or "finished".
+   */
   showState(state, task, message) {
     this.root.dataset.state = state;
     this.root.dataset.item = task?.id ?? "";
     this.host.hidden = this.keys.hidden = state !== "editing";
     for (const button of this.savers) button.disabled = state !== "editing";
-    this.skip.disabled = !task;
+    this.skip.disabled = this.flag.button.disabled = !task;
+    this.codes.hidden = Boolean(task);
+    this.proceed.hidden = state !== "paused";
     this.say(this.empty, message);
   }
 
@@ -54,6 +67,20 @@ class Frame {
     this.meter.max = Math.max(total, 1);
     this.meter.value = done;
     setText(this.count, `${done.toLocaleString("en")} of ${total.toLocaleString("en")} done`);
+  }
+
+  showBatch(labelled, size) {
+    setText(this.batch, size ? `Batch ${Math.floor(labelled / size) + 1}: ${labelled % size} of ${size}` : "");
+  }
+
+  /** The latest first. Equal codes are left alone, so that a selection lasts. */
+  showCodes(codes) {
+    const listed = JSON.stringify(codes);
+    if (listed === this.listedCodes) return;
+    this.listedCodes = listed;
+    const line = ({ batch, code }) =>
+      element("div", { class: "notice" }, `Completion code for batch ${batch}`, element("code", {}, code));
+    this.codes.replaceChildren(...codes.map(line).reverse());
   }
 
   showSkipped(count) {

@@ -3,7 +3,7 @@
 class LocalQueue {
   constructor(outbox) {
     this.outbox = outbox;
-    this.server = { queue: [], history: [], done: 0, total: 0 };
+    this.server = { queue: [], history: [], done: 0, total: 0, labelled: 0 };
     this.tasks = new Map();
   }
 
@@ -40,5 +40,19 @@ class LocalQueue {
   progress() {
     const { done, total, queue } = this.server;
     return { done: done + queue.length - this.upcoming().length, total };
+  }
+
+  /** How many items count towards batches: all that are done but the skipped. */
+  labelled() {
+    const { labelled, queue, history } = this.server;
+    const skips = history.filter(({ outcome }) => outcome === "skip").map(({ item }) => item);
+    const uncounted = new Set([...queue, ...skips]);
+    const judged = this.unsent().filter(({ item, outcome }) => outcome !== "skip" && uncounted.delete(item));
+    return labelled + judged.length;
+  }
+
+  /** The skipped items that others have not taken since, the latest first. */
+  openSkips() {
+    return this.trail().filter(({ outcome, closed }) => outcome === "skip" && !closed);
   }
 }

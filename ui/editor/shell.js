@@ -15,7 +15,7 @@
 //                       is a draft or an earlier answer, or null for the starting point.
 //   answer()            The answer as JSON, for `read_answer` in core/labelling and for `show`.
 //   shown()             What the annotator was shown, as JSON, for `read_shown`.
-//   onKey(event)        True if it used the key. Enter, S, B, F and the outcomes' keys are taken.
+//   onKey(event)        True if it used the key. Enter, S, B, F, C, I and the outcomes' keys are taken.
 //   objection()         Optional: why the answer cannot be saved as it is, or null.
 //   destroy()           Optional.
 //
@@ -26,6 +26,11 @@
 const TICK_MS = 200;
 const LATE_MS = 1500;
 const RESEND_MS = 2500;
+// Any message renews the holds on the annotator's items, so an open editor sends one now and then.
+const RENEW_MS = 45_000;
+const ASK_AGAIN_MS = 5000;
+// An editor that nobody has touched for this long lets its holds expire.
+const ABANDONED_MS = 30 * 60_000;
 // A longer pause between two actions is a break, and counts as this long.
 const LONGEST_PAUSE_MS = 120_000;
 const TRAIL_MARGIN = 10;
@@ -40,17 +45,21 @@ class Shell {
     this.definition = definition;
     this.outbox = new Outbox(data.scope);
     this.drafts = new Shelf(data.scope, "draft");
+    this.pauses = new Shelf(data.scope, "pause");
     this.queue = new LocalQueue(this.outbox);
     // The key of the item that the annotator is at, and its task once that is on screen.
     this.place = null;
     this.task = null;
     this.revising = false;
     this.sent = { id: null, at: 0 };
+    this.heard = this.touched = Date.now();
     this.frame = new Frame(parent, definition, {
       save: (outcome) => this.save(outcome),
       back: () => this.step(1),
       forward: () => this.step(-1),
       revisitSkipped: () => this.revisitSkipped(),
+      changed: () => this.changed(),
+      proceed: () => this.proceed(),
       discardRefused: () => this.discardRefused(),
     });
     this.editor = definition.create(this.frame.host, this);
@@ -59,6 +68,9 @@ class Shell {
     const { signal } = this.listeners;
     document.addEventListener("visibilitychange", () => this.clock(document.hidden), { signal });
     window.addEventListener("beforeunload", (event) => this.onLeave(event), { signal });
+    for (const type of ["keydown", "pointermove"]) {
+      this.frame.root.addEventListener(type, () => (this.touched = Date.now()));
+    }
     this.timer = setInterval(() => this.tick(), TICK_MS);
     this.frame.focus();
   }
@@ -77,12 +89,14 @@ class Shell {
 
   receive(data, sendMessage) {
     this.sendMessage = sendMessage;
+    this.heard = Date.now();
     const first = !this.data.ready;
     this.queue.update(data, this.place);
     if (first) this.resume();
-    // Labelled meanwhile in another tab, or no longer to be had.
+    // Labelled meanwhile in another tab, or handed on before any work went into it.
     const labelled = this.queue.trail().some(({ item }) => item === this.place);
-    const gone = !this.task && !this.data.queue.includes(this.place);
+    const begun = this.task && this.drafts.get(this.place);
+    const gone = !begun && !this.data.queue.includes(this.place);
     if (!this.revising && (labelled || gone)) this.place = null;
     this.render();
     const upToDate = data.reply === null || data.reply === this.sent.id;
@@ -130,7 +144,42 @@ class Shell {
   tick() {
     this.frame.recoverFocus();
     this.renderDelivery();
-    if (Date.now() - this.sent.at > RESEND_MS && this.needsServer()) this.send();
+    const now = Date.now();
+    if (now - this.sent.at < RESEND_MS) return;
+    const interval = this.data.queue.length || !this.data.heldByOthers ? RENEW_MS : ASK_AGAIN_MS;
+    const due = now - this.heard > interval && now - this.touched < ABANDONED_MS;
+    if (due || this.needsServer()) this.send();
+  }
+
+  /** With completion codes, the editor stops after each batch until the annotator goes on. */
+  paused() {
+    const { codes, batchSize, kind, collection } = this.data;
+    if (!codes || this.revising || !this.queue.upcoming().length) return false;
+    const labelled = this.queue.labelled();
+    const passed = this.passed ?? this.pauses.get(`${kind}/${collection}`) ?? 0;
+    return labelled % batchSize === 0 && labelled > passed;
+  }
+
+  proceed() {
+    this.passed = this.queue.labelled();
+    this.pauses.put(`${this.data.kind}/${this.data.collection}`, this.passed);
+    this.moveTo(null);
+  }
+
+  /** The state and the message while no item is on screen. */
+  interlude() {
+    const { done, total } = this.queue.progress();
+    const { ready, heldByOthers, codes } = this.data;
+    if (this.paused()) {
+      const stored = codes.at(-1)?.labels === this.queue.labelled();
+      return ["paused", `Batch finished.${stored ? "" : " Its code comes once its labels are stored."}`];
+    }
+    if (!ready || this.place !== null || total - done > heldByOthers) {
+      return ["waiting", "Waiting for the next item…"];
+    }
+    if (done >= total) return ["finished", "Nothing is left to label here."];
+    const rest = `The rest (${counted(total - done, "item")}) is held by others for now.`;
+    return ["held", `${rest} Whatever they leave will appear here.`];
   }
 
   render() {
@@ -138,17 +187,18 @@ class Shell {
     const upcoming = this.queue.upcoming();
     const depth = this.depth(trail);
     this.revising = depth >= 0;
-    this.place ??= upcoming[0] ?? null;
+    this.place = this.paused() ? null : (this.place ?? upcoming[0] ?? null);
     const task = this.queue.tasks.get(this.place) ?? null;
     const { done, total } = this.queue.progress();
-    const finished = this.data.ready && this.place === null && done >= total;
-    if (task) this.frame.showState(task.trouble ? "blocked" : "editing", task, task.trouble);
-    else if (finished) this.frame.showState("finished", null, "Nothing is left to label here.");
-    else this.frame.showState("waiting", null, "Waiting for the next item…");
+    const [state, message] = task ? [task.trouble ? "blocked" : "editing", task.trouble] : this.interlude();
+    this.frame.showState(state, task, message);
     if (task?.key !== this.task?.key) this.open(task, trail[depth]);
     this.frame.showProgress(done, total);
+    this.frame.showBatch(this.queue.labelled(), task && this.data.batchSize);
+    this.frame.showCodes(this.data.codes ?? []);
+    setText(this.frame.instructions.text, this.data.instructions ?? "");
     this.frame.root.dataset.ahead = upcoming.filter((key) => this.queue.tasks.has(key)).length;
-    this.frame.showSkipped(finished ? trail.filter(({ outcome }) => outcome === "skip").length : 0);
+    this.frame.showSkipped(["finished", "held"].includes(state) ? this.queue.openSkips().length : 0);
     // With no items of its own, the editor is only there to deliver the other editor's labels.
     this.frame.root.hidden = this.data.collection === null && !this.data.trouble;
     this.frame.back.disabled = depth + 1 >= trail.length;
@@ -174,10 +224,11 @@ class Shell {
   open(task, earlier) {
     this.task = task;
     this.frame.say(this.frame.hint, "");
-    if (!task) return;
+    if (!task) return this.frame.flag.show(null);
     this.revises = earlier?.id ?? null;
     const kept = this.drafts.get(task.key);
     const draft = kept?.revises === this.revises ? kept : null;
+    this.frame.flag.show(draft ?? earlier);
     this.spent = draft?.spent ?? 0;
     this.lastAction = performance.now();
     if (!task.trouble) this.editor.show(task.view, draft?.answer ?? earlier?.answer ?? null);
@@ -193,7 +244,8 @@ class Shell {
   changed() {
     this.clock();
     const { revises, spent } = this;
-    this.drafts.put(this.task.key, { answer: this.editor.answer(), revises, spent });
+    const answer = this.task.trouble ? null : this.editor.answer();
+    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises, spent });
     this.frame.say(this.frame.hint, "");
   }
 
@@ -202,7 +254,10 @@ class Shell {
     if (!task || (task.trouble && outcome !== "skip")) return;
     // A skip never replaces a judgement.
     const earlier = this.queue.trail().find(({ item }) => item === task.key);
-    if (outcome === "skip" && earlier && earlier.outcome !== "skip") return this.leaveFor(null);
+    if (outcome === "skip" && earlier && earlier.outcome !== "skip") {
+      if (!this.frame.flag.differsFrom(earlier)) return this.leaveFor(null);
+      return this.frame.say(this.frame.hint, "Skip would drop your change to the flag. Save to keep it.");
+    }
     const objection = outcome === "answer" && this.editor.objection?.();
     if (objection) return this.frame.say(this.frame.hint, objection);
     this.clock();
@@ -214,6 +269,7 @@ class Shell {
       outcome,
       answer: outcome === "answer" ? this.editor.answer() : null,
       shown: task.trouble ? null : this.editor.shown(),
+      ...this.frame.flag.value(),
       seconds: Math.round(this.spent) / 1000,
     });
     this.drafts.remove(task.key);
@@ -230,7 +286,7 @@ class Shell {
 
   /** The skip made longest ago, so that skipping it again brings up another. */
   revisitSkipped() {
-    const skip = this.queue.trail().findLast(({ outcome }) => outcome === "skip");
+    const skip = this.queue.openSkips().at(-1);
     if (skip && this.place === null) this.leaveFor(skip.item);
   }
 
@@ -244,6 +300,7 @@ class Shell {
   moveTo(key) {
     this.place = key;
     this.revising = key !== null;
+    if (this.frame.instructions.open) this.frame.instructions.toggle();
     this.open(null);
     this.render();
     this.frame.focus();
@@ -259,6 +316,7 @@ class Shell {
     // Streamlit has keys of its own: "c" offers to clear the caches, and "r" reruns.
     event.stopPropagation();
     if (event.isComposing || event.target.matches("input, textarea, select")) return;
+    if (this.frame.instructions.open) return this.frame.instructions.onKey(event);
     const presses = event.key === "Enter" || event.key === " ";
     if (presses && !event.repeat && event.target.matches("button, a, summary")) return;
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
@@ -268,6 +326,9 @@ class Shell {
   }
 
   actionFor(key) {
+    if (key === "I") return () => this.frame.instructions.toggle();
+    if (key === "C") return () => this.frame.flag.edit();
+    if (key === "ENTER" && this.paused()) return () => this.proceed();
     const extra = this.definition.outcomes?.find((outcome) => outcome.key === key);
     const outcome = extra?.outcome ?? { ENTER: "answer", S: "skip" }[key];
     if (outcome) return () => this.save(outcome);

@@ -22,7 +22,16 @@ from .collection import choose_collection, collections_with, offer_data
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
 
-_SHELL = ("dom.js", "outbox.js", "queue.js", "frame.js", "shell.js", "shell.css")
+_SHELL = (
+    "dom.js",
+    "outbox.js",
+    "queue.js",
+    "flag.js",
+    "instructions.js",
+    "frame.js",
+    "shell.js",
+    "shell.css",
+)
 _INBOX = "editor-inbox"
 _LONGEST_HISTORY = 100_000
 
@@ -45,7 +54,9 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
     workspace, annotator = page.workspace, page.annotator()
     scope = f"{workspace.uuid}/{quote(annotator, safe='')}"
     message = _read_message(st.session_state.pop(_INBOX, None), scope)
-    receipt = store_submissions(workspace, annotator, message.labels)
+    receipt = store_submissions(
+        workspace, annotator, message.labels, confined=not page.is_organiser
+    )
     heading = st.container(horizontal=True, vertical_alignment="center")
     heading.title(page.title, anchor=False)
     collection, batch = st.query_params.get("collection"), None
@@ -54,19 +65,25 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
         with heading:
             collection = choose_collection(names, kind)
         if collection is not None:
+            if not page.is_organiser:
+                workspace.access.note_opened(annotator, kind, collection)
             batch = next_batch(workspace, annotator, kind, collection, message.request)
     except DatabaseError as error:
         receipt.trouble = str(error)
     identity = {"scope": scope, "kind": kind, "collection": collection}
     _mount(editor, identity, {"reply": message.id, **_reply(receipt, batch)})
     if batch is not None:
-        _show_footer(batch, kind, in_sample=collection == SAMPLE)
-    elif receipt.trouble is None:
+        _show_footer(page, batch, kind, in_sample=collection == SAMPLE)
+    elif receipt.trouble is None and page.is_organiser:
         offer_data(workspace, kind)
+    elif receipt.trouble is None:
+        st.caption("The organiser has not added anything for this task yet.")
 
 
 def _collections(workspace: Workspace, annotator: str, kind: Kind, *, refresh: bool) -> list[str]:
     """Listing them counts every label, which a save should not wait for."""
+    if named := workspace.settings.campaign(kind).collection:
+        return [named]
     key = f"editor-collections-{kind}"
     if refresh or key not in st.session_state:
         st.session_state[key] = collections_with(workspace, annotator, kind)
@@ -84,6 +101,12 @@ def _reply(receipt: Receipt, batch: Batch | None) -> Json:
         "tasks": batch.tasks,
         "done": batch.progress.total - batch.progress.remaining,
         "total": batch.progress.total,
+        "labelled": batch.progress.labelled,
+        "heldByOthers": batch.held_by_others,
+        "batchSize": batch.size,
+        "instructions": batch.instructions,
+        "codes": batch.codes and [*map(asdict, batch.codes)],
+        "trouble": receipt.trouble or batch.trouble,
     }
 
 
@@ -98,8 +121,8 @@ def _mount(editor: ComponentRenderer, identity: Json, reply: Json) -> None:
     editor(key=key, data=identity | reply, on_message_change=keep_message)
 
 
-def _show_footer(batch: Batch, kind: Kind, *, in_sample: bool) -> None:
-    if not batch.progress.remaining:
+def _show_footer(page: Page, batch: Batch, kind: Kind, *, in_sample: bool) -> None:
+    if not batch.progress.remaining and page.is_organiser:
         with st.container(horizontal=True, horizontal_alignment="center"):
             page_link("Train", "Train on the sample" if in_sample else "Next: train on your labels")
             page_link("Data", "Add your own text" if in_sample else "Add more text")

@@ -1,0 +1,228 @@
+"""Giving each item to as many different people as its campaign wants, and to no more.
+
+An item has that many places. A person's judgement fills one for good, and a hold fills one until
+it expires. Holds only decide what is offered: saving a label never asks for one.
+"""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from ..formats import SAMPLE
+from ..text import Kind
+from .coverage import Coverage, Progress
+from .database import Database, DatabaseError
+from .schema import annotators, assignments
+from .settings import Settings
+
+HOLD = timedelta(minutes=10)
+# Holds are renewed and topped up now and then, so that most saves cost one write and not two.
+_RENEW_AFTER = timedelta(minutes=2)
+_TOP_UP_AT = 0.8
+# An acknowledgement waits behind a hold, so only someone with nothing to do waits longer.
+_PATIENCE_SECONDS, _IDLE_PATIENCE_SECONDS = 0.1, 0.5
+# An editor asks for many items ahead. Taking an item's last place shuts others out, so one
+# person takes at most this part of what is free, and a small collection is shared.
+_SHARE_OF_LAST_PLACES = 0.25
+
+_HOLDS = sa.select(assignments.c.item_key, annotators.c.name, assignments.c.expires).join_from(
+    assignments, annotators
+)
+
+
+@dataclass(frozen=True)
+class Share:
+    """An annotator's part of a collection."""
+
+    held: list[int]
+    """Keys of the items to label next."""
+    progress: Progress
+    """Its total leaves out the items that others finished without them."""
+    held_by_others: int
+    """How many of the remaining items are theirs only if someone else abandons them."""
+    open_skips: frozenset[int]
+    """Keys of the items that they skipped and that still have a free place."""
+    trouble: str | None = None
+    """Why no items could be held, if they have none."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far a campaign is."""
+
+    items: int
+    finished: int
+    """Items that have all the people wanted."""
+    places_filled: int
+    held: int
+    by_annotator: dict[str, Progress]
+    """People with a judgement."""
+
+
+class Assignments:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._coverages: dict[tuple[Kind, str], Coverage] = {}
+
+    def hold(
+        self,
+        annotator: str,
+        kind: Kind,
+        collection: str,
+        count: int,
+        priorities: Mapping[int, float] | None = None,
+    ) -> Share:
+        """Renew the annotator's holds, and add to them up to `count`.
+
+        Items go out by `priorities`, which are by key, highest first and 0 where missing, and
+        then in the queue's order. While nothing can be written, the earlier holds are returned.
+        """
+        wanted = self._wanted(kind, collection)
+        with (
+            self._database.read() as connection,
+            self._coverage(connection, kind, collection, wanted) as coverage,
+        ):
+            places = _Places(connection, coverage, annotator, priorities)
+            kept, planned = places.kept(), places.planned(count)
+            if collection == SAMPLE:
+                return places.share(planned)
+            share = places.share(kept)
+            short = len(kept) < len(planned) and len(kept) <= _TOP_UP_AT * count
+            if not (short or places.outdated()):
+                return share
+        patience = _PATIENCE_SECONDS if kept else _IDLE_PATIENCE_SECONDS
+        try:
+            with self._database.write(patience) as connection:
+                with self._coverage(connection, kind, collection, wanted) as coverage:
+                    places = _Places(connection, coverage, annotator, priorities)
+                    renewed = places.share(places.planned(count))
+                _replace_holds(connection, annotator, places.own, renewed.held)
+        except DatabaseError as error:
+            return share if kept else replace(share, trouble=str(error))
+        return renewed
+
+    def standing(self, kind: Kind, collection: str) -> Standing:
+        wanted = self._wanted(kind, collection)
+        with (
+            self._database.read() as connection,
+            self._coverage(connection, kind, collection, wanted) as coverage,
+        ):
+            judges = coverage.judges.values()
+            people = sorted({name for names in judges for name in names})
+            return Standing(
+                items=len(coverage.ranks),
+                finished=sum(len(names) >= wanted for names in judges),
+                places_filled=sum(int(min(len(names), wanted)) for names in judges),
+                held=len(_Places(connection, coverage, "").taken),
+                by_annotator={name: _progress(coverage, name) for name in people},
+            )
+
+    def check_writable(self, patience: float) -> None:
+        """Raise DatabaseError if the database stays locked for this many seconds."""
+        with self._database.write(patience):
+            pass
+
+    def _wanted(self, kind: Kind, collection: str) -> float:
+        if collection == SAMPLE:
+            return math.inf
+        return Settings(self._database).campaign(kind).annotators_per_item
+
+    @contextmanager
+    def _coverage(
+        self, connection: sa.Connection, kind: Kind, collection: str, wanted: float
+    ) -> Iterator[Coverage]:
+        with self._lock:
+            coverage = self._coverages.get((kind, collection))
+            if coverage is None or coverage.wanted != wanted:
+                coverage = self._coverages[kind, collection] = Coverage(kind, collection, wanted)
+            coverage.catch_up(connection)
+            yield coverage
+
+
+class _Places:
+    """What is free for one annotator at this moment."""
+
+    def __init__(
+        self,
+        connection: sa.Connection,
+        coverage: Coverage,
+        annotator: str,
+        priorities: Mapping[int, float] | None = None,
+    ) -> None:
+        self._coverage, self._annotator, self._priorities = coverage, annotator, priorities or {}
+        self._now = datetime.now(UTC)
+        self._waiting = coverage.waiting(annotator)
+        self.own: dict[int, datetime] = {}
+        self.taken: Counter[int] = Counter()
+        for key, name, expires in connection.execute(_HOLDS):
+            if key in coverage.ranks and name == annotator:
+                self.own[key] = expires
+            elif expires > self._now and key in coverage.waiting(name):
+                self.taken[key] += 1
+        self._full = sum(key in self._waiting and self._free(key) <= 0 for key in self.taken)
+
+    def kept(self) -> list[int]:
+        """A late label, or a lower number wanted, can leave a hold without its place."""
+        return self._sorted(key for key in self.own if key in self._waiting and self._free(key) > 0)
+
+    def outdated(self) -> bool:
+        due = self._now + HOLD - _RENEW_AFTER
+        return any(
+            key in self._waiting and (expires < due or self._free(key) <= 0)
+            for key, expires in self.own.items()
+        )
+
+    def planned(self, count: int) -> list[int]:
+        held = self.kept()
+        last_places = math.ceil(_SHARE_OF_LAST_PLACES * (len(self._waiting) - self._full))
+        last_places -= sum(self._free(key) == 1 for key in held)
+        for key in self._sorted(self._waiting) if self._priorities else self._waiting:
+            if key in self.own or self._free(key) <= 0:
+                continue
+            if len(held) >= count or (self._free(key) == 1 and last_places <= 0):
+                break
+            last_places -= self._free(key) == 1
+            held.append(key)
+        return self._sorted(held)
+
+    def share(self, held: list[int]) -> Share:
+        skips = self._coverage.skipped[self._annotator]
+        open_skips = frozenset(key for key in skips if self._free(key) > 0)
+        return Share(held, _progress(self._coverage, self._annotator), self._full, open_skips)
+
+    def _free(self, key: int) -> float:
+        return self._coverage.places(key) - self.taken[key]
+
+    def _sorted(self, keys: Iterable[int]) -> list[int]:
+        return sorted(
+            keys, key=lambda key: (-self._priorities.get(key, 0), self._coverage.order(key))
+        )
+
+
+def _progress(coverage: Coverage, annotator: str) -> Progress:
+    labelled, skipped = len(coverage.labelled[annotator]), len(coverage.skipped[annotator])
+    return Progress(labelled + skipped + len(coverage.waiting(annotator)), labelled, skipped)
+
+
+def _replace_holds(
+    connection: sa.Connection, annotator: str, old: Iterable[int], new: list[int]
+) -> None:
+    query = sa.select(annotators.c.key).where(annotators.c.name == annotator)
+    if connection.scalar(query) is None:
+        person = {"name": annotator, "is_model": False, "left_out_of_gold": False}
+        connection.execute(annotators.insert().values(person))
+    holder, now = connection.execute(query).scalar_one(), datetime.now(UTC)
+    theirs = (assignments.c.annotator_key == holder) & assignments.c.item_key.in_(list(old))
+    connection.execute(assignments.delete().where(theirs | (assignments.c.expires <= now)))
+    if new:
+        rows = [{"item_key": key, "annotator_key": holder, "expires": now + HOLD} for key in new]
+        connection.execute(assignments.insert(), rows)

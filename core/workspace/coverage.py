@@ -1,0 +1,107 @@
+"""Who has labelled each item of a collection, kept in memory and brought up to date on use.
+
+Items and labels are only ever appended, under one lock, so their keys are committed in order and
+catching up reads just the new rows. A save then costs the same however many labels are stored.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from ..text import Kind
+from .schema import annotators, current_labels, items, labels
+
+_NEWEST = sa.select(
+    *(sa.select(sa.func.max(table.c.key)).scalar_subquery() for table in (items, labels))
+)
+_AFTER, _UP_TO = sa.bindparam("after", type_=sa.Integer), sa.bindparam("up_to", type_=sa.Integer)
+# Both go by key alone: a condition on the collection would tempt the planner to scan all of it.
+_NEW_ITEMS = sa.select(items.c.key, items.c.rank, items.c.kind, items.c.collection).where(
+    items.c.key > _AFTER, items.c.key <= _UP_TO
+)
+_NEW_LABELS = (
+    sa.select(labels.c.item_key, annotators.c.name, labels.c.outcome, labels.c.origin)
+    .join_from(labels, annotators)
+    .where(
+        labels.c.key > _AFTER,
+        labels.c.key <= _UP_TO,
+        sa.exists().where(
+            current_labels.c.item_key == labels.c.item_key,
+            current_labels.c.annotator_key == labels.c.annotator_key,
+            current_labels.c.label_key == labels.c.key,
+        ),
+    )
+)
+
+
+@dataclass(frozen=True)
+class Progress:
+    total: int
+    labelled: int
+    """With an answer, or with "none is good"."""
+    skipped: int
+
+    @property
+    def remaining(self) -> int:
+        return self.total - self.labelled - self.skipped
+
+
+class Coverage:
+    """For one number of people wanted on each item. Not safe to share between threads."""
+
+    def __init__(self, kind: Kind, collection: str, wanted: float) -> None:
+        self._scope = kind, collection
+        self._read_up_to = 0, 0
+        self.wanted = wanted
+        self.ranks: dict[int, int] = {}
+        self.judges: defaultdict[int, set[str]] = defaultdict(set)
+        """By item, the people whose current label is no skip."""
+        self.labelled: defaultdict[str, set[int]] = defaultdict(set)
+        self.skipped: defaultdict[str, set[int]] = defaultdict(set)
+        self._waiting: dict[str, dict[int, None]] = {}
+
+    def places(self, item_key: int) -> float:
+        """How many more people the item needs."""
+        return self.wanted - len(self.judges.get(item_key, ()))
+
+    def waiting(self, annotator: str) -> dict[int, None]:
+        """The items that need more people and are new to the annotator, as an ordered set."""
+        if annotator not in self._waiting:
+            unseen = self.ranks.keys() - self.labelled[annotator] - self.skipped[annotator]
+            needed = (key for key in unseen if self.places(key) > 0)
+            self._waiting[annotator] = dict.fromkeys(sorted(needed, key=self.order))
+        return self._waiting[annotator]
+
+    def order(self, item_key: int) -> tuple[int, int]:
+        return self.ranks[item_key], item_key
+
+    def catch_up(self, connection: sa.Connection) -> None:
+        last_item, last_label = self._read_up_to
+        newest_item, newest_label = (key or 0 for key in connection.execute(_NEWEST).one())
+        if newest_item > last_item:
+            for row in connection.execute(_NEW_ITEMS, {"after": last_item, "up_to": newest_item}):
+                if (row.kind, row.collection) == self._scope:
+                    self.ranks[row.key] = row.rank
+                    self._waiting.clear()
+        if newest_label > last_label:
+            new = connection.execute(_NEW_LABELS, {"after": last_label, "up_to": newest_label})
+            for item_key, annotator, outcome, origin in new:
+                if item_key in self.ranks:
+                    self._count(item_key, annotator, outcome, origin)
+        self._read_up_to = newest_item, newest_label
+
+    def _count(self, item_key: int, annotator: str, outcome: str, origin: str) -> None:
+        self._waiting.get(annotator, {}).pop(item_key, None)
+        if outcome == "skip":
+            self.skipped[annotator].add(item_key)
+            return
+        self.skipped[annotator].discard(item_key)
+        self.labelled[annotator].add(item_key)
+        if origin == "person":
+            self.judges[item_key].add(annotator)
+        if self.places(item_key) <= 0:
+            for waiting in self._waiting.values():
+                waiting.pop(item_key, None)
