@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import cast
 
 from ..compression import DocumentFrequencies, document_frequencies, guiding_words
 from ..errors import WordpathError
+from ..systems import CompressionResult
 from ..text import Analyzer, Item, Sentence, Topic, count_words, untagged, write_as_typed
+from .phrases import phrases
+from .suggestions import read_suggestion
 from .task import Answer, Json, Material, Task
 
 # Guiding words need stems alone, and tagging a long topic would take seconds.
@@ -34,6 +38,8 @@ def prepare(material: Material) -> Json:
             for token in sentence.tokens
         ],
         "origin": _origin(item),
+        "phrases": phrases(material.analyzer.sentence(item)),
+        "suggestion": _suggestion(material),
     }
     guide = item if item.references else material.topic
     if guide is None:
@@ -64,14 +70,30 @@ def read_answer(material: Material, answer: object) -> Answer:
 
 
 def read_shown(material: Material, shown: object) -> Json:
-    positions = shown.get("guiding_words") if isinstance(shown, dict) else None
+    said = shown if isinstance(shown, dict) else {}
+    positions = said.get("guiding_words")
     legal = range(len(material.item.sentences[0]))
     if not isinstance(positions, list) or not all(type(p) is int and p in legal for p in positions):
         raise WordpathError(
             "The guiding words that came with the label are not in this sentence. Reload the "
             "page and label it again."
         )
-    return {"guiding_words": sorted(set(positions))}
+    return {"guiding_words": sorted(set(positions))} | read_suggestion(
+        said,
+        "sentence",
+        lambda: _suggestion(material),
+        lambda keep: list(read_answer(material, keep).keep),
+    )
+
+
+def _suggestion(material: Material) -> Json | None:
+    if material.suggester is None:
+        return None
+    sentence = material.analyzer.sentence(material.item)
+    if not sentence.word_count:
+        return None
+    keep = cast(CompressionResult, material.suggester.answer(sentence)).keep
+    return material.suggester.signed([*map(int, keep)])
 
 
 def _sentence(item: Item) -> Sentence:

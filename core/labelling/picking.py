@@ -1,86 +1,114 @@
-"""Pick a sentence: the answer is a path, as the sentence and position of each of its tokens."""
+"""Pick a sentence: the answer is a path, as the sentence and position of each of its tokens.
+
+Where source sentences are dropped, it is `{"path": path, "dropped": their numbers}`.
+"""
 
 from __future__ import annotations
 
-from functools import lru_cache
 from itertools import pairwise
-from threading import Lock
 
 from ..errors import WordpathError
-from ..fusion import END, START, Path, Paths, WordGraph, candidates
+from ..formats import Label
+from ..fusion import Path
 from ..fusion.rules import MIN_WORDS
 from ..text import Cluster, Item, Position, count_words, write, written_pieces
+from .offers import AHEAD, Listing, listing, offer
+from .suggestions import read_suggestion
 from .task import Answer, Json, Material, Task
 
-_AHEAD = 20
+__all__ = ["TASK", "offer", "prepare", "read_answer", "read_dropped", "read_shown"]
+
 _RELAXED = f"Few paths have {MIN_WORDS} words and a verb, so others are listed too."
 _INEXACT = "The search met its work limit, so better paths may exist."
 
 
-def offer(material: Material) -> tuple[WordGraph, Paths]:
-    """A cluster's word graph, and the candidates to choose from."""
-    # Each save of a burst asks for the same next cluster in a thread of its own. One tags it.
-    with _turn_at(material):
-        return _offer(material)
-
-
-@lru_cache(maxsize=4 * _AHEAD)
-def _turn_at(material: Material) -> Lock:
-    return Lock()
-
-
-@lru_cache(maxsize=4 * _AHEAD)
-def _offer(material: Material) -> tuple[WordGraph, Paths]:
-    graph = WordGraph(material.analyzer.cluster(material.item))
-    paths = candidates(graph)
-    if not any(path.words for path in paths):
-        raise WordpathError("This cluster has no words, so there is no sentence to pick.")
-    return graph, paths
-
-
-def prepare(material: Material) -> Json:
-    graph, paths = offer(material)
-    listed = [path for path in paths if path.words]
-    on_paths = sorted({node for path in listed for node in path.nodes})
-    sources = [
-        {
-            "pieces": [token.text + " " * token.space for token in sentence.tokens],
-            "nodes": graph.nodes_at((number, index) for index in range(len(sentence))),
-        }
-        for number, sentence in enumerate(graph.cluster.sentences)
-    ]
+def prepare(material: Material, dropped: tuple[int, ...] = ()) -> Json:
+    """The sources keep their numbers, and a dropped one goes through no node."""
+    choice = listing(material, dropped)
+    graph = choice.graph
+    routes = dict(zip(choice.numbers, graph.routes, strict=True))
     return {
-        "sources": sources,
-        "candidates": [_candidate(path) for path in listed],
-        "words": {node: graph.nodes[node].word for node in (START, END, *on_paths)},
-        "notes": [_RELAXED] * paths.relaxed + [_INEXACT] * (not paths.exact),
+        "sources": [
+            {
+                "pieces": [
+                    word + " " * space for word, space in zip(one.words, one.spaces, strict=True)
+                ],
+                "nodes": routes.get(number, ()),
+            }
+            for number, one in enumerate(material.item.sentences)
+        ],
+        "candidates": [_candidate(choice, path) for path in choice.listed],
+        "words": [node.word for node in graph.nodes],
+        "attachments": [node.token.attachment if node.token else "none" for node in graph.nodes],
+        "notes": [_RELAXED] * choice.relaxed + [_INEXACT] * (not choice.exact),
+        "suggestion": _suggestion(material, choice),
     }
 
 
 def read_answer(material: Material, answer: object) -> Answer:
-    positions = _positions(material.item, answer)
+    parts = answer if isinstance(answer, dict) else {"path": answer}
+    positions = _positions(material.item, parts.get("path"))
+    dropped = read_dropped(material.item, parts.get("dropped", []))
+    if any(number in dropped for number, _ in positions):
+        raise WordpathError(
+            "The answer takes words from a sentence that it drops. Restore that sentence, or "
+            "pick another path."
+        )
     cluster = offer(material)[0].cluster
     tokens = cluster.tokens_at(positions)
-    if not count_words(tokens) or not _is_splice(cluster, positions):
+    if not count_words(tokens) or not _is_splice(cluster, positions, dropped):
         raise WordpathError(
             "The answer is no path through the cluster's word graph. Reload the page and pick "
             "a sentence again."
         )
-    return Answer(text=write(tokens), path=positions)
+    return Answer(text=write(tokens), path=positions, dropped=dropped)
+
+
+def read_dropped(item: Item, dropped: object) -> tuple[int, ...]:
+    numbers = range(len(item.sentences))
+    if not (
+        isinstance(dropped, list)
+        and all(type(number) is int and number in numbers for number in dropped)
+        and len(set(dropped)) < len(numbers)
+    ):
+        raise WordpathError(
+            "The answer drops every sentence, or one that this cluster lacks. Reload the page "
+            "and keep at least one."
+        )
+    return tuple(sorted(set(dropped)))
 
 
 def read_shown(material: Material, shown: object) -> Json:
-    listed = shown.get("candidates") if isinstance(shown, dict) else None
-    if not isinstance(listed, list):
+    if not isinstance(shown, dict) or not isinstance(shown.get("candidates"), list):
         raise WordpathError(
             "The label does not say which candidates were shown. Reload the page and label the "
             "cluster again."
         )
-    return {"candidates": [[*map(list, _positions(material.item, path))] for path in listed]}
+
+    def legal(path: object) -> list[list[int]]:
+        return [*map(list, _positions(material.item, path))]
+
+    dropped = read_dropped(material.item, shown.get("dropped", []))
+    return (
+        {"candidates": [*map(legal, shown["candidates"])]}
+        | ({"dropped": list(dropped)} if dropped else {})
+        | read_suggestion(shown, "cluster", lambda: _suggestion(material, listing(material)), legal)
+    )
 
 
-def _candidate(path: Path) -> Json:
-    return {"pieces": written_pieces(path.tokens), "nodes": path.nodes, "path": path.positions}
+def _earlier_answer(label: Label) -> object:
+    return {"path": label.path, "dropped": label.dropped} if label.dropped else label.path
+
+
+def _candidate(choice: Listing, path: Path) -> Json:
+    pieces = written_pieces(path.tokens)
+    return {"pieces": pieces, "nodes": path.nodes, "path": choice.positions(path)}
+
+
+def _suggestion(material: Material, choice: Listing) -> Json | None:
+    if material.suggester is None or choice.suggested is None:
+        return None
+    return material.suggester.signed([*map(list, choice.positions(choice.suggested))])
 
 
 def _positions(item: Item, path: object) -> tuple[Position, ...]:
@@ -100,15 +128,16 @@ def _positions(item: Item, path: object) -> tuple[Position, ...]:
     return tuple((number, index) for number, index in path)
 
 
-def _is_splice(cluster: Cluster, positions: tuple[Position, ...]) -> bool:
-    """Whether each step is one that a source takes, from a first word to a last.
+def _is_splice(cluster: Cluster, positions: tuple[Position, ...], dropped: tuple[int, ...]) -> bool:
+    """Whether each step is one that a kept source takes, from a first word to a last.
 
     This compares words and not nodes, so a label that waited in a browser while the tagger
     changed is still accepted.
     """
     steps = {
         step
-        for sentence in cluster.sentences
+        for number, sentence in enumerate(cluster.sentences)
+        if number not in dropped
         for step in pairwise([None, *(token.lower for token in sentence.tokens), None])
     }
     words = [None, *(token.lower for token in cluster.tokens_at(positions)), None]
@@ -119,7 +148,7 @@ TASK = Task(
     prepare=prepare,
     read_answer=read_answer,
     read_shown=read_shown,
-    earlier_answer=lambda label: label.path,
+    earlier_answer=_earlier_answer,
     outcomes=("answer", "none", "skip"),
-    ahead=_AHEAD,
+    ahead=AHEAD,
 )

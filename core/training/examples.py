@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..compression import CrfExample, DocumentContext, document_frequencies
@@ -13,7 +13,7 @@ from ..formats.record import stands_in
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.network import Nodes
 from ..summary import GuidedSettings, TopicExample, derived_masks
-from ..text import Analyzer, Item, Kind, untagged
+from ..text import Analyzer, Item, Kind, Position, untagged
 from ..workspace.gold import choose_gold, judgements
 
 # More than the paper's corpus has, and few enough to train on in seconds.
@@ -134,6 +134,8 @@ class Examples:
 
     def _path(self, lesson: Lesson, settings: PathSettings) -> Prepared:
         item, label = lesson.record.item, lesson.label
+        if label and label.dropped:
+            item, label = _without_dropped(item, label)
         key = item, label and label.path, settings.merging
         if key not in self._paths:
             graph = self.graph(item).merged_by(settings.merging)
@@ -156,6 +158,28 @@ class Examples:
             documents = [[untagged(one, topic.language) for one in doc] for doc in topic.documents]
             self._contexts[id(topic)] = topic, DocumentContext(document_frequencies(documents))
         return self._contexts[id(topic)][1]
+
+
+def _without_dropped(item: Item, label: Label) -> tuple[Item, Label]:
+    """The cluster that the annotator kept, and the label with its sentences numbered anew.
+
+    An imported path may use a sentence that it drops, which then stays.
+    """
+    gone = set(label.dropped) - {number for number, _ in label.path}
+    kept = [number for number in range(len(item.sentences)) if number not in gone]
+    anew = {number: place for place, number in enumerate(kept)}
+
+    def moved(path: Iterable[Position]) -> tuple[Position, ...]:
+        return tuple((anew[number], index) for number, index in path)
+
+    try:
+        shown = [moved(one) for one in label.shown["candidates"] if gone.isdisjoint(dict(one))]
+    except (TypeError, KeyError, ValueError):
+        shown = []
+    return (
+        replace(item, documents=(tuple(item.sentences[number] for number in kept),)),
+        replace(label, path=moved(label.path), shown={"candidates": shown}, dropped=()),
+    )
 
 
 def _shown(graph: WordGraph, label: Label | None) -> list[Nodes]:

@@ -93,3 +93,14 @@ def test_guiding_words_without_references_say_where_they_come_from(desk):
     documents = [f"The harbour wall {end} in the night storm." for end in ("fell", "broke")]
     desk.open([Record(make_item("topic", documents, id="t"))], at="t:0:0")
     desk.expect(desk.page.locator(".guidance")).to_contain_text("since it has no references")
+
+
+def test_one_action_deletes_or_restores_the_phrase_that_was_marked(desk):
+    text = "The ferry, which was old, sailed to the island."
+    desk.open(sentences(text))
+    desk.tokens.nth(4).hover()
+    desk.expect(desk.page.locator(".offer")).to_contain_text("deletes , which was old,")
+    desk.tokens.nth(4).click(modifiers=["ControlOrMeta"])
+    desk.reads("The ferry sailed to the island.")
+    desk.press("p")
+    desk.reads(text)

@@ -119,9 +119,31 @@ def test_one_short_sentence_of_markup_is_one_row_of_text(picking):
     picking.expect(picking.page.locator(".heading .note")).to_contain_text("8 words and a verb")
 
 
-def test_an_earlier_answer_that_is_no_candidate_is_quoted(picking):
+def test_an_earlier_answer_that_is_no_path_is_shown_as_unfinished(picking):
     picking.open(HEADLINES, labels=(Label(id="old", annotator="ann", path=((0, 2), (0, 3))),))
+    picking.press("b", "Enter")
+    picking.expect(picking.page.locator(".readout")).to_have_text("Ferry returns… unfinished")
+    picking.expect(picking.page.locator(".hint")).to_contain_text("must end where a source does")
+
+
+def test_dropping_and_building_by_keyboard_outlast_a_reload_and_a_revision(picking):
+    picking.open(HEADLINES, HEADLINES)
+    readout = picking.page.locator(".readout")
+    picking.press("j", "x")
+    picking.expect(picking.rows).to_have_count(16)
+    picking.expect(picking.page.get_by_text("Updating the list")).to_have_count(0)
+    assert not any("Old" in picking.text(n) or "winter" in picking.text(n) for n in range(16))
+    picking.press("w", "2", "t", "Backspace", "Backspace", "z", "ArrowLeft", "Space")
+    text = "Famous harbour ferry returns to service after long delays"
+    picking.expect(readout).to_contain_text(f"{text}✓ complete")
+    picking.page.reload()
+    picking.expect(readout).to_contain_text(f"{text}✓ complete")
+    picking.expect(picking.editor).to_be_focused()
+    picking.press("Enter")
+    [[label], []] = picking.saved()
+    assert (label.text, label.dropped) == (text, (0,))
     picking.press("b")
-    picking.expect(picking.page.locator(".heading .note").first).to_contain_text(
-        "list: ferry returns"
-    )
+    picking.expect(readout).to_contain_text(text)
+    picking.page.get_by_role("button", name="Restore sentence 1").click()
+    picking.press("Enter")
+    assert [(one.text, one.dropped) for one in picking.saved()[0]] == [(text, (0,)), (text, ())]

@@ -1,14 +1,13 @@
 from core.formats import topic_sentence
 from core.labelling import Material
 from core.labelling.deletion import prepare
-from core.text import make_item
+from core.text import Analyzer, make_item
 
 DOCUMENTS = ["Storms closed the harbour wall on Monday.", "The harbour wall is shut."]
 
 
 def guidance(item, topic=None):
-    # No analyzer: preparing a sentence must never wait for a tagger.
-    view = prepare(Material(item, None, topic))
+    view = prepare(Material(item, Analyzer(tagged=False), topic))
     return [view["tokens"][index]["text"] for index in view["guiding"]], view["guidance"]
 
 

@@ -1,5 +1,8 @@
 // Delete words: the answer is a mask with a one for each token that is kept. See editor/shell.js.
 
+// On a Mac, Ctrl-click opens a menu.
+const PHRASE_CLICK = navigator.platform.startsWith("Mac") ? "⌘-click" : "Ctrl-click";
+
 /** The kept tokens' indices, each with the space before it, as core.text.write_as_typed has it. */
 function spacedTokens(tokens, keep) {
   const kept = tokens.map((_, index) => index).filter((index) => keep[index]);
@@ -26,21 +29,25 @@ class DeletionEditor {
     this.guidance = element("div", { class: "muted guidance" });
     this.references = element("ul", { class: "references" });
     this.announcer = element("div", { class: "announcer", "aria-live": "polite" });
+    this.offer = element("div", { class: "muted offer" });
     const tools = element("div", { class: "tools" }, this.dropped, this.lost);
     tools.append(this.undoButton, this.redoButton, this.resetButton);
     const heading = element("div", { class: "muted" }, "Your compression");
     const result = element("div", { class: "result" }, heading, this.compression, tools);
     host.classList.add("deletion");
-    host.append(this.origin, this.sentence, result, this.guidance, this.references, this.announcer);
+    host.append(this.origin, this.sentence, this.offer, result, this.guidance, this.references, this.announcer);
     this.sentence.addEventListener("pointerdown", (event) => this.startDrag(event));
     this.sentence.addEventListener("pointermove", (event) => this.continueDrag(event));
     this.sentence.addEventListener("lostpointercapture", () => (this.drag = null));
+    this.sentence.addEventListener("pointerleave", () => this.point(-1));
   }
 
   show(view, answer) {
     this.view = view;
     this.guiding = new Set(view.guiding);
-    this.keep = answer?.length === view.tokens.length ? [...answer] : view.tokens.map(() => 1);
+    const start = view.suggestion?.answer ?? view.tokens.map(() => 1);
+    this.keep = [...(answer?.length === view.tokens.length ? answer : start)];
+    this.pointed = -1;
     this.past = [];
     this.future = [];
     this.cursor = this.anchor = 0;
@@ -51,7 +58,8 @@ class DeletionEditor {
     });
     const pieces = spacedTokens(view.tokens, view.tokens.map(() => 1));
     this.sentence.replaceChildren(...pieces.flatMap(([space, index]) => [space, this.spans[index]]));
-    this.origin.textContent = view.origin;
+    const suggested = element("b", {}, " · You start from a model’s suggestion. Check it.");
+    this.origin.replaceChildren(view.origin, view.suggestion ? suggested : "");
     const sample = element("span", { class: "guiding" }, "Guiding words");
     this.guidance.replaceChildren(...(view.guiding.length ? [sample, " "] : []), view.guidance);
     this.references.replaceChildren(
@@ -65,7 +73,7 @@ class DeletionEditor {
   }
 
   shown() {
-    return { guiding_words: this.view.guiding };
+    return { guiding_words: this.view.guiding, suggestion: this.view.suggestion };
   }
 
   objection() {
@@ -96,6 +104,32 @@ class DeletionEditor {
     const guides = this.guiding.has(this.cursor) ? ", guiding word" : "";
     const state = this.keep[this.cursor] ? "kept" : "deleted";
     setText(this.announcer, `${tokens[this.cursor].text}, ${state}${guides}`);
+    this.drawPhrase();
+  }
+
+  /** Mark the phrase under the pointer, or else at the cursor, and say what would become of it. */
+  drawPhrase() {
+    const { tokens, phrases } = this.view;
+    const index = this.pointed < 0 ? this.cursor : this.pointed;
+    const members = tokens.map((_, at) => phrases[index].includes(at));
+    this.spans.forEach((span, at) => span.classList.toggle("phrase", members[at]));
+    const text = spacedTokens(tokens, members).map(([space, at]) => space + tokens[at].text);
+    const key = element("kbd", {}, this.pointed < 0 ? "P" : PHRASE_CLICK);
+    const verb = this.keep[index] ? " deletes " : " restores ";
+    this.offer.replaceChildren(key, verb, element("bdi", {}, text.join("")));
+  }
+
+  point(index) {
+    if (index === this.pointed) return;
+    this.pointed = index;
+    this.drawPhrase();
+  }
+
+  /** The word itself decides whether its phrase is deleted or restored. */
+  togglePhrase(index) {
+    const phrase = this.view.phrases[index];
+    this.cursor = this.anchor = index;
+    this.edit(this.keep.map((kept, at) => (phrase.includes(at) ? 1 - this.keep[index] : kept)));
   }
 
   /** `mask` with the tokens from `from` to `to`, in either order, set to `value`. */
@@ -137,6 +171,7 @@ class DeletionEditor {
   startDrag(event) {
     const index = this.tokenAt(event);
     if (event.button !== 0 || index < 0) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return this.togglePhrase(index);
     const start = event.shiftKey ? this.cursor : index;
     this.drag = { start, before: this.keep, value: 1 - this.keep[index] };
     this.sentence.setPointerCapture(event.pointerId);
@@ -145,8 +180,9 @@ class DeletionEditor {
   }
 
   continueDrag(event) {
-    const index = this.drag ? this.tokenAt(event) : -1;
-    if (index < 0 || index === this.cursor) return;
+    const index = this.tokenAt(event);
+    this.point(index);
+    if (!this.drag || index < 0 || index === this.cursor) return;
     const { start, before, value } = this.drag;
     this.cursor = this.anchor = index;
     this.apply(this.painted(before, start, index, value));
@@ -157,9 +193,11 @@ class DeletionEditor {
     const command = event.ctrlKey || event.metaKey;
     if (event.altKey || (command && key !== "z" && key !== "y")) return false;
     const target = this.destination(key);
+    if (key.length === 1 || target !== undefined) this.point(-1);
     if (target !== undefined) this.moveCursor(target, event.shiftKey);
     else if (key === "z" && !event.shiftKey) this.travel(this.past, this.future);
     else if (key === "z" || key === "y") this.travel(this.future, this.past);
+    else if (key === "p") event.repeat || this.togglePhrase(this.cursor);
     else if (key === "r") this.restoreAll();
     else if (key === " ") event.repeat || this.toggleSelection();
     else if (key === "d" || key === "Delete") this.deleteSelection(1);
@@ -217,6 +255,7 @@ export default editorComponent({
     [["Shift"], "select several"],
     [["Space"], "delete or restore"],
     [["D"], "delete and move on"],
+    [["P", PHRASE_CLICK], "whole phrase"],
   ],
   create: (host, shell) => new DeletionEditor(host, shell),
 });

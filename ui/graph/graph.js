@@ -36,8 +36,12 @@ class WordGraphView {
   #theme = null;
   #steered = false;
 
-  /** `onFull(full)` is told when the full graph is asked for or left. `caption` is an element. */
-  constructor(host, { onFull = () => {}, caption = "" } = {}) {
+  /**
+   * `onFull(full)` is told when the full graph is asked for or left, and `onWord(node)` when a
+   * word is clicked. `caption` is an element.
+   */
+  constructor(host, { onFull = () => {}, onWord = null, caption = "" } = {}) {
+    this.onWord = onWord;
     this.full = false;
     this.onFull = onFull;
     this.root = element("div", { class: "graph" });
@@ -66,6 +70,7 @@ class WordGraphView {
   /**
    * Show a scene: {figure, full, paths, named}. A path is {nodes, name}, from Start to End.
    * Named paths are all drawn, with a legend; of the others, only the lit one is.
+   * A path may have `next`, the nodes that can follow it, of which `chosen` is one.
    * `full` may come in a later call, once `onFull` has asked for it.
    */
   show(scene, lit = null) {
@@ -139,6 +144,7 @@ class WordGraphView {
     this.network.on("beforeDrawing", (context) => {
       this.#painter?.underWords(context, this.#theme, this.network.getScale());
     });
+    if (this.onWord) this.#listenForWords();
     for (const gesture of ["dragStart", "zoom"]) this.network.on(gesture, () => (this.#steered = true));
     // A bare wheel scrolls the page, unless the reader has asked to explore the full graph.
     const keepWheel = (event) => this.full || event.ctrlKey || event.metaKey || event.stopPropagation();
@@ -152,6 +158,25 @@ class WordGraphView {
     this.#update();
   }
 
+  #listenForWords() {
+    const wordAt = ({ clientX, clientY }) => {
+      const { left, top } = this.canvas.getBoundingClientRect();
+      return this.#painter?.wordAt(this.network.DOMtoCanvas({ x: clientX - left, y: clientY - top }));
+    };
+    this.canvas.addEventListener("pointermove", (event) => {
+      this.canvas.style.cursor = wordAt(event) ? "pointer" : "";
+    });
+    this.network.on("click", ({ pointer }) => {
+      const word = this.#painter?.wordAt(pointer.canvas);
+      if (word) this.onWord(word.id);
+    });
+  }
+
+  /** The figure on screen. */
+  get figure() {
+    return (this.full && this.#scene.full) || this.#scene.figure;
+  }
+
   /** Draw once a frame, however many changes it brings. */
   #update() {
     cancelAnimationFrame(this.frame);
@@ -159,7 +184,7 @@ class WordGraphView {
   }
 
   #draw() {
-    const figure = (this.full && this.#scene.full) || this.#scene.figure;
+    const { figure } = this;
     if (!figure || !this.network) return;
     if (figure !== this.#figure) {
       this.#figure = figure;
@@ -169,7 +194,7 @@ class WordGraphView {
       this.network.setData({ nodes: figure.nodes.map(({ id, x, y, shape }) => ({ id, x, y, shape })) });
     }
     this.#painter.setStrokes(this.#strokes());
-    const lit = this.#scene.paths[this.#lit]?.nodes.map((id) => this.words.get(id).label);
+    const lit = this.#scene.paths[this.#lit]?.nodes.map((id) => this.words.get(id)?.label ?? "…");
     const path = lit ? ` Lit path: ${lit.join(" ")}` : "";
     this.canvas.ariaLabel = `Word graph of ${figure.nodes.length - 2} words.${path}`;
     this.#aim();
@@ -178,7 +203,7 @@ class WordGraphView {
   #strokes() {
     const { paths, named } = this.#scene;
     const stroke = (index, offset) => ({
-      nodes: paths[index].nodes,
+      ...paths[index],
       offset,
       ...pathStyle(this.#theme, named ? index : 0),
     });
@@ -199,9 +224,9 @@ class WordGraphView {
     const whole = this.#figure === this.#scene.full;
     const scale = whole ? this.#fittingScale() : Math.max(LEGIBLE, this.#fittingScale());
     const [across, down] = [this.canvas.clientWidth / scale, this.canvas.clientHeight / scale];
-    const lit = [...this.#painter.marked]
-      .map((id) => this.words.get(id))
-      .filter(({ id, label }) => id > END && /[\p{L}\p{N}]/u.test(label));
+    const chosen = this.words.get(this.#scene.paths[this.#lit]?.chosen);
+    const marked = this.#figure.nodes.filter(({ id }) => id > END && this.#painter.marked.has(id));
+    const lit = chosen ? [chosen] : marked.filter(({ label }) => /[\p{L}\p{N}]/u.test(label));
     const position = {
       x: centre(lit.map(({ x }) => x), width, across - (2 * MARGIN) / scale),
       y: centre(lit.map(({ y }) => y), height, down),

@@ -101,6 +101,7 @@ class Painter {
     for (const box of boxes(false)) this.#box(context, theme, box, false);
     for (const stroke of this.strokes) this.#stroke(context, theme, stroke, pixel);
     for (const box of boxes(true)) this.#box(context, theme, box, true);
+    for (const stroke of this.strokes) if (stroke.next) this.#nextWords(context, stroke, pixel);
     context.restore();
   }
 
@@ -111,6 +112,24 @@ class Painter {
     context.textBaseline = "alphabetic";
     context.fillStyle = terminal ? theme.paper : this.marked.has(node.id) ? theme.ink : theme.faint;
     context.fillText(node.label, node.x, node.y + node.size * 0.31, node.width + 1.5);
+  }
+
+  wordAt({ x, y }) {
+    const within = (node) => Math.abs(node.x - x) <= node.width / 2 + 3 && Math.abs(node.y - y) <= node.size / 2 + 2;
+    return this.figure.nodes.filter(within).sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0];
+  }
+
+  /** A ring round each word that may come next: dashed, but solid for the chosen one. */
+  #nextWords(context, { next, chosen, colour }, pixel) {
+    context.strokeStyle = colour;
+    for (const { id, x, y, width, size } of this.figure.nodes.filter(({ id }) => next.includes(id))) {
+      const air = id === END ? 9 : 3;
+      context.lineWidth = (id === chosen ? 2.4 : 1.4) * pixel;
+      context.setLineDash(id === chosen ? [] : BACK_DASH);
+      context.beginPath();
+      context.roundRect(x - width / 2 - air, y - size / 2 - air, width + 2 * air, size + 2 * air, size);
+      context.stroke();
+    }
   }
 
   #edgesOf(nodes) {

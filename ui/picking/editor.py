@@ -6,10 +6,13 @@ from typing import Any, cast
 
 import streamlit as st
 
+from core.errors import WordpathError
 from core.labelling import Json, Material
-from core.labelling.picking import offer
-from core.workspace import Workspace
+from core.labelling.offers import listing
+from core.labelling.picking import prepare, read_dropped
+from core.labelling.task import material_for
 
+from ..access_session import guarded
 from ..components import component
 from ..editor import editor_component, show_editor
 from ..graph import GRAPH_FILES, load_graph_library
@@ -18,8 +21,11 @@ from ..graph.view import unseen
 from ..page import Page
 from ..text import plain_errors
 
-_FILES = ("picking/lists.js", "picking/picker.js", "picking/picker.css")
-_FULL_GRAPH = "full-graph"
+_FILES = tuple(
+    f"picking/{name}"
+    for name in ("lists.js", "sources.js", "builder.js", "picker.js", "picker.css")
+)
+_RELAY = "picking-relay"
 
 
 def show_picking_editor(page: Page) -> None:
@@ -29,27 +35,42 @@ def show_picking_editor(page: Page) -> None:
         return editor(data=data | {"tasks": [*map(_drawn, data.get("tasks", ()))]}, **options)
 
     load_graph_library("graph-library")
-    with unseen(_FULL_GRAPH):
-        _serve_full_graph(page.workspace)
+    with unseen(_RELAY):
+        _serve_relay(page)
     show_editor(page, "cluster", cast(Any, mount))
 
 
 def _drawn(task: Json) -> Json:
     """A browser is sent each task once, so its figure is not worth caching."""
-    if "view" not in task:
-        return task
-    view = dict(task["view"])
+    return task | {"view": _with_figure(task["view"])} if "view" in task else task
+
+
+def _with_figure(view: Json) -> Json:
     walks = [walk(candidate["nodes"]) for candidate in view["candidates"]]
-    view["figure"] = paths_figure(view.pop("words"), walks)
-    return task | {"view": view}
+    words = {node: view["words"][node] for node in sorted(set().union(*walks))}
+    return view | {"figure": paths_figure(words, walks)}
 
 
 @st.fragment
-def _serve_full_graph(workspace: Workspace) -> None:
-    key, reply = st.session_state.get(_FULL_GRAPH, {}).get("wanted"), None
-    if type(key) is int:
-        with plain_errors():
-            graph, paths = offer(Material(workspace.items.get(key).item, workspace.analyzer))
-            reply = {"item": key, "figure": full_figure(graph, [walk(p.nodes) for p in paths])}
-    relay = component("full_graph", "picking/full_graph.js")
-    relay(key=_FULL_GRAPH, data=reply, on_wanted_change=lambda: None)
+@guarded
+def _serve_relay(page: Page) -> None:
+    """What is made only on request: a view without some sources, and the full graph."""
+    workspace, annotator, reply = page.workspace, page.known_annotator, None
+    match st.session_state.get(_RELAY, {}).get("wanted"):
+        case {"item": int(key), "dropped": dropped, "full": bool(full)} if annotator:
+            with plain_errors():
+                stored = workspace.items.get(key)
+                if not (page.is_organiser or workspace.access.may_see(stored)):
+                    raise WordpathError("The item is not in the campaign. Reload the page.")
+                material = material_for(workspace, annotator, stored.item)
+                numbers = read_dropped(material.item, dropped)
+                reply = {"item": key, "dropped": dropped} | _reply(material, numbers, full=full)
+    relay = component("picking_relay", "picking/relay.js")
+    relay(key=_RELAY, data=reply, on_wanted_change=lambda: None)
+
+
+def _reply(material: Material, dropped: tuple[int, ...], *, full: bool) -> Json:
+    if not full:
+        return {"view": _with_figure(prepare(material, dropped))}
+    shown = listing(material, dropped)
+    return {"full": full_figure(shown.graph, [walk(path.nodes) for path in shown.listed])}

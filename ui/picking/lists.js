@@ -5,32 +5,63 @@ const HEADLINE_TOKENS = 16;
 const FIRST_ROWS = 60;
 
 class Sources {
-  constructor() {
+  /** `toggle(number)` drops or restores a sentence. */
+  constructor(toggle) {
     this.list = element("ol", { class: "source-list", "aria-label": "Source sentences", tabindex: "-1" });
     this.heading = element("div", { class: "heading" });
     this.root = element("div", { class: "sources" }, this.heading, this.list);
+    this.list.addEventListener("mousedown", (event) => event.target.matches("button") && event.preventDefault());
+    this.list.addEventListener("click", ({ target, detail }) => {
+      if (target.matches("button") && detail <= 1) toggle([...this.list.children].indexOf(target.parentNode));
+    });
   }
 
   /** Only the words in `markable` get an element, and only the first rows until the list scrolls. */
-  show(sources, markable) {
+  show(sources, markable, dropped) {
+    this.sources = sources;
+    this.dropped = dropped;
     this.marks = new Map([...markable].map((node) => [node, []]));
     this.marked = [];
-    // Only if it was scrolled, since this makes the browser lay the page out.
-    if (this.list.onscroll === null) this.list.scrollTop = 0;
-    this.list.replaceChildren(...sources.slice(0, FIRST_ROWS).map((source) => this.row(source)));
+    this.list.replaceChildren();
+    this.fill(FIRST_ROWS);
     this.list.onscroll = () => {
-      if (!this.list.scrollTop) return;
-      this.list.onscroll = null;
-      this.list.append(...sources.slice(FIRST_ROWS).map((source) => this.row(source)));
-      this.mark(this.marked);
+      this.scrolled = this.list.scrollTop > 0;
+      if (this.scrolled) this.fill(sources.length);
     };
+    if (this.cursor !== null) this.moveTo(this.cursor);
     const tokens = sources.reduce((sum, { pieces }) => sum + pieces.length, 0);
     this.list.classList.toggle("prose", tokens > HEADLINE_TOKENS * sources.length);
-    const title = element("b", {}, counted(sources.length, "source sentence"));
-    this.heading.replaceChildren(title, "The lit path’s words are underlined.");
+    const gone = dropped.length ? `, ${dropped.length} dropped` : "";
+    const title = element("b", {}, counted(sources.length, "source sentence"), gone);
+    this.heading.replaceChildren(title, "The lit path’s words are underlined. × drops a sentence that does not belong.");
   }
 
-  row({ pieces, nodes }) {
+  rewind() {
+    this.cursor = null;
+    // Only if it was scrolled, since this makes the browser lay the page out.
+    if (this.scrolled) this.list.scrollTop = 0;
+  }
+
+  fill(count) {
+    const from = this.list.children.length;
+    if (from >= Math.min(count, this.sources.length)) return;
+    this.list.append(...this.sources.slice(from, count).map((source, at) => this.row(source, from + at)));
+    this.mark(this.marked);
+  }
+
+  moveTo(number) {
+    this.cursor = Math.max(0, Math.min(number, this.sources.length - 1));
+    this.fill(this.cursor + 1);
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.list.children[this.cursor].setAttribute("aria-current", "true");
+    this.list.children[this.cursor].scrollIntoView({ block: "nearest" });
+  }
+
+  step(direction) {
+    this.moveTo(this.cursor === null ? 0 : this.cursor + direction);
+  }
+
+  row({ pieces, nodes }, number) {
     const parts = pieces.flatMap((piece, index) => {
       const marks = this.marks.get(nodes[index]);
       if (!marks) return piece;
@@ -38,7 +69,10 @@ class Sources {
       marks.push(element("span", {}, word));
       return [marks.at(-1), piece.slice(word.length)];
     });
-    return element("li", { dir: "auto" }, ...parts);
+    const gone = this.dropped.includes(number);
+    const name = `${gone ? "Restore" : "Drop"} sentence ${number + 1}`;
+    const button = element("button", { type: "button", tabindex: "-1", title: name, "aria-label": name });
+    return element("li", { dir: "auto", class: gone ? "gone" : "" }, button, ...parts);
   }
 
   mark(nodes) {
@@ -72,7 +106,7 @@ class Candidates {
     this.root.addEventListener("pointerleave", () => on.point(null));
   }
 
-  show(candidates) {
+  show(candidates, suggested) {
     const uses = new Map();
     for (const node of candidates.flatMap(({ nodes }) => nodes)) uses.set(node, (uses.get(node) ?? 0) + 1);
     const isCommon = (node) => uses.get(node) > candidates.length / 2;
@@ -87,8 +121,9 @@ class Candidates {
         text.lastChild.append(this.words[index][place]);
       });
       for (const run of text.children) if (run.textContent.length < 16) run.className = "short";
+      const tag = index === suggested ? element("small", { class: "suggested" }, "suggested") : "";
       const about = { class: "candidate", role: "option", id: `candidate-${index}`, "aria-label": pieces.join("") };
-      return element("div", about, element("span", { class: "number" }, String(index + 1)), text);
+      return element("div", about, element("span", { class: "number" }, String(index + 1)), text, tag);
     });
     this.perColumn = candidates.length > ONE_COLUMN ? Math.ceil(candidates.length / 2) : candidates.length;
     this.root.style.setProperty("--rows", this.perColumn);

@@ -7,7 +7,8 @@ const READOUT_LINE = 90;
 class Picker {
   constructor(host, shell) {
     this.shell = shell;
-    this.sources = new Sources();
+    this.sources = new Sources((number) => this.toggleSource(number));
+    this.builder = new Builder({ changed: () => this.edited(), moved: () => this.lightOwn() });
     this.candidates = new Candidates({
       point: (index) => this.light(index ?? this.selected),
       select: (index) => this.choose(index),
@@ -17,72 +18,194 @@ class Picker {
     this.heading = element("div", { class: "heading" });
     this.readout = element("div", { class: "readout", dir: "auto" });
     this.root = element("div", { class: "picker" }, this.sources.root, this.figure);
-    this.root.append(this.heading, this.candidates.root);
+    this.root.append(this.heading, this.candidates.root, this.builder.root);
     host.append(this.root);
     this.graph = new WordGraphView(this.figure, {
       onFull: (full) => this.onFull(full),
+      onWord: (node) => this.goTo(node),
       caption: this.readout,
     });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
     this.resizes.observe(this.root);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
-    window.addEventListener("wordpath-full-graph", (event) => this.receiveFull(event.detail), { signal });
+    window.addEventListener("wordpath-picking-reply", (event) => this.receive(event.detail), { signal });
   }
 
+  /** An answer is a path, or {path, dropped, building}. */
   show(view, answer) {
-    this.view = view;
-    const found = view.candidates.findIndex(({ path }) => String(path) === String(answer));
-    const notes = answer && found < 0 ? [this.unlisted(answer), ...view.notes] : view.notes;
-    const title = element("b", {}, counted(view.candidates.length, "candidate"));
-    const said = notes.map((note) => element("span", { class: "note" }, note));
-    const help = view.candidates.length > 1 ? "Bold words are not in the selected one." : "";
-    this.heading.replaceChildren(title, ...(said.length ? said : [help]));
-    this.sources.show(view.sources, new Set(view.candidates.flatMap(({ nodes }) => nodes)));
-    this.candidates.show(view.candidates);
+    const { path = null, dropped = [], building = false } = Array.isArray(answer) ? { path: answer } : (answer ?? {});
+    this.whole = view;
+    this.views = new Map([["", view]]);
+    // An imported label may use a sentence that it drops.
+    this.dropped = dropped.filter((number) => !path?.some(([used]) => used === number));
+    this.sources.rewind();
+    this.graph.toggleFull(false);
+    // Until the annotator chooses, a new list brings its own first candidate.
+    this.decided = path !== null;
+    this.display(path, building);
+  }
+
+  /** Draw the view without the dropped sources, with `path` selected or else as one's own. */
+  display(path, building) {
+    const view = (this.view = this.views.get(String(this.dropped)) ?? viewWithout(this.whole, this.dropped));
+    const nodesOf = (one) => String(one?.map(([number, index]) => view.sources[number].nodes[index]));
+    const find = (one) => view.candidates.findIndex(({ nodes }) => String(nodes) === nodesOf(one));
+    const suggested = find(view.suggestion?.answer);
+    this.candidates.show(view.candidates, suggested);
     const longest = Math.max(...view.candidates.map(({ pieces }) => pieces.join("").length));
     // Room for the longest from the start, so that the graph keeps still as the light moves.
     this.readout.style.setProperty("--lines", Math.min(4, Math.ceil(longest / READOUT_LINE)));
     this.root.classList.toggle("long", longest > READOUT_LINE);
     this.figure.style.flexBasis = `${view.figure.height + GRAPH_BAR}px`;
     const paths = view.candidates.map(({ nodes }) => ({ nodes: [START, ...nodes, END] }));
-    this.scene = { figure: view.figure, paths };
-    this.graph.toggleFull(false);
+    this.scene = { figure: view.figure, full: view.full, paths };
+    this.selected = Math.max(path ? find(path) : suggested, 0);
+    // Shown as one's own only until a list comes that has it.
+    this.unlisted = !building && path !== null && find(path) < 0;
+    if (building || this.unlisted) this.build(path);
+    else this.list();
+    this.fetch();
+  }
+
+  list() {
+    const { candidates, notes } = this.view;
+    this.building = false;
+    const help = candidates.length > 1 ? "Bold words are not in the selected one." : "";
+    const said = notes.map((note) => element("span", { class: "note" }, note));
+    this.arrange(counted(candidates.length, "candidate"), said.length ? said : [help], [
+      actionButton("Edit this one", "E", () => this.begin(this.path())),
+      actionButton("Build your own", "W", () => this.begin([])),
+    ]);
     this.graph.show(this.scene);
-    this.lit = null;
-    this.select(Math.max(found, 0));
+    this.select(this.selected);
+  }
+
+  build(path) {
+    const { builder } = this;
+    this.building = this.decided = true;
+    builder.open(new SourceGraph(this.view), path);
+    this.arrange("Next word", ["Click one here or in the graph, or type its number."], [
+      actionButton("Add", "Space", () => builder.add(builder.chosen)),
+      actionButton("Add to the end", "T", () => builder.follow()),
+      actionButton("Take back", "Backspace", () => builder.takeBack()),
+      actionButton("Undo", "Z", () => builder.undo()),
+      actionButton("Start over", "W", () => this.begin([])),
+      actionButton("Candidates", "L", () => this.leave()),
+    ]);
+    this.lightOwn();
+  }
+
+  arrange(title, notes, buttons) {
+    const { building, view } = this;
+    this.heading.replaceChildren(element("b", {}, title), ...notes, element("span", { class: "tools" }, ...buttons));
+    this.candidates.root.hidden = building;
+    this.builder.root.hidden = !building;
+    const markable = (building ? view.sources : view.candidates).flatMap(({ nodes }) => nodes);
+    this.sources.show(view.sources, new Set(markable), this.dropped);
+  }
+
+  begin(path) {
+    if (this.building) return this.builder.edit(path);
+    this.build(path);
+    this.edited();
+  }
+
+  leave() {
+    this.list();
+    this.shell.changed();
+  }
+
+  edited() {
+    this.unlisted = false;
+    this.lightOwn();
+    this.shell.changed();
+  }
+
+  goTo(node) {
+    if (!this.building) this.begin([]);
+    const reached = this.builder.goTo(node, this.graph.figure.edges);
+    if (!reached) this.hint("No legal steps lead from your last word to that one. Take words back first.");
+    this.shell.frame.focus();
+  }
+
+  hint(text) {
+    this.shell.frame.say(this.shell.frame.hint, text);
+  }
+
+  toggleSource(number) {
+    const gone = this.dropped.includes(number);
+    const dropped = gone ? this.dropped.filter((one) => one !== number) : [...this.dropped, number].sort((a, b) => a - b);
+    if (!this.whole.sources.some(({ pieces }, at) => !dropped.includes(at) && pieces.some(hasLetters))) {
+      return this.hint("Keep at least one sentence. If none will do, say that none is good (N).");
+    }
+    const before = this.path();
+    // The same words, taken from the sentences that remain, as far as those have them.
+    const nodes = new SourceGraph(this.view).nodesOf(before);
+    const rest = new SourceGraph(viewWithout(this.view, dropped));
+    const path = gone ? before : rest.extended([], nodes);
+    this.decided &&= gone || this.building || (path.length === before.length && rest.ends(nodes));
+    this.dropped = dropped;
+    this.sources.cursor = number;
+    this.display(this.decided ? path : null, this.building);
+    this.shell.changed();
+  }
+
+  path() {
+    return this.building ? this.builder.path : this.view.candidates[this.selected].path;
   }
 
   answer() {
-    return this.view.candidates[this.selected].path;
+    return { path: this.path(), dropped: this.dropped, building: this.building && !this.unlisted };
   }
 
   shown() {
-    return { candidates: this.view.candidates.map(({ path }) => path) };
+    const candidates = this.view.candidates.map(({ path }) => path);
+    return { candidates, dropped: this.dropped, suggestion: this.whole.suggestion };
+  }
+
+  objection() {
+    const { complete, nodes, graph } = this.builder;
+    if (!this.building || (complete && hasLetters(graph.write(nodes)))) return null;
+    return "Your sentence must end where a source does. Add words, or go back to the candidates (L).";
   }
 
   onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return false;
+    const { sources } = this;
+    const actions = {
+      ...(this.building ? { ...this.builder.keys(), l: () => this.leave() } : this.listKeys()),
+      w: () => this.begin([]),
+      j: () => sources.step(1),
+      k: () => sources.step(-1),
+      x: () => event.repeat || (sources.cursor === null ? sources.step(1) : this.toggleSource(sources.cursor)),
+      PageDown: () => sources.page(1),
+      PageUp: () => sources.page(-1),
+      g: () => this.graph.toggleFull(),
+      Escape: () => this.graph.toggleFull(false),
+      "+": () => this.graph.zoom(1),
+      "=": () => this.graph.zoom(1),
+      "-": () => this.graph.zoom(-1),
+    };
+    // The full graph hides the sources.
+    if (["j", "k", "x"].includes(key)) this.graph.toggleFull(false);
+    actions[key]?.();
+    return key in actions;
+  }
+
+  listKeys() {
     const { selected } = this;
     const { perColumn, rows } = this.candidates;
-    const actions = {
+    return {
       ArrowDown: () => this.choose(selected + 1),
       ArrowUp: () => this.choose(selected - 1),
       ArrowRight: () => selected < perColumn && rows[perColumn] && this.choose(selected + perColumn),
       ArrowLeft: () => selected >= perColumn && this.choose(selected - perColumn),
       Home: () => this.choose(0),
       End: () => this.choose(rows.length - 1),
-      PageDown: () => this.sources.page(1),
-      PageUp: () => this.sources.page(-1),
-      g: () => this.graph.toggleFull(),
-      G: () => this.graph.toggleFull(),
-      Escape: () => this.graph.toggleFull(false),
-      "+": () => this.graph.zoom(1),
-      "=": () => this.graph.zoom(1),
-      "-": () => this.graph.zoom(-1),
+      e: () => this.begin(this.path()),
     };
-    actions[event.key]?.();
-    return event.key in actions;
   }
 
   destroy() {
@@ -93,6 +216,7 @@ class Picker {
   }
 
   choose(index) {
+    this.decided = true;
     this.select(Math.max(0, Math.min(this.view.candidates.length - 1, index)));
     this.shell.changed();
   }
@@ -106,7 +230,7 @@ class Picker {
   }
 
   light(index) {
-    if (index === this.lit) return;
+    if (index === this.lit || this.building) return;
     this.lit = index;
     const { pieces, nodes } = this.view.candidates[index];
     const pointed = index === this.selected ? "" : element("small", {}, "click to select");
@@ -115,10 +239,17 @@ class Picker {
     this.graph.light(index);
   }
 
-  /** An imported label, or one made under another tagger, need not be a candidate. */
-  unlisted(path) {
-    const words = path.map(([sentence, index]) => this.view.sources[sentence].pieces[index].trim());
-    return `Your earlier answer is not in this list: ${words.join(" ")}`;
+  lightOwn() {
+    const { nodes, next, chosen, complete, graph } = this.builder;
+    const drawn = new Set(this.graph.full && this.scene.full ? nodes : this.view.figure.nodes.map(({ id }) => id));
+    const state = complete ? "✓ complete" : nodes.length ? "… unfinished" : "Choose the first word.";
+    const beyond = nodes.every((node) => drawn.has(node)) ? "" : " · G shows all of it";
+    const text = graph.write(nodes).replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+    this.readout.replaceChildren(text, element("small", {}, state, beyond));
+    this.sources.mark(nodes);
+    this.shell.frame.root.setAttribute("aria-activedescendant", next.length ? `choice-${chosen}` : "");
+    const own = { nodes: [START, ...nodes, ...(complete ? [END] : [])], next, chosen: next[chosen] };
+    this.graph.show({ ...this.scene, paths: [own] }, 0);
   }
 
   /** Let the editor end where the window does, so that the page has nothing to scroll. */
@@ -128,21 +259,33 @@ class Picker {
     editor.style.setProperty("--top", `${editor.getBoundingClientRect().top + scrolled}px`);
   }
 
-  /** A full graph can be large, so full_graph.js fetches it only when it is asked for. */
   onFull(full) {
     this.root.classList.toggle("full", full);
-    clearTimeout(this.retry);
-    if (!full || this.scene.full || !this.shell.task) return;
-    const detail = this.shell.task.key;
-    window.dispatchEvent(new CustomEvent("wordpath-full-graph-wanted", { detail }));
-    // Streamlit drops a request that a save overtakes.
-    this.retry = setTimeout(() => this.onFull(this.graph.full), RESEND_MS);
+    if (full) this.fetch();
   }
 
-  receiveFull({ item, figure }) {
-    if (item !== this.shell.task?.key || this.scene.full) return;
-    this.scene.full = figure;
-    this.graph.show(this.scene, this.lit);
+  /** relay.js fetches the view without the dropped sources, and a full graph, which can be large. */
+  fetch() {
+    clearTimeout(this.retry);
+    const { interim, full } = this.view;
+    if (!this.shell.task || !(interim || (this.graph.full && !full))) return;
+    const detail = { item: this.shell.task.key, dropped: this.dropped, full: !interim };
+    window.dispatchEvent(new CustomEvent("wordpath-picking-wanted", { detail }));
+    // Streamlit drops a request that a save overtakes.
+    this.retry = setTimeout(() => this.fetch(), RESEND_MS);
+  }
+
+  receive({ item, dropped, view, full }) {
+    if (item !== this.shell.task?.key || String(dropped) !== String(this.dropped)) return;
+    if (view && this.view.interim) {
+      this.views.set(String(dropped), view);
+      this.display(this.decided ? this.path() : null, this.building && !this.unlisted);
+      if (!this.decided) this.shell.changed();
+    } else if (full && !this.view.interim && !this.view.full) {
+      this.view.full = this.scene.full = full;
+      if (this.building) this.lightOwn();
+      else this.graph.show(this.scene, this.lit);
+    }
   }
 }
 
@@ -150,6 +293,8 @@ export default editorComponent({
   name: "Pick a sentence",
   keys: [
     [["↑", "↓", "←", "→"], "choose"],
+    [["J", "K"], "next or previous source"],
+    [["X"], "drop or restore it"],
     [["PgUp", "PgDn"], "scroll the sources"],
     [["G"], "full graph"],
     [["+", "−"], "zoom"],
