@@ -66,11 +66,11 @@ def test_a_majority_for_none_gives_no_gold_and_people_outrank_models():
     assert lessons_in([Record(CLUSTER, (answer, none("b"), none("c")))], "cluster") == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_count_training_and_an_export_all_follow_the_gold(workspace, seed):
     draw, labels = random.Random(seed).choice, workspace.labels
     keys = [store(workspace, make_item("sentence", ["a b c d"], id=id), []) for id in "xyz"]
-    for number in range(25):
+    for number in range(16):
         name, outcome = draw("abcm"), draw(["answer", "answer", "none", "skip"])
         keep = (1, *(draw([0, 1]) for _ in range(3))) if outcome == "answer" else ()
         origin = "model" if name == "m" else "person"

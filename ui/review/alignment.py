@@ -15,7 +15,7 @@ Column = dict[int, str]
 """The token that each row has in it. Row 0 is the source."""
 
 # In characters: what a laptop's screen holds beside the sidebar.
-_LINE_WIDTH = 98
+_LINE_WIDTH = 106
 
 
 def aligned(item: Item, answers: Sequence[Label], headings: Sequence[str]) -> str:
