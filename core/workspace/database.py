@@ -33,8 +33,9 @@ class DatabaseError(WordpathError):
     """The database is locked, full, damaged or gone. The same call may succeed later."""
 
     def __init__(self, cause: object) -> None:
+        reason = str(cause).strip().partition("\n")[0]
         super().__init__(
-            f"The workspace's database cannot be used: {str(cause).strip()}. Check that it is "
+            f"The workspace's database cannot be used: {reason}. Check that it is "
             "still there, that its disk has room and that no program locks it, then try again."
         )
 
