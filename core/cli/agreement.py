@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from .export import _check_collection
+from .export import check_collection
 
 _MEASURES = {
     "deletions": {"alpha": "alpha", "f1": "F1"},
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     from ..workspace import Workspace
 
     with Workspace.open(args.workspace, create=False) as workspace:
-        _check_collection(workspace, args.collection)
+        check_collection(workspace, args.collection)
         tasks = {
             "deletions": workspace.labels.review("sentence", args.collection).agreement,
             "paths": workspace.labels.review("cluster", args.collection).agreement,

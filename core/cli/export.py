@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     from ..workspace import Workspace
 
     with Workspace.open(args.workspace, create=False) as workspace:
-        _check_collection(workspace, args.collection)
+        check_collection(workspace, args.collection)
         read = workspace.labels.gold if args.gold else workspace.labels.current
         records = read(collection=args.collection)
     if args.out in (None, "-"):
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"There are no labels to export.{hint}", file=sys.stderr)
 
 
-def _check_collection(workspace: Workspace, name: str | None) -> None:
+def check_collection(workspace: Workspace, name: str | None) -> None:
     names = [collection.name for collection in workspace.items.collections()]
     if name is not None and name not in names:
         raise WordpathError(

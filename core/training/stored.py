@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..formats import SAMPLE, Record, read_sample
+from ..formats.label import Adjudication
 from ..text import Kind
 from ..workspace import Workspace
+from ..workspace.gold import judgements
 from .examples import Lesson, lessons_in
 
 
@@ -43,7 +45,7 @@ def _unjudged_clusters(workspace: Workspace, collection: str | None) -> list[Rec
     judged = {
         (record.collection, record.item.id)
         for record in workspace.labels.current("cluster", collection)
-        if any(label.outcome != "skip" for label in record.labels)
+        if judgements(record.labels) or any(isinstance(one, Adjudication) for one in record.labels)
     }
     return [
         Record(one.item, collection=one.collection)

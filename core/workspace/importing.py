@@ -11,8 +11,9 @@ import sqlalchemy as sa
 from ..errors import WordpathError
 from ..formats import Record, in_words, topic_sentence
 from ..text import Analyzer, Item, Kind
+from .adjudications import import_labels
 from .database import Database
-from .revisions import Entry, append_labels, completed
+from .revisions import Entry, completed
 from .rows import Identity, find_items, item_from, item_row
 from .schema import items
 
@@ -166,4 +167,4 @@ def _store_labels(connection: sa.Connection, arrivals: Sequence[_Arrival]) -> in
         for arrival in arrivals
         for label in arrival.record.labels
     ]
-    return append_labels(connection, entries, imported=True)
+    return import_labels(connection, entries)

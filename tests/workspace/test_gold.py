@@ -9,6 +9,7 @@ from core.errors import WordpathError
 from core.formats import Label, Record, export_lines, read_bytes
 from core.text import make_item
 from core.training import gold_lessons, lessons_in
+from core.workspace import Workspace
 from core.workspace.gold import choose_gold
 
 SENTENCE = make_item("sentence", ["a b c d"], id="s")
@@ -120,3 +121,34 @@ def test_the_command_leaves_out_who_is_left_out(workspace, capsys):
     assert main(command) == 0
     assert "Deletions: alpha -0.222, F1 0.333 on 1 item." in capsys.readouterr().out
     assert main([*command, "--collection", "other"]) == 2
+
+
+def test_decisions_survive_export_and_import(workspace, tmp_path, monkeypatch):
+    def exported(read):
+        return b"".join(export_lines(read()))
+
+    key, labels = store(workspace, SENTENCE, masks("1101", "0110")), workspace.labels
+    labels.adjudicate(store(workspace, CLUSTER, []), none("x"))
+    labels.adjudicate(key, masks("0001")[0])
+    labels.add(key, Label(id="late", annotator="n0", keep=(1, 1, 1, 1)))
+    labels.leave_out("n1")
+    content = exported(labels.current)
+    records = read_bytes(content, "a.jsonl").records
+    monkeypatch.delenv("WORDPATH_DATABASE_URL", raising=False)
+    with Workspace.open(tmp_path / "empty") as other:
+        other.items.add(records)
+        assert other.uuid != workspace.uuid
+        assert exported(other.labels.current) == content
+        assert exported(other.labels.gold) == exported(labels.gold)
+        assert other.items.collections() == workspace.items.collections()
+    labels.undo_adjudication(key)
+    labels.leave_out("n1", False)
+    assert workspace.items.add(records).labels == 0
+    assert labels.gold()[0].labels[0].annotator == "n1"
+
+
+def test_references_stand_in_for_someone_who_is_left_out(workspace):
+    store(workspace, CLUSTER, [none("a")])
+    assert gold_lessons(workspace, "cluster", references=True) == []
+    workspace.labels.leave_out("a")
+    assert gold_lessons(workspace, "cluster", references=True)[0].origin == "derived"
