@@ -28,7 +28,9 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
     page.goto(server.url("Data?annotator=Bo"))
     desk.is_at("s0")
 
-    server.restart()
+    server.kill()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    server.start()
     expect(page.get_by_role("dialog")).to_be_hidden()
     desk.is_at("s0")
     desk.press("Enter")
