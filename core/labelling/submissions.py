@@ -14,7 +14,7 @@ _LARGEST_KEY = 2**31 - 1
 _LONGEST_SECONDS = 7 * 24 * 3600
 _LONGEST_COMMENT = 2000
 # Shorter than the editor's pause before it sends again, so that it learns of a lock.
-_PATIENCE_SECONDS = 1.5
+_PATIENCE_SECONDS = 1.0
 
 
 @dataclass

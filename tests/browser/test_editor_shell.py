@@ -128,6 +128,7 @@ def test_labels_wait_for_a_locked_database_and_two_tabs_lose_none(desk, context)
         desk.press("Enter", "b", "d", "Enter")
         other.press("Enter")
         desk.expect(desk.delivery).to_have_text("3 labels waiting")
+        desk.expect(desk.page.locator(".trouble")).to_contain_text("is locked")
         other.page.close()
     whole = "The old ferry number 0 sailed today."
     assert desk.saved_texts() == {"s0": [whole, whole.removeprefix("The ")]}

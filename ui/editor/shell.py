@@ -105,7 +105,7 @@ def _reply(receipt: Receipt, batch: Batch | None) -> Json:
         "heldByOthers": batch.held_by_others,
         "batchSize": batch.size,
         "instructions": batch.instructions,
-        "codes": batch.codes and [*map(asdict, batch.codes)],
+        "codes": None if batch.codes is None else [*map(asdict, batch.codes)],
         "trouble": receipt.trouble or batch.trouble,
     }
 
