@@ -62,7 +62,7 @@ def test_the_keyboard_deletes_and_restores_and_types_nothing(desk):
     desk.open(sentences("one two three four five six"))
     desk.press("d", "ArrowRight", "Shift+ArrowRight", "Space")
     desk.reads("two five six")
-    desk.press("Home", "Space", "End", "Backspace", "x", "c")
+    desk.press("Home", "Space", "End", "Backspace", "x", "q")
     desk.reads("one two five")
     desk.press("r")
     desk.reads("one two three four five six")
