@@ -51,9 +51,8 @@ def flags(args: argparse.Namespace) -> list[str]:
     """The settings of .streamlit/config.toml as flags, which no other file can override."""
     config = tomllib.loads((_ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
     settings = dict(_flattened(config)) | {"server.address": args.host}
-    if args.host in ("", "0.0.0.0", "::"):
-        # Or Streamlit asks an outside service for this machine's public address, to print it.
-        settings["browser.serverAddress"] = "localhost"
+    if args.host not in ("", "0.0.0.0", "::"):
+        settings["browser.serverAddress"] = args.host
     if args.port:
         settings["server.port"] = args.port
     if args.no_browser:

@@ -1,9 +1,12 @@
+import pytest
+
 from core.cli import build_parser
 from core.cli.serve import flags
 
 
-def test_serving_on_every_interface_looks_up_no_public_address():
+@pytest.mark.parametrize(
+    ("host", "shown"), [("0.0.0.0", "127.0.0.1"), ("::", "127.0.0.1"), ("lab.test", "lab.test")]
+)
+def test_streamlit_is_told_its_address_so_that_it_looks_up_no_public_one(host, shown):
     parser, _ = build_parser()
-    for host, named in (("0.0.0.0", True), ("::", True), ("127.0.0.1", False)):
-        given = flags(parser.parse_args(["serve", "--host", host]))
-        assert ("--browser.serverAddress=localhost" in given) == named
+    assert f"--browser.serverAddress={shown}" in flags(parser.parse_args(["serve", "--host", host]))
