@@ -14,6 +14,7 @@ from core.workspace import Workspace
 from core.workspace.gold import Rule
 from core.workspace.review import Review
 
+from ..access_session import guarded
 from ..components import UI_FOLDER
 from ..page import page_link
 from ..text import plain_errors, show_notice, show_text
@@ -75,6 +76,7 @@ def choose_scope(workspace: Workspace) -> Scope | None:
     return Scope(workspace, kind, name, reviews[kind], rule, totals[kind])
 
 
+@guarded
 def safely(change: Callable[[], None]) -> None:
     """Run a widget's callback, which happens outside the page's own `plain_errors`."""
     with plain_errors():
