@@ -3,14 +3,19 @@
 import streamlit as st
 
 from core.text import Kind
-from ui.compare.choosing import choose_item
+from ui.compare.choosing import choose_record
+from ui.compare.compressions import compare_compressions
+from ui.compare.corrections import offer_correction
 from ui.compare.fusions import compare_fusions
 from ui.compare.summaries import compare_summaries
 from ui.page import open_page, show_untagged_notice
 from ui.text import plain_errors
 
-TITLES: dict[Kind, str] = {"cluster": "Fuse a cluster", "topic": "Summarise a topic"}
-VIEWS = {"cluster": compare_fusions, "topic": compare_summaries}
+TITLES: dict[Kind, str] = {
+    "cluster": "Fuse a cluster",
+    "sentence": "Compress a sentence",
+    "topic": "Summarise a topic",
+}
 
 page = open_page("Compare")
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -23,6 +28,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
 with plain_errors():
-    if item := choose_item(page.workspace, kind):
-        show_untagged_notice(item.language)
-        VIEWS[kind](page.workspace, item)
+    if record := choose_record(page.workspace, kind):
+        show_untagged_notice(record.item.language)
+        if kind == "cluster":
+            offer_correction(page, record, compare_fusions(page.workspace, record.item))
+        elif kind == "sentence":
+            offer_correction(page, record, compare_compressions(page.workspace, record.item))
+        else:
+            compare_summaries(page.workspace, record.item)

@@ -11,21 +11,40 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.corpora import analyzer, argument_parser, load
+from core.formats import Record
 from core.formats.record import convert
+from core.fusion import PathSettings
 from core.summary import GuidedSettings
-from core.systems import LEARNERS, Model
-from core.systems.starters import save_starter
+from core.systems import LEARNERS, Model, Recipe
+from core.systems.starters import save_starter, starter_model
 from core.training import Examples, lessons_in, train
 
 
-def fusion_model(learner: str, corpora: Path) -> Model:
-    records = [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
-    # Those clusters have 2 to 4 sentences, so a product's reviews stand in for large ones. They
-    # teach which words matter, but their summaries are no paths to learn edge costs from.
-    for name in () if LEARNERS[learner].learns_costs else ("amazon", "yelp"):
+def _small_clusters(corpora: Path) -> list[Record]:
+    return [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
+
+
+def reranker_model(corpora: Path) -> Model:
+    """A product's reviews stand in for large clusters, which the other corpora lack."""
+    records = _small_clusters(corpora)
+    for name in ("amazon", "yelp"):
         topics = load(corpora, f"topics/fewsum-{name}-train")
         records += [one for topic in topics for one in convert(topic, "cluster")]
-    return train(LEARNERS[learner], lessons_in(records, "cluster"), Examples(analyzer()))
+    return train(LEARNERS["reranker"], lessons_in(records, "cluster"), Examples(analyzer()))
+
+
+def path_model(learner: str, corpora: Path) -> Model:
+    """Edge costs from the small clusters, and the reranker's sense of length for all sizes.
+
+    C is that of 100 clusters, spread over these: more, and the costs fit only small clusters.
+    """
+    lessons = lessons_in(_small_clusters(corpora), "cluster")
+    recipe = Recipe(c=PathSettings().c * 100 / len(lessons))
+    model = train(LEARNERS[learner], lessons, Examples(analyzer()), recipe)
+    reranker = starter_model("reranker")
+    assert reranker is not None
+    rule = replace(reranker.parameters, stem_offsets={})
+    return replace(model, parameters=replace(model.parameters, length_rule=rule))
 
 
 def compression_model(corpora: Path) -> Model:
@@ -43,9 +62,9 @@ def guided_model(corpora: Path) -> Model:
 
 
 RECIPES: dict[str, Callable[[Path], Model]] = {
-    "perceptron": partial(fusion_model, "perceptron"),
-    "ssvm": partial(fusion_model, "ssvm"),
-    "reranker": partial(fusion_model, "reranker"),
+    "reranker": reranker_model,
+    "perceptron": partial(path_model, "perceptron"),
+    "ssvm": partial(path_model, "ssvm"),
     "crf": compression_model,
     "guided": guided_model,
 }

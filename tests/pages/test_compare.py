@@ -3,6 +3,7 @@ import re
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core.workspace import Workspace
 from tests.support import ROOT
 
 
@@ -37,3 +38,30 @@ def test_a_topics_summaries_keep_the_budget_and_strike_deleted_words(compare, an
     for card in found.values():
         assert 0 < int(re.search(r'wp-facts">(\d+) words · ROUGE-1', card)[1]) <= 40
     assert "No sentence fits" in cards(compare.number_input[0].set_value(1).run())["extractive"]
+
+
+def test_wins_and_losses_are_the_two_ends_of_one_list(compare, analyzer):
+    def gains(order):
+        compare.selectbox(key="cluster-order").set_value(order).run()
+        listed = compare.selectbox(key=f"cluster-of-sample-{order}").options
+        return [int(option.split()[0]) for option in listed]
+
+    wins = gains("Biggest wins")
+    assert wins == sorted(wins, reverse=True) == gains("Biggest losses")[::-1]
+    assert wins[0] > 0 > wins[-1]
+
+
+def test_a_corrected_output_of_pasted_text_becomes_a_label(compare):
+    compare.radio[0].set_value("sentence").run()
+    compare.selectbox(key="sentence-source").set_value(0).run()
+    compare.text_area[0].set_value("The old ferry sailed at dawn on Monday.").run()
+    assert list(cards(compare)) == ["keep-all", "crf"]
+    compare.text_input[-2].set_value("The ferry sailed.")
+    compare.text_input[-1].set_value("ann")
+    compare.button[-1].click().run()
+    with Workspace.open() as workspace:
+        (record,) = workspace.labels.gold("sentence")
+    assert (record.collection, record.labels[0].keep) == (
+        "corrections",
+        (1, 0, 1, 1, 0, 0, 0, 0, 1),
+    )

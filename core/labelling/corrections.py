@@ -1,0 +1,113 @@
+"""Making a label of a system's output, as someone has corrected it by typing."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from ..errors import WordpathError
+from ..formats import SAMPLE, Label, Record
+from ..text import Item, Position, Tokenized, tokenize
+from ..text.languages import fold
+from ..text.spacing import is_word
+from ..workspace import Workspace
+
+CORRECTIONS = "corrections"
+"""The collection that pasted text joins when an output for it is corrected."""
+
+
+def save_correction(
+    workspace: Workspace, record: Record, annotator: str, text: str, system: str
+) -> Label:
+    """Store `text` as the annotator's label on the record's item, and the item too if it is new."""
+    item = record.item
+    words = tokenize(text, item.language).words
+    if not any(map(is_word, words)):
+        raise WordpathError(
+            "The correction has no word. Type the sentence that should be the label."
+        )
+    label = Label(id=uuid.uuid4().hex, annotator=annotator, shown={"corrected": {"system": system}})
+    if item.kind == "cluster":
+        label = replace(label, path=path_of(item, words))
+    else:
+        label = replace(label, keep=mask_of(item.sentences[0], words))
+    collection = record.collection or CORRECTIONS
+    if collection == SAMPLE:
+        workspace.items.add_sample()
+    elif record.collection is None:
+        workspace.items.add([record], collection)
+    stored = workspace.items.all(item.kind, collection)
+    workspace.labels.add(next(one.key for one in stored if one.item.id == item.id), label)
+    return label
+
+
+def path_of(item: Item, words: Sequence[str]) -> tuple[Position, ...]:
+    """Tokens of a cluster that spell the words, in runs as long as can be.
+
+    They need not be a path of the graph, since training projects a label onto the nearest.
+    """
+    sources = [[fold(word) for word in sentence.words] for sentence in item.sentences]
+    wanted = [fold(word) for word in words]
+    positions: list[Position] = []
+    while wanted:
+        runs = (
+            (_shared_start(source[index:], wanted), -number, -index)
+            for number, source in enumerate(sources)
+            for index, word in enumerate(source)
+            if word == wanted[0] and (number, index) not in positions
+        )
+        length, number, index = max(runs, default=(0, 0, 0))
+        if not length and is_word(wanted[0]):
+            raise WordpathError(
+                f'No source sentence has the word "{wanted[0]}" to spare. A fusion can only use '
+                "the sources' words."
+            )
+        positions += [(-number, offset - index) for offset in range(length)]
+        wanted = wanted[max(length, 1) :]
+    return tuple(positions)
+
+
+def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
+    pairs = zip(first, second, strict=False)
+    return next((at for at, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
+
+
+def mask_of(sentence: Tokenized, words: Sequence[str]) -> tuple[int, ...]:
+    """Which tokens stay, if the words are the sentence with some deleted.
+
+    Given tokens ("do", "n't") need not be cut as the typed ones are.
+    """
+    source = [fold(word) for word in sentence.words]
+    wanted = [part for word in words for part in _as_in(source, fold(word))]
+    blocks = SequenceMatcher(a=source, b=wanted, autojunk=False).get_matching_blocks()
+    found = {block.b + at: block.a + at for block in blocks for at in range(block.size)}
+    if any(is_word(word) and at not in found for at, word in enumerate(wanted)):
+        found = _leftmost(source, wanted)
+    return tuple(int(index in found.values()) for index in range(len(source)))
+
+
+def _as_in(source: Sequence[str], word: str) -> Sequence[str]:
+    """The word itself, or the run of the source's tokens that spells it."""
+    if word not in source:
+        for length in (2, 3):
+            for start in range(len(source)):
+                if "".join(source[start : start + length]) == word:
+                    return source[start : start + length]
+    return [word]
+
+
+def _leftmost(source: Sequence[str], wanted: Sequence[str]) -> dict[int, int]:
+    """Long runs are preferred, but can strand a word that matching from the left still finds."""
+    found, start = {}, 0
+    for at, word in enumerate(wanted):
+        if not is_word(word):
+            continue
+        if word not in source[start:]:
+            raise WordpathError(
+                f'The sentence does not have "{word}" at that place. Words can only be deleted.'
+            )
+        found[at] = source.index(word, start)
+        start = found[at] + 1
+    return found

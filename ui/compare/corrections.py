@@ -1,0 +1,39 @@
+"""Correcting an output into a new label, on the spot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.formats import Record, answer_text
+from core.labelling.corrections import save_correction
+from core.systems import Result, Runner
+from core.workspace.access import annotator_name
+
+from ..page import Page
+from ..text import plain_errors, show_notice
+
+_HINTS = {"cluster": "Use the sources' words.", "sentence": "Only delete words."}
+
+
+def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner, Result]]) -> None:
+    item = record.item
+    with st.expander("Correct an output into a label"):
+        by_title = {runner.system.title: (runner, result) for runner, result in answers}
+        runner, result = by_title[
+            st.radio("Start from", by_title, len(by_title) - 1, horizontal=True)
+        ]
+        with st.form(f"correction-{item.id}", border=False):
+            text = st.text_input(f"The right answer. {_HINTS[item.kind]}", result.text)
+            name = page.known_annotator or st.text_input("Your name", max_chars=80)
+            if st.form_submit_button("Save as my label", type="primary"):
+                with plain_errors():
+                    label = save_correction(
+                        page.workspace,
+                        record,
+                        annotator_name(name, "Your name"),
+                        text,
+                        runner.system.name,
+                    )
+                    show_notice(f"Saved: {answer_text(item, label)}", "success")
