@@ -74,6 +74,8 @@ def _checked(
         raise WordpathError(f"A label on a {item.kind} is one of: {', '.join(task.outcomes)}.")
     answered, shown = outcome == "answer", submission.get("shown")
     answer = task.read_answer(material, submission.get("answer")) if answered else Answer()
+    # An item that could not be prepared is skipped unseen.
+    seen = None if outcome == "skip" and shown is None else task.read_shown(material, shown)
     return key, Label(
         id=submission["id"],
         annotator=annotator,
@@ -81,12 +83,11 @@ def _checked(
         text=answer.text,
         keep=answer.keep,
         path=answer.path,
-        dropped=answer.dropped,
+        dropped=answer.dropped if answered else tuple((seen or {}).get("dropped", ())),
         seconds=float(seconds),
         flagged=submission.get("flagged") is True,
         comment=_comment(submission.get("comment")),
-        # An item that could not be prepared is skipped unseen.
-        shown=None if outcome == "skip" and shown is None else task.read_shown(material, shown),
+        shown=seen,
     )
 
 

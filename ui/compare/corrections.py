@@ -29,11 +29,6 @@ def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner,
             name = page.known_annotator or st.text_input("Your name", max_chars=80)
             if st.form_submit_button("Save as my label", type="primary"):
                 with plain_errors():
-                    label = save_correction(
-                        page.workspace,
-                        record,
-                        annotator_name(name, "Your name"),
-                        text,
-                        runner.system.name,
-                    )
+                    name = annotator_name(name, "Your name")
+                    label = save_correction(page.workspace, record, name, text, runner.system.name)
                     show_notice(f"Saved: {answer_text(item, label)}", "success")
