@@ -11,7 +11,7 @@ from typing import cast
 import streamlit as st
 
 from core.fusion import WordGraph
-from core.systems import FusionResult, Options
+from core.systems import FusionResult, Options, Runner
 from core.text import Analyzer, Item, Token, count_words, written_pieces
 from core.workspace import Workspace
 
@@ -25,17 +25,18 @@ BESIDE_IT = ("perceptron", "ssvm", "reranker", "crf")
 _SOURCES_IN_VIEW = 12
 
 
-def compare_fusions(workspace: Workspace, item: Item) -> None:
+def compare_fusions(workspace: Workspace, item: Item) -> list[tuple[Runner, FusionResult]]:
     left, right = st.columns([3, 1])
     with left:
         systems = choose_systems("fuse", BASELINE, BESIDE_IT)
     words = right.number_input("Most words", 1, 200, None, placeholder="No limit")
-    show_fusions(workspace, item, key="compare", systems=systems, words=words)
+    answers = show_fusions(workspace, item, key="compare", systems=systems, words=words)
     for reference in item.references:
         show_text(f"Reference: {reference}")
     count = len(item.sentences)
     with st.expander(f"Source sentences ({count})", count <= _SOURCES_IN_VIEW):
         show_text("\n".join(sentence.text for sentence in item.sentences))
+    return answers
 
 
 def show_fusions(
@@ -45,7 +46,7 @@ def show_fusions(
     key: str,
     systems: Sequence[str] = (BASELINE, *BESIDE_IT),
     words: int | None = None,
-) -> None:
+) -> list[tuple[Runner, FusionResult]]:
     """A card for each system's sentence, then their paths on the word graph."""
     graph = graph_of(workspace.analyzer, item)
     answers = [
@@ -63,6 +64,7 @@ def show_fusions(
         st.caption("Underlined words are not in Filippova's sentence, or stand elsewhere in it.")
     paths = [(runner.system.title, result.positions) for runner, result in answers]
     show_graph(graph, paths, key=f"{key}-graph")
+    return answers
 
 
 @lru_cache(maxsize=16)
