@@ -130,6 +130,13 @@ def upgrade() -> None:
         _link("model_key", "models"),
     )
     op.create_table(
+        "priorities",
+        sa.Column("kind", sa.Text, primary_key=True),
+        _required("edition", sa.Integer),
+        sa.Column("model_key", sa.Integer),
+        _required("by_key", sa.Text),
+    )
+    op.create_table(
         "jobs",
         _key(),
         _required("state", sa.Text),
