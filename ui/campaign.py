@@ -7,6 +7,7 @@ import streamlit as st
 from core.formats import SAMPLE
 from core.labelling import DEFAULT_INSTRUCTIONS, CompletionCodes, instructions_for
 from core.text import Kind
+from core.training.uncertainty import prioritise
 from core.workspace import Campaign, Workspace
 
 from .editor.collection import collections_of
@@ -79,6 +80,12 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
             saved.suggestions,
             key=f"suggestions-{kind}",
         )
+        least_sure_first = st.checkbox(
+            "Put first the items that the model is least sure of",
+            saved.least_sure_first,
+            help="Saving runs the model on every unlabelled item. Each training renews the order.",
+            key=f"least-sure-{kind}",
+        )
         if st.form_submit_button("Save settings", type="primary", key=f"save-{kind}"):
             campaign = Campaign(
                 collection=collection or None,
@@ -88,9 +95,19 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
                 completion_codes=codes,
                 shuffle=shuffle,
                 suggestions=suggestions,
+                least_sure_first=least_sure_first,
             )
             workspace.settings.set_campaign(kind, campaign)
+            if least_sure_first:
+                _order_queue(workspace, kind)
             show_notice("Saved. Open editors follow within a minute.", "success")
+
+
+def _order_queue(workspace: Workspace, kind: Kind) -> None:
+    text = "Ordering the queue. Stay on this page until it is done."
+    bar = st.progress(0.0, text)
+    prioritise(workspace, kind, lambda share: bar.progress(share, text))
+    bar.empty()
 
 
 def _show_standing(workspace: Workspace, kind: Kind, collection: str, wanted: int) -> None:

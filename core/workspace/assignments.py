@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -36,6 +36,9 @@ _SHARE_OF_LAST_PLACES = 0.25
 _HOLDS = sa.select(assignments.c.item_key, annotators.c.name, assignments.c.expires).join_from(
     assignments, annotators
 )
+
+_Rules = tuple[float, bool]
+"""How many people an item wants, and whether priorities count."""
 
 
 @dataclass(frozen=True)
@@ -73,25 +76,17 @@ class Assignments:
         self._lock = threading.Lock()
         self._coverages: dict[tuple[Kind, str], Coverage] = {}
 
-    def hold(
-        self,
-        annotator: str,
-        kind: Kind,
-        collection: str,
-        count: int,
-        priorities: Mapping[int, float] | None = None,
-    ) -> Share:
+    def hold(self, annotator: str, kind: Kind, collection: str, count: int) -> Share:
         """Renew the annotator's holds, and add to them up to `count`.
 
-        Items go out by `priorities`, which are by key, highest first and 0 where missing, and
-        then in the queue's order. While nothing can be written, the earlier holds are returned.
+        While nothing can be written, the earlier holds are returned.
         """
-        wanted = self._wanted(kind, collection)
+        rules = self._rules(kind, collection)
         with (
             self._database.read() as connection,
-            self._coverage(connection, kind, collection, wanted) as coverage,
+            self._coverage(connection, kind, collection, rules) as coverage,
         ):
-            places = _Places(connection, coverage, annotator, priorities)
+            places = _Places(connection, coverage, annotator)
             kept, planned = places.kept(), places.planned(count)
             if collection == SAMPLE:
                 return places.share(planned)
@@ -102,8 +97,8 @@ class Assignments:
         patience = _PATIENCE_SECONDS if kept else _IDLE_PATIENCE_SECONDS
         try:
             with self._database.write(patience) as connection:
-                with self._coverage(connection, kind, collection, wanted) as coverage:
-                    places = _Places(connection, coverage, annotator, priorities)
+                with self._coverage(connection, kind, collection, rules) as coverage:
+                    places = _Places(connection, coverage, annotator)
                     renewed = places.share(places.planned(count))
                 _replace_holds(connection, annotator, places.own, renewed.held)
         except DatabaseError as error:
@@ -111,12 +106,12 @@ class Assignments:
         return renewed
 
     def standing(self, kind: Kind, collection: str) -> Standing:
-        wanted = self._wanted(kind, collection)
+        rules = self._rules(kind, collection)
         with (
             self._database.read() as connection,
-            self._coverage(connection, kind, collection, wanted) as coverage,
+            self._coverage(connection, kind, collection, rules) as coverage,
         ):
-            judges = coverage.judges.values()
+            judges, wanted = coverage.judges.values(), coverage.wanted
             people = sorted({name for names in judges for name in names})
             return Standing(
                 items=len(coverage.ranks),
@@ -131,19 +126,20 @@ class Assignments:
         with self._database.write(patience):
             pass
 
-    def _wanted(self, kind: Kind, collection: str) -> float:
+    def _rules(self, kind: Kind, collection: str) -> _Rules:
         if collection == SAMPLE:
-            return math.inf
-        return Settings(self._database).campaign(kind).annotators_per_item
+            return math.inf, False
+        campaign = Settings(self._database).campaign(kind)
+        return campaign.annotators_per_item, campaign.least_sure_first
 
     @contextmanager
     def _coverage(
-        self, connection: sa.Connection, kind: Kind, collection: str, wanted: float
+        self, connection: sa.Connection, kind: Kind, collection: str, rules: _Rules
     ) -> Iterator[Coverage]:
         with self._lock:
             coverage = self._coverages.get((kind, collection))
-            if coverage is None or coverage.wanted != wanted:
-                coverage = self._coverages[kind, collection] = Coverage(kind, collection, wanted)
+            if coverage is None or (coverage.wanted, coverage.prioritised) != rules:
+                coverage = self._coverages[kind, collection] = Coverage(kind, collection, *rules)
             coverage.catch_up(connection)
             yield coverage
 
@@ -151,14 +147,8 @@ class Assignments:
 class _Places:
     """What is free for one annotator at this moment."""
 
-    def __init__(
-        self,
-        connection: sa.Connection,
-        coverage: Coverage,
-        annotator: str,
-        priorities: Mapping[int, float] | None = None,
-    ) -> None:
-        self._coverage, self._annotator, self._priorities = coverage, annotator, priorities or {}
+    def __init__(self, connection: sa.Connection, coverage: Coverage, annotator: str) -> None:
+        self._coverage, self._annotator = coverage, annotator
         self._now = datetime.now(UTC)
         self._waiting = coverage.waiting(annotator)
         self.own: dict[int, datetime] = {}
@@ -185,7 +175,7 @@ class _Places:
         held = self.kept()
         last_places = math.ceil(_SHARE_OF_LAST_PLACES * (len(self._waiting) - self._full))
         last_places -= sum(self._free(key) == 1 for key in held)
-        for key in self._sorted(self._waiting) if self._priorities else self._waiting:
+        for key in self._waiting:
             if key in self.own or self._free(key) <= 0:
                 continue
             if len(held) >= count or (self._free(key) == 1 and last_places <= 0):
@@ -203,9 +193,7 @@ class _Places:
         return self._coverage.places(key) - self.taken[key]
 
     def _sorted(self, keys: Iterable[int]) -> list[int]:
-        return sorted(
-            keys, key=lambda key: (-self._priorities.get(key, 0), self._coverage.order(key))
-        )
+        return sorted(keys, key=self._coverage.order)
 
 
 def _progress(coverage: Coverage, annotator: str) -> Progress:

@@ -6,12 +6,14 @@ catching up reads just the new rows. A save then costs the same however many lab
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from ..text import Kind
+from .priorities import edition_of, read_priorities
 from .schema import annotators, current_labels, items, labels
 
 _NEWEST = sa.select(
@@ -50,18 +52,23 @@ class Progress:
 
 
 class Coverage:
-    """For one number of people wanted on each item. Not safe to share between threads."""
+    """For one number of people wanted on each item, and one rule of order.
 
-    def __init__(self, kind: Kind, collection: str, wanted: float) -> None:
+    Not safe to share between threads.
+    """
+
+    def __init__(self, kind: Kind, collection: str, wanted: float, prioritised: bool) -> None:
         self._scope = kind, collection
         self._read_up_to = 0, 0
-        self.wanted = wanted
+        self._edition = 0
+        self._priorities: Mapping[int, float] = {}
+        self.wanted, self.prioritised = wanted, prioritised
         self.ranks: dict[int, int] = {}
         self.judges: defaultdict[int, set[str]] = defaultdict(set)
         """By item, the people whose current label is no skip."""
         self.labelled: defaultdict[str, set[int]] = defaultdict(set)
         self.skipped: defaultdict[str, set[int]] = defaultdict(set)
-        self._waiting: dict[str, dict[int, None]] = {}
+        self._waiting: dict[str, OrderedDict[int, None]] = {}
 
     def places(self, item_key: int) -> float:
         """How many more people the item needs."""
@@ -72,11 +79,13 @@ class Coverage:
         if annotator not in self._waiting:
             unseen = self.ranks.keys() - self.labelled[annotator] - self.skipped[annotator]
             needed = (key for key in unseen if self.places(key) > 0)
-            self._waiting[annotator] = dict.fromkeys(sorted(needed, key=self.order))
+            self._waiting[annotator] = OrderedDict.fromkeys(sorted(needed, key=self.order))
         return self._waiting[annotator]
 
-    def order(self, item_key: int) -> tuple[int, int]:
-        return self.ranks[item_key], item_key
+    def order(self, item_key: int) -> tuple[bool, float, int, int]:
+        """Priorities change with each model, so an item that has been begun goes before them."""
+        begun = self.prioritised and item_key in self.judges
+        return not begun, -self._priorities.get(item_key, 0.0), self.ranks[item_key], item_key
 
     def catch_up(self, connection: sa.Connection) -> None:
         last_item, last_label = self._read_up_to
@@ -92,6 +101,10 @@ class Coverage:
                 if item_key in self.ranks:
                     self._count(item_key, annotator, outcome, origin)
         self._read_up_to = newest_item, newest_label
+        kind, _ = self._scope
+        if self.prioritised and (edition := edition_of(connection, kind)) != self._edition:
+            self._edition, self._priorities = edition, read_priorities(connection, kind).by_key
+            self._waiting.clear()
 
     def _count(self, item_key: int, annotator: str, outcome: str, origin: str) -> None:
         self._waiting.get(annotator, {}).pop(item_key, None)
@@ -101,6 +114,10 @@ class Coverage:
         self.skipped[annotator].discard(item_key)
         self.labelled[annotator].add(item_key)
         if origin == "person":
+            if self.prioritised and item_key not in self.judges:
+                for waiting in self._waiting.values():
+                    if item_key in waiting:
+                        waiting.move_to_end(item_key, last=False)
             self.judges[item_key].add(annotator)
         if self.places(item_key) <= 0:
             for waiting in self._waiting.values():

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import sqlalchemy as sa
 
+from ..formats import SAMPLE
 from ..text import Kind
 from .assignments import Assignments
 from .coverage import Progress as Progress
 from .database import Database
 from .items import Items, StoredItem, stored_item, within
 from .labels import StoredLabel, items_by_key
+from .priorities import PriorityStore
 from .rows import CURRENT_ROWS, label_from
-from .schema import annotators, current_labels, items
+from .schema import annotators, current_labels, items, labels
 
 
 class Queue:
@@ -23,6 +25,7 @@ class Queue:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.assignments = Assignments(database)
+        self.priorities = PriorityStore(database)
 
     def next(
         self,
@@ -44,6 +47,20 @@ class Queue:
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(items.c.rank, items.c.key).limit(count))
             return [*map(stored_item, rows)]
+
+    def unjudged(self, kind: Kind, collection: str | None = None) -> list[int]:
+        """Keys of the items, outside the sample, that no person has done more than skip."""
+        judged = sa.exists().where(
+            current_labels.c.item_key == items.c.key,
+            current_labels.c.outcome != "skip",
+            labels.c.key == current_labels.c.label_key,
+            labels.c.origin == "person",
+        )
+        query = sa.select(items.c.key).where(
+            *within(items, kind, collection), items.c.collection != SAMPLE, ~judged
+        )
+        with self._database.read() as connection:
+            return list(connection.scalars(query.order_by(items.c.key)))
 
     def items(self, keys: list[int]) -> list[StoredItem]:
         with self._database.read() as connection:

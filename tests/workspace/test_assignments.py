@@ -10,6 +10,7 @@ import pytest
 from core.formats import SAMPLE, Label, Record
 from core.text import make_item
 from core.workspace import Campaign, Progress, Workspace, assignments
+from core.workspace.priorities import Priorities
 
 
 def start(workspace, count, wanted):
@@ -19,8 +20,8 @@ def start(workspace, count, wanted):
     return [stored.key for stored in workspace.items.all("sentence", "news")]
 
 
-def hold(workspace, name, count=25, **options):
-    return workspace.queue.assignments.hold(name, "sentence", "news", count, **options)
+def hold(workspace, name, count=25):
+    return workspace.queue.assignments.hold(name, "sentence", "news", count)
 
 
 def save(workspace, name, key, outcome="answer", origin="person"):
@@ -65,10 +66,28 @@ def test_asking_again_renews_a_hold(workspace, monkeypatch):
     assert hold(workspace, "bob").held == []
 
 
-def test_a_small_collection_is_shared_and_priorities_go_first(workspace):
-    keys = start(workspace, 8, wanted=1)
-    assert hold(workspace, "ann", 1, priorities={keys[5]: 1.0}).held == [keys[5]]
-    assert all(hold(workspace, name).held for name in ("bob", "cy", "di", "ed"))
+def test_a_small_collection_is_shared(workspace):
+    start(workspace, 8, wanted=1)
+    assert all(hold(workspace, name).held for name in ("ann", "bob", "cy", "di", "ed"))
+
+
+def test_priorities_follow_begun_items_and_count_only_while_wanted(workspace, monkeypatch):
+    monkeypatch.setattr(assignments, "HOLD", timedelta(0))
+    a, b, c, d = start(workspace, 4, wanted=3)
+    workspace.settings.set_campaign("sentence", Campaign(least_sure_first=True))
+    workspace.queue.priorities.set("sentence", Priorities(None, {b: 0.2, c: 0.9}))
+    assert hold(workspace, "ann").held == [c, b, a, d]
+    with Workspace.open(workspace.folder) as worker:
+        worker.queue.priorities.set("sentence", Priorities(1, {b: 0.7, c: 0.1}))
+    assert hold(workspace, "bob", 1).held == [b]
+    save(workspace, "ann", d)
+    save(workspace, "a model", a, origin="model")
+    save(workspace, "ann", c, "skip")
+    assert workspace.queue.unjudged("sentence") == [a, b, c]
+    assert d in hold(workspace, "bob", 2).held
+    assert hold(workspace, "cy").held == [d, b, c, a]
+    workspace.settings.set_campaign("sentence", Campaign())
+    assert hold(workspace, "cy").held == [a, b, c, d]
 
 
 def test_the_sample_has_no_limit(workspace):
