@@ -51,7 +51,7 @@ MEASURES: dict[Kind, tuple[str, Measure]] = {
 
 
 def prioritise(
-    workspace: Workspace, kind: Kind, progress: Callable[[float], None] | None = None
+    workspace: Workspace, kind: Kind, progress: Callable[[float], object] | None = None
 ) -> None:
     """If the campaign wants the least sure first, give the queue the active model's doubts.
 

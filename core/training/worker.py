@@ -20,6 +20,7 @@ from .examples import Examples
 from .fitting import train
 from .jobs import TrainingRequest
 from .stored import gold_lessons
+from .uncertainty import MEASURES, prioritise
 
 _HEARTBEAT_SECONDS = 0.25
 
@@ -72,6 +73,10 @@ def run_job(workspace: Workspace, job_id: int) -> None:
     except Exception as error:
         workspace.jobs.finish(job_id, error=f"Training failed unexpectedly: {error!r}")
         raise
+    else:
+        # After the job has finished, so that nobody waits for it to use their new models.
+        for kind in MEASURES:
+            prioritise(workspace, kind)
 
 
 def _train_all(workspace: Workspace, job_id: int) -> dict[str, Any]:

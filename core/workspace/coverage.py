@@ -107,7 +107,8 @@ class Coverage:
             self._waiting.clear()
 
     def _count(self, item_key: int, annotator: str, outcome: str, origin: str) -> None:
-        self._waiting.get(annotator, {}).pop(item_key, None)
+        if annotator in self._waiting:
+            self._waiting[annotator].pop(item_key, None)
         if outcome == "skip":
             self.skipped[annotator].add(item_key)
             return

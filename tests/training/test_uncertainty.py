@@ -1,14 +1,16 @@
 import math
+from dataclasses import asdict
 from itertools import product
 
 import pytest
 
 from core.compression import CrfModel
 from core.compression.features import BIAS
-from core.formats import Label, Record
+from core.formats import SAMPLE, Label, Record
 from core.fusion import Reranker, WordGraph
 from core.systems import Model
 from core.text import make_item
+from core.training import TrainingRequest, worker
 from core.training.uncertainty import keep_entropy, mean_entropy, narrow_margin, prioritise
 from core.workspace import Campaign, Workspace
 
@@ -78,6 +80,14 @@ def test_only_what_is_new_unjudged_and_wanted_is_measured(workspace):
         prioritise(workspace, kind, shares.append)
     assert shares == [1.0]
     assert list(workspace.queue.priorities.get("sentence").by_key) == others
+
+
+def test_training_renews_the_order(workspace):
+    job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], [SAMPLE])))
+    worker.run_job(workspace, job.id)
+    priorities = workspace.queue.priorities.get("sentence")
+    assert priorities.model == workspace.models.active_ids()["crf"]
+    assert len(priorities.by_key) == len(TEXTS)
 
 
 def test_a_replaced_model_stores_no_order(workspace):
