@@ -148,8 +148,11 @@ def measure(browser: Browser, records: list[Record]) -> None:
         print_table(header, ([name, *(f"{one:.0f}" for one in times)] for name, *times in rows))
         with served("app.py", workspace) as address:
             pages = [editor(browser, address, f"annotator-{n}") for n in range(_ANNOTATORS)]
-            start_training(workspace, TrainingRequest(["crf"]))
+            job = start_training(workspace, TrainingRequest(["crf"]))
             found = waits(pages, _SAVES_EACH)
+            workspace.jobs.cancel(job.id)
+            while workspace.jobs.get(job.id).state == "running":
+                time.sleep(0.2)
     figures = f"{median(found):.0f}", f"{quantiles(found, n=20)[-1]:.0f}"
     print_table(
         ("Annotators", "Saves", "Median, ms", "95%, ms"), [(_ANNOTATORS, len(found), *figures)]
