@@ -182,14 +182,18 @@ class WordGraph:
     @cached_property
     def filippova_costs(self) -> Floats:
         """Her equation 4: (#a + #b) / (sum of 1 / distance from a forward to b) / (#a x #b)."""
+        counts = np.array(self.node_counts, dtype=float)
+        first, second = counts[self.network.sources], counts[self.network.targets]
+        return (first + second) / self.closeness / (first * second)
+
+    @cached_property
+    def closeness(self) -> list[float]:
+        """For each edge, the sum over sentences of 1 / distance in her equation."""
         offsets: list[dict[int, list[int]]] = [{} for _ in self.nodes]
         for sentence, route in enumerate(self.routes):
             for offset, node in enumerate((START, *route, END)):
                 offsets[node].setdefault(sentence, []).append(offset)
-        closeness = [_closeness(offsets[source], offsets[target]) for source, target in self.edges]
-        counts = np.array(self.node_counts, dtype=float)
-        first, second = counts[self.network.sources], counts[self.network.targets]
-        return (first + second) / closeness / (first * second)
+        return [_closeness(offsets[source], offsets[target]) for source, target in self.edges]
 
     def merged_by(self, merging: Merging) -> WordGraph:
         """The same cluster's graph under another rule for merging words."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from html import escape
 from typing import cast
@@ -11,26 +10,24 @@ from typing import cast
 import streamlit as st
 
 from core.fusion import WordGraph
-from core.systems import FusionResult, Options, Runner
-from core.text import Analyzer, Item, Token, count_words, written_pieces
+from core.systems import FusionResult, Options, Runner, find_system
+from core.text import Analyzer, Item, count_words
 from core.workspace import Workspace
 
-from ..graph import show_graph
 from ..text import show_text
 from .cards import card, choose_systems, length_fact, rouge_facts, runners, show_cards
+from .explorer import Fusion, explorer_scene, marked_pieces, show_explorer
 
 BASELINE = "filippova"
 BESIDE_IT = ("perceptron", "ssvm", "reranker", "crf")
 
 _SOURCES_IN_VIEW = 12
+_scene = lru_cache(maxsize=16)(explorer_scene)
 
 
 def compare_fusions(workspace: Workspace, item: Item) -> list[tuple[Runner, FusionResult]]:
-    left, right = st.columns([3, 1])
-    with left:
-        systems = choose_systems("fuse", BASELINE, BESIDE_IT)
-    words = right.number_input("Most words", 1, 200, None, placeholder="No limit")
-    answers = show_fusions(workspace, item, key="compare", systems=systems, words=words)
+    systems = choose_systems("fuse", BASELINE, BESIDE_IT)
+    answers = show_fusions(workspace, item, key="compare", systems=systems)
     for reference in item.references:
         show_text(f"Reference: {reference}")
     count = len(item.sentences)
@@ -40,31 +37,19 @@ def compare_fusions(workspace: Workspace, item: Item) -> list[tuple[Runner, Fusi
 
 
 def show_fusions(
-    workspace: Workspace,
-    item: Item,
-    *,
-    key: str,
-    systems: Sequence[str] = (BASELINE, *BESIDE_IT),
-    words: int | None = None,
+    workspace: Workspace, item: Item, *, key: str, systems: Sequence[str] = (BASELINE, *BESIDE_IT)
 ) -> list[tuple[Runner, FusionResult]]:
-    """A card for each system's sentence, then their paths on the word graph."""
-    graph = graph_of(workspace.analyzer, item)
-    answers = [
-        (runner, cast(FusionResult, runner.answer(graph, Options(words=words))))
-        for runner in runners(workspace, "fuse", systems)
-    ]
-    baseline = graph.cluster.tokens_at(answers[0][1].positions)
-    cards = []
-    for runner, result in answers:
-        tokens = graph.cluster.tokens_at(result.positions)
-        facts = [length_fact(count_words(tokens)), *rouge_facts(result.text, item)]
-        cards.append(card(runner, result, item, _marked(tokens, baseline), facts))
-    show_cards(cards)
-    if len(answers) > 1:
-        st.caption("Underlined words are not in Filippova's sentence, or stand elsewhere in it.")
-    paths = [(runner.system.title, result.positions) for runner, result in answers]
-    show_graph(graph, paths, key=f"{key}-graph")
-    return answers
+    """A card for each system's sentence, then the length slider and the word graph."""
+    active = workspace.models.active_ids()
+    fusions = tuple(
+        _fusion(workspace, item, name, active.get(find_system("fuse", name).learner or ""))
+        for name in systems
+    )
+    with st.container(gap="xsmall"):
+        with st.container(key=f"{key}-cards"):
+            show_cards(_card(one, item, fusions[0]) for one in fusions)
+        show_explorer(_scene(item, fusions), key=f"{key}-graph", cards_key=f"{key}-cards")
+    return [(one.runner, one.result) for one in fusions]
 
 
 @lru_cache(maxsize=16)
@@ -72,14 +57,20 @@ def graph_of(analyzer: Analyzer, item: Item) -> WordGraph:
     return WordGraph(analyzer.cluster(item))
 
 
-def _marked(tokens: list[Token], baseline: list[Token]) -> str:
-    """The sentence as HTML, with each word that departs from the baseline's sentence marked."""
-    ours, theirs = ([token.lower for token in row] for row in (tokens, baseline))
-    blocks = SequenceMatcher(a=ours, b=theirs, autojunk=False).get_matching_blocks()
-    same = {index for block in blocks for index in range(block.a, block.a + block.size)}
-    return "".join(
-        escape(piece)
-        if index in same or not token.is_word
-        else f"{' ' * piece.startswith(' ')}<mark>{escape(piece.lstrip())}</mark>"
-        for index, (token, piece) in enumerate(zip(tokens, written_pieces(tokens), strict=True))
+@lru_cache(maxsize=80)
+def _fusion(workspace: Workspace, item: Item, system: str, _model_id: int | None) -> Fusion:
+    """The id is only part of the cache's key, so that a new model answers afresh."""
+    graph, (runner,) = graph_of(workspace.analyzer, item), runners(workspace, "fuse", [system])
+    return Fusion(runner, graph, cast(FusionResult, runner.answer(graph, Options())))
+
+
+def _card(fusion: Fusion, item: Item, baseline: Fusion) -> str:
+    tokens, theirs = (
+        one.graph.cluster.tokens_at(one.result.positions) for one in (fusion, baseline)
     )
+    body = "".join(
+        f"<mark>{escape(piece)}</mark>" if departs else escape(piece)
+        for piece, departs in marked_pieces(tokens, theirs)
+    )
+    facts = [length_fact(count_words(tokens)), *rouge_facts(fusion.result.text, item)]
+    return card(fusion.runner, fusion.result, item, body, facts)

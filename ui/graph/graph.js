@@ -35,13 +35,15 @@ class WordGraphView {
   #painter = null;
   #theme = null;
   #steered = false;
+  #pointed = null;
 
   /**
-   * `onFull(full)` is told when the full graph is asked for or left, and `onWord(node)` when a
-   * word is clicked. `caption` is an element.
+   * `onFull(full)` is told when the full graph is asked for or left, `onWord(node)` when a
+   * word is clicked, and `onEdge([from, to])` when an edge is. `caption` is an element.
    */
-  constructor(host, { onFull = () => {}, onWord = null, caption = "" } = {}) {
+  constructor(host, { onFull = () => {}, onWord = null, onEdge = null, caption = "" } = {}) {
     this.onWord = onWord;
+    this.onEdge = onEdge;
     this.full = false;
     this.onFull = onFull;
     this.root = element("div", { class: "graph" });
@@ -91,6 +93,16 @@ class WordGraphView {
   light(index) {
     this.#lit = index;
     this.#update();
+  }
+
+  /** Highlight a word and an edge, {node, edge}, or nothing. */
+  pointAt(pointed) {
+    this.#pointed = pointed;
+    this.#update();
+  }
+
+  get painter() {
+    return this.#painter;
   }
 
   toggleFull(full = !this.full) {
@@ -159,16 +171,20 @@ class WordGraphView {
   }
 
   #listenForWords() {
-    const wordAt = ({ clientX, clientY }) => {
+    const edgeAt = (point) => this.onEdge && this.#painter?.edgeAt(point);
+    const targetAt = ({ clientX, clientY }) => {
       const { left, top } = this.canvas.getBoundingClientRect();
-      return this.#painter?.wordAt(this.network.DOMtoCanvas({ x: clientX - left, y: clientY - top }));
+      const point = this.network.DOMtoCanvas({ x: clientX - left, y: clientY - top });
+      return this.#painter?.wordAt(point) ?? edgeAt(point);
     };
     this.canvas.addEventListener("pointermove", (event) => {
-      this.canvas.style.cursor = wordAt(event) ? "pointer" : "";
+      this.canvas.style.cursor = targetAt(event) ? "pointer" : "";
     });
     this.network.on("click", ({ pointer }) => {
       const word = this.#painter?.wordAt(pointer.canvas);
+      const edge = !word && edgeAt(pointer.canvas);
       if (word) this.onWord(word.id);
+      if (edge) this.onEdge(edge);
     });
   }
 
@@ -193,6 +209,7 @@ class WordGraphView {
       this.words = new Map(figure.nodes.map((node) => [node.id, node]));
       this.network.setData({ nodes: figure.nodes.map(({ id, x, y, shape }) => ({ id, x, y, shape })) });
     }
+    this.#painter.pointed = this.#pointed;
     this.#painter.setStrokes(this.#strokes());
     const lit = this.#scene.paths[this.#lit]?.nodes.map((id) => this.words.get(id)?.label ?? "…");
     const path = lit ? ` Lit path: ${lit.join(" ")}` : "";

@@ -26,6 +26,11 @@ function pathStyle(theme, index) {
   return { colour: theme.paths[index % DASHES.length], dash: DASHES[(index + lap) % DASHES.length] };
 }
 
+const POINTED = "#e0a52666";
+const EDGE_REACH = 14;
+
+/** A path that remembers its data, for svg.js. */
+const outline = (d) => Object.assign(new Path2D(d), { d });
 const edgeKey = (from, to) => `${from}>${to}`;
 const runsBack = (route) => route.length > 0 && route.at(-1)[0] < route[0][0];
 
@@ -63,9 +68,9 @@ function edgeShape(route) {
   const line = route.map((point, index) => (nearHead(point, index) ? [x - ARROW, point[1]] : point));
   const middle = midway(route);
   const reminder = back && route.length > 2 ? arrowhead([middle[0] - 5, middle[1]], -1) : "";
-  const head = new Path2D(arrowhead([x, y], 1) + reminder);
+  const head = outline(arrowhead([x, y], 1) + reminder);
   // Drawn from the target, so that the dashes of edges in one lane fall on one another.
-  return { back, middle, head, line: new Path2D(curve(line.reverse(), -1)) };
+  return { back, middle, head, line: outline(curve(line.reverse(), -1)) };
 }
 
 class Painter {
@@ -74,7 +79,7 @@ class Painter {
     this.crowded = figure.edges.length > 250;
     this.edges = new Map();
     for (const { from, to, route, uses, skips } of figure.edges) {
-      if (route.length) this.edges.set(edgeKey(from, to), { uses, skips, ...edgeShape(route) });
+      if (route.length) this.edges.set(edgeKey(from, to), { from, to, uses, skips, ...edgeShape(route) });
     }
     this.setStrokes([]);
   }
@@ -101,6 +106,7 @@ class Painter {
     for (const box of boxes(false)) this.#box(context, theme, box, false);
     for (const stroke of this.strokes) this.#stroke(context, theme, stroke, pixel);
     for (const box of boxes(true)) this.#box(context, theme, box, true);
+    if (this.pointed) this.#highlight(context, this.pointed, pixel);
     for (const stroke of this.strokes) if (stroke.next) this.#nextWords(context, stroke, pixel);
     context.restore();
   }
@@ -117,6 +123,29 @@ class Painter {
   wordAt({ x, y }) {
     const within = (node) => Math.abs(node.x - x) <= node.width / 2 + 3 && Math.abs(node.y - y) <= node.size / 2 + 2;
     return this.figure.nodes.filter(within).sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0];
+  }
+
+  /** The edge of the graph that passes nearest to a point, as [from, to], if any is near. */
+  edgeAt({ x, y }) {
+    this.probe ??= document.createElement("canvas").getContext("2d");
+    let near = [...this.edges.values()].filter((edge) => !edge.skips);
+    let nearest;
+    for (let reach = EDGE_REACH; reach > 1 && near.length; reach /= 2) {
+      this.probe.lineWidth = reach;
+      near = near.filter((edge) => this.probe.isPointInStroke(edge.line, x, y));
+      nearest = near[0] ?? nearest;
+    }
+    return nearest && [nearest.from, nearest.to];
+  }
+
+  #highlight(context, { node, edge }, pixel) {
+    for (const one of this.#edgesOf(edge)) this.#edge(context, one, POINTED, 9 * pixel, []);
+    context.fillStyle = POINTED;
+    for (const { x, y, width, size } of this.figure.nodes.filter(({ id }) => id === node)) {
+      context.beginPath();
+      context.roundRect(x - width / 2 - 2, y - size / 2 - 2, width + 4, size + 4, 3);
+      context.fill();
+    }
   }
 
   /** A ring round each word that may come next: dashed, but solid for the chosen one. */

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.fusion import WordGraph, candidates
-from core.text import Position
+from core.fusion import Paths, WordGraph, candidates
 
 from ..components import component
-from .figure import full_figure, paths_figure, skipping_steps, walk
+from .figure import Figure, paths_figure, skipping_steps, walk
 
 GRAPH_FILES = ("graph/paint.js", "graph/graph.js", "graph/graph.css")
 """What a component joins, after editor/dom.js, to have the class `WordGraphView`."""
@@ -23,32 +20,11 @@ _MOST_NODES_SHOWN_WHOLE = 45
 _RIVALS = 6
 
 
-class NamedPath(NamedTuple):
-    name: str
-    positions: Sequence[Position]
-    """Its words. It may leave out words of a sentence, and so step where the graph has no edge."""
-
-
-def show_graph(
-    graph: WordGraph, paths: Iterable[tuple[str, Sequence[Position]]], *, key: str
-) -> None:
-    """Draw named paths on the graph, each in its own colour and dash pattern, with a legend.
-
-    Until the reader asks for the full graph, only their words are drawn, unless the graph is
-    small enough to show whole or the paths are all the same.
-    """
-    named = [(name, walk(graph.nodes_at(positions))) for name, positions in paths]
-    walks = [nodes for _, nodes in named]
+def figure_around(graph: WordGraph, walks: Sequence[Sequence[int]]) -> Figure:
+    """Only these walks' words, unless the graph is small or the walks are all the same."""
     drawn = [*walks, *_context(graph, walks)]
     words = {node: graph.nodes[node].word for nodes in drawn for node in nodes}
-    scene = {
-        "figure": paths_figure(words, drawn, skipping_steps(graph, walks)),
-        "full": full_figure(graph, walks),
-        "paths": [{"name": name, "nodes": nodes} for name, nodes in named],
-    }
-    load_graph_library(f"{key}-library")
-    mount = component("named_paths", "editor/dom.js", *GRAPH_FILES, "graph/named_paths.js")
-    mount(key=key, data={"scene": json.dumps(scene, separators=(",", ":"))})
+    return paths_figure(words, drawn, skipping_steps(graph, walks))
 
 
 def _context(graph: WordGraph, walks: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -56,8 +32,12 @@ def _context(graph: WordGraph, walks: Sequence[Sequence[int]]) -> list[list[int]
     if len(graph.nodes) <= _MOST_NODES_SHOWN_WHOLE:
         return [*map(walk, graph.routes)]
     if len(set(map(tuple, walks))) < 2:
-        return [walk(path.nodes) for path in candidates(graph, _RIVALS)]
+        return [walk(path.nodes) for path in graph.remembered(_rivals)]
     return []
+
+
+def _rivals(graph: WordGraph) -> Paths:
+    return candidates(graph, _RIVALS)
 
 
 def load_graph_library(key: str) -> None:

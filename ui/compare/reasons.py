@@ -1,0 +1,92 @@
+"""What each system makes of every edge or word of a graph, as reasons.js shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+from core.compression import CrfModel, DocumentContext, document_frequencies, keep_probabilities
+from core.fusion import PathModel, Reranker, WordGraph
+from core.fusion.explaining import Edge, Term, chance, chance_terms, cost_terms, edge_counts, total
+from core.systems import Runner
+
+from .feature_names import in_plain_words
+
+_TERMS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Reasons:
+    kind: str
+    """The name of the function in reasons.js that shows them."""
+    details: Any = None
+    costs: Mapping[Edge, float] = field(default_factory=dict)
+    chances: Mapping[int, float] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "details": self.details,
+            "costs": {_key(edge): _rounded(cost) for edge, cost in self.costs.items()},
+            "chances": {node: _rounded(one) for node, one in self.chances.items()},
+        }
+
+
+def reasons_of(runner: Runner, graph: WordGraph) -> Reasons:
+    model = runner.model and runner.model.parameters
+    if isinstance(model, PathModel):
+        by_edge = cost_terms(graph, model)
+        details = {_key(edge): _largest(terms) for edge, terms in by_edge.items()}
+        return Reasons("learned", details, {edge: total(terms) for edge, terms in by_edge.items()})
+    if isinstance(model, Reranker):
+        by_node = chance_terms(graph, model)
+        return Reasons(
+            "reranker",
+            {node: _largest(terms) for node, terms in by_node.items()},
+            chances={node: chance(terms) for node, terms in by_node.items()},
+        )
+    if isinstance(model, CrfModel):
+        return _kept(graph, model)
+    if runner.system.name == "shortest":
+        return Reasons("none")
+    kind = "frequency" if runner.system.name == "frequency" else "filippova"
+    costs = graph.frequency_costs if kind == "frequency" else graph.filippova_costs
+    counts = {_key(edge): [*map(_rounded, row)] for edge, row in edge_counts(graph).items()}
+    return Reasons(kind, counts, dict(zip(graph.edges, costs.tolist(), strict=True)))
+
+
+def cluster_context(graph: WordGraph) -> DocumentContext:
+    """When the CRF fuses, each sentence counts as a document."""
+    return DocumentContext(document_frequencies([[one] for one in graph.cluster.sentences]))
+
+
+def _kept(graph: WordGraph, model: CrfModel) -> Reasons:
+    context = graph.remembered(cluster_context)
+    rows = [keep_probabilities(one, model, context=context) for one in graph.cluster.sentences]
+    chances = {
+        number: fmean(rows[sentence][index] for sentence, index in node.occurrences)
+        for number, node in enumerate(graph.nodes)
+        if node.occurrences
+    }
+    return Reasons("crf", [[round(one, 2) for one in row] for row in rows], chances=chances)
+
+
+def _largest(terms: Sequence[Term]) -> list[tuple[str | float, ...]]:
+    """Each as its name, amount, weight and value. The last stands for all the smaller ones."""
+    rows: list[tuple[str | float, ...]] = [
+        (in_plain_words(term.feature), *map(_rounded, (term.amount, term.weight, term.value)))
+        for term in terms[:_TERMS_SHOWN]
+    ]
+    if rest := terms[_TERMS_SHOWN:]:
+        rows.append((f"{len(rest)} smaller", _rounded(total(rest))))
+    return rows
+
+
+def _key(edge: Edge) -> str:
+    return f"{edge[0]}>{edge[1]}"
+
+
+def _rounded(number: float) -> float:
+    return float(f"{number:.4g}")
