@@ -33,19 +33,25 @@ class Job:
     heartbeat: datetime
     """The last sign of life; for a finished job, the time when it ended."""
 
+    @property
+    def busy(self) -> bool:
+        """Whether a new job must wait. Once it has published a result, a job gives way."""
+        return self.state == "running" and self.result is None
+
 
 class Jobs:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def start(self, request: Any) -> tuple[Job, bool]:
-        """A new job and True, or the running one and False. Start a worker only on True."""
+        """A new job and True, or the busy one and False. Call a worker only on True."""
         with self._database.write() as connection:
             latest = _latest(connection)
-            if latest and latest.state == "running":
+            if latest and latest.busy:
                 return latest, False
             # Should a silent worker wake up, it must not find its job still running.
-            connection.execute(jobs.update().where(jobs.c.state == "running").values(state="dead"))
+            ended = "cancelled" if latest and latest.state == "running" else "dead"
+            connection.execute(jobs.update().where(jobs.c.state == "running").values(state=ended))
             now = datetime.now(UTC)
             insert = jobs.insert().values(
                 state="running", request=request, started=now, heartbeat=now, cancel_requested=False
@@ -58,6 +64,10 @@ class Jobs:
         job = self._update(id, heartbeat=datetime.now(UTC), **news)
         return job is not None and not job.cancel_requested
 
+    def publish(self, id: int, result: Any) -> None:
+        """Give the result so far, which stays however the job ends."""
+        self._update(id, result=result)
+
     def cancel(self, id: int) -> None:
         """Ask the worker to stop, which it learns from its next heartbeat."""
         self._update(id, cancel_requested=True)
@@ -67,7 +77,8 @@ class Jobs:
         state: State = "done" if error is None else "failed"
         if error is None and result is None and self.get(id).cancel_requested:
             state = "cancelled"
-        self._update(id, state=state, result=result, error=error, heartbeat=datetime.now(UTC))
+        news = {} if result is None else {"result": result}
+        self._update(id, state=state, error=error, heartbeat=datetime.now(UTC), **news)
 
     def get(self, id: int) -> Job:
         with self._database.read() as connection:

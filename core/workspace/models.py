@@ -1,9 +1,12 @@
-"""Trained models: JSON documents that are never changed, and the active one of each system."""
+"""Trained models: JSON documents that are never changed, and the active one of each system.
+
+Scores come later than the model, so they are kept beside its document.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -22,6 +25,7 @@ class ModelEntry:
     system: str
     time: datetime
     active: bool
+    scores: Mapping[str, float] = field(default_factory=dict)
 
 
 class Models:
@@ -30,17 +34,19 @@ class Models:
 
     def add(self, system: str, document: Mapping[str, Any]) -> ModelEntry:
         """Store a model, which becomes its system's active one."""
-        now = datetime.now(UTC)
-        insert = models.insert().values(system=system, time=now, document=dict(document))
+        now, scores = datetime.now(UTC), dict(document.get("scores", {}))
+        insert = models.insert().values(
+            system=system, time=now, document=dict(document), scores=scores
+        )
         with self._database.write() as connection:
             id = connection.execute(insert.returning(models.c.key)).scalar_one()
             _activate(connection, system, id)
-        return ModelEntry(id, system, now, active=True)
+        return ModelEntry(id, system, now, active=True, scores=scores)
 
     def all(self, system: str | None = None) -> list[ModelEntry]:
         """The newest first."""
         active = active_models.c.model_key.is_not(None)
-        query = sa.select(models.c.key, models.c.system, models.c.time, active)
+        query = sa.select(models.c.key, models.c.system, models.c.time, active, models.c.scores)
         query = query.outerjoin_from(models, active_models).order_by(models.c.key.desc())
         if system is not None:
             query = query.where(models.c.system == system)
@@ -51,6 +57,17 @@ class Models:
         """A model's document."""
         with self._database.read() as connection:
             return dict(_field(connection, id, models.c.document))
+
+    def set_scores(self, id: int, scores: Mapping[str, float]) -> None:
+        with self._database.write() as connection:
+            connection.execute(
+                models.update().where(models.c.key == id).values(scores=dict(scores))
+            )
+
+    def deactivate(self, system: str) -> None:
+        """Go back to the system's starter. Its models stay stored."""
+        with self._database.write() as connection:
+            connection.execute(active_models.delete().where(active_models.c.system == system))
 
     def activate(self, id: int) -> None:
         with self._database.write() as connection:

@@ -181,6 +181,7 @@ models = sa.Table(
     _required("system", sa.Text),
     _required("time", _Time),
     _required("document", _Json),
+    _required("scores", _Json),
 )
 
 active_models = sa.Table(

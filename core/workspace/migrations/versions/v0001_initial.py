@@ -123,6 +123,7 @@ def upgrade() -> None:
         _required("system", sa.Text),
         _required("time", sa.DateTime),
         _required("document", sa.Text),
+        _required("scores", sa.Text),
     )
     op.create_table(
         "active_models",
