@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..errors import WordpathError
-from ..systems import PRESETS, Recipe, systems_for
+from ..fusion import DECODERS, FEATURE_SETS
+from ..fusion.path_model import LossName
+from ..systems import LEARNERS, PRESETS, Recipe, systems_for
 from ..systems.learners import Start
 from ..text import Kind
 from .inputs import existing_workspace, note_untagged, positive, read_files
 from .lessons import add_lesson_arguments
+from .train import _GRAPHS
 
 if TYPE_CHECKING:
-    from ..training import Lesson
+    from ..training import Lesson, TrainingRequest
     from ..workspace import Workspace
 
 
@@ -30,6 +37,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--system", nargs="+", action="extend", metavar="S", help="default: all that can learn"
     )
+    parser.add_argument("--kind", choices=get_args(Kind), help="score only items of this kind")
     parser.add_argument("--folds", type=positive, default=5, metavar="N", help="default: 5")
     parser.add_argument("--preset", choices=PRESETS, default="default")
     parser.add_argument("--start", choices=get_args(Start), default="nothing")
@@ -37,10 +45,42 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", type=positive, metavar="N", help="at most N words an answer")
     parser.add_argument("--no-curves", action="store_true", help="skip the learning curves")
     parser.add_argument("--jobs", type=positive, metavar="N", help="default: one a core")
+    learning = parser.add_argument_group("learning", "Each overrides the preset's choice.")
+    learning.add_argument("--features", choices=FEATURE_SETS, help="of edges")
+    learning.add_argument("--graph", choices=_GRAPHS, help="which words share a node")
+    learning.add_argument("--loss", choices=get_args(LossName))
+    learning.add_argument("--decoder", choices=DECODERS, help="what finds the paths in training")
+    learning.add_argument("-C", "--c", type=float, help="the SVM's price of slack")
+    learning.add_argument("--epochs", type=positive, metavar="N", help="at most N passes")
+    learning.add_argument("--crf-features", metavar="F", help="groups separated by commas")
     output = parser.add_mutually_exclusive_group()
     for name in ("json", "csv", "latex"):
         output.add_argument(f"--{name}", dest="output", action="store_const", const=name)
     parser.set_defaults(run=run)
+
+
+def command_for(request: TrainingRequest, kind: Kind, folder: Path) -> str:
+    """The command that prints a training job's table for one kind of item."""
+    recipe = request.recipe
+    options = {
+        "preset": recipe.preset,
+        "start": recipe.start,
+        "seed": recipe.seed or None,
+        "features": recipe.features,
+        "graph": {merging: name for name, merging in _GRAPHS.items()}.get(recipe.merging or ""),
+        "loss": recipe.loss,
+        "decoder": recipe.decoder,
+        "c": recipe.c,
+        "epochs": recipe.epochs,
+        "crf-features": ",".join(recipe.crf_groups or ()) or None,
+        "workspace": folder,
+    }
+    words = ["wordpath", "evaluate", f"--kind={kind}", "--system"]
+    words += [name for name in request.learners if LEARNERS[name].learns_from == kind]
+    words += [f"--collection={name}" for name in request.collections or ()]
+    words += ["--references"] * request.references
+    words += [f"--{name}={value}" for name, value in options.items() if value is not None]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -48,7 +88,18 @@ def run(args: argparse.Namespace) -> None:
     from ..training import Examples
     from ..training.evaluation import YARDSTICKS, Plan, evaluate
 
-    recipe = Recipe(args.preset, args.seed, start=args.start)
+    recipe = Recipe(
+        args.preset,
+        args.seed,
+        args.start,
+        features=args.features,
+        merging=_GRAPHS.get(args.graph),
+        loss=args.loss,
+        decoder=args.decoder,
+        c=args.c,
+        epochs=args.epochs,
+        crf_groups=args.crf_features and [name.strip() for name in args.crf_features.split(",")],
+    )
     with existing_workspace(args.workspace) as workspace:
         by_kind = _lessons(args, workspace)
         able = {kind: systems_for(YARDSTICKS[kind].task) for kind in by_kind}
@@ -84,6 +135,7 @@ def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind
     summarisers = systems_for("summarize").keys() - systems_for("fuse").keys()
     if any(one.item.kind == "topic" for one in records) or summarisers & set(args.system or ()):
         kinds.append("topic")
+    kinds = [args.kind] if args.kind else kinds
     records += read_sample() if args.sample else ()
     found = {kind: lessons_in(records, kind) for kind in kinds}
     if workspace and (args.collection or not records):

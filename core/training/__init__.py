@@ -3,7 +3,7 @@
 from ..workspace.loading import active_models, stored_model
 from .examples import Examples, Lesson, lessons_in
 from .fitting import train
-from .jobs import TrainingRequest, start_training
+from .jobs import TrainingRequest, start_training, stop_worker, warm_worker
 from .stored import gold_lessons
 
 __all__ = [
@@ -14,6 +14,8 @@ __all__ = [
     "gold_lessons",
     "lessons_in",
     "start_training",
+    "stop_worker",
     "stored_model",
     "train",
+    "warm_worker",
 ]

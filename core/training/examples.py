@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..formats import Label, Record
@@ -18,6 +19,9 @@ from ..workspace.gold import choose_gold, judgements
 
 # More than the paper's corpus has, and few enough to train on in seconds.
 _MOST_DERIVED = 2000
+_CLUSTERS_KEPT, _SENTENCES_KEPT, _TOPICS_KEPT = 1000, 4000, 100
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -92,27 +96,62 @@ def _topic_lessons(records: Sequence[Record]) -> list[Lesson]:
     ]
 
 
+class _Memo(dict[Any, Any]):
+    """Values that are made once, in the order of their last use."""
+
+    def __init__(self, kept: int) -> None:
+        self._kept = kept
+
+    def recall(self, key: Hashable, make: Callable[[], _Value]) -> _Value:
+        value: _Value = self.pop(key) if key in self else make()
+        self[key] = value
+        return value
+
+    def trim(self) -> None:
+        for key in list(self)[: -self._kept]:
+            del self[key]
+
+
 class Examples:
-    """Makes examples, and keeps the graphs and counts that several learners or folds share."""
+    """Makes examples, and keeps what learners, folds and later trainings share.
+
+    A graph remembers its own features.
+    """
 
     def __init__(self, analyzer: Analyzer) -> None:
         self.analyzer = analyzer
-        self._graphs: dict[Item, WordGraph] = {}
-        self._paths: dict[tuple[Item, object, str], tuple[LabelledGraph | None, bool]] = {}
-        self._contexts: dict[int, tuple[Item, DocumentContext]] = {}
+        self._graphs, self._paths = _Memo(_CLUSTERS_KEPT), _Memo(_CLUSTERS_KEPT)
+        self._deletions = _Memo(_SENTENCES_KEPT)
+        self._analysed_topics, self._contexts = _Memo(_TOPICS_KEPT), _Memo(_TOPICS_KEPT)
+
+    def trim(self) -> None:
+        """Forget all but the last used. Call it between trainings, each of which reuses all."""
+        for memo in (
+            self._graphs,
+            self._paths,
+            self._deletions,
+            self._analysed_topics,
+            self._contexts,
+        ):
+            memo.trim()
 
     def graph(self, item: Item) -> WordGraph:
-        if item not in self._graphs:
-            self._graphs[item] = WordGraph(self.analyzer.cluster(item))
-        return self._graphs[item]
+        return self._graphs.recall(item, lambda: WordGraph(self.analyzer.cluster(item)))
 
     def prepare(self, lessons: Sequence[Lesson], settings: Any) -> list[Prepared]:
         if isinstance(settings, GuidedSettings):
             return self._topics(lessons, settings)
+        # By identity, since hashing a topic for each of its sentences would read all of its text.
+        topics = {id(one.record.topic): one.record.topic for one in lessons}
+        contexts = {
+            key: self._contexts.recall(topic, partial(_context, topic))
+            for key, topic in topics.items()
+            if topic
+        }
         return [
             self._path(lesson, settings)
             if lesson.record.item.kind == "cluster"
-            else self._deletion(lesson)
+            else self._deletion(lesson, contexts.get(id(lesson.record.topic)))
             for lesson in lessons
         ]
 
@@ -121,7 +160,8 @@ class Examples:
         derive = settings.crf is not None and not any(lesson.sentences for lesson in lessons)
         prepared = []
         for lesson in lessons:
-            topic = self.analyzer.topic(lesson.record.item)
+            item = lesson.record.item
+            topic = self._analysed_topics.recall(item, partial(self.analyzer.topic, item))
             masks = {
                 topic.places.index((place.document, place.position)): one.label.keep
                 for one in lesson.sentences
@@ -136,28 +176,32 @@ class Examples:
         item, label = lesson.record.item, lesson.label
         if label and label.dropped:
             item, label = _without_dropped(item, label)
-        key = item, label and label.path, settings.merging
-        if key not in self._paths:
+
+        def projected() -> tuple[LabelledGraph | None, bool]:
             graph = self.graph(item).merged_by(settings.merging)
             gold = project(graph, label.path if label else None)
             example = LabelledGraph(graph, gold, _shown(graph, label)) if gold else None
-            self._paths[key] = example, gold is not None and gold.exact
-        return Prepared(lesson, *self._paths[key])
+            return example, gold is not None and gold.exact
 
-    def _deletion(self, lesson: Lesson) -> Prepared:
+        key = item, label and (label.path, repr(label.shown)), settings.merging
+        return Prepared(lesson, *self._paths.recall(key, projected))
+
+    def _deletion(self, lesson: Lesson, context: DocumentContext | None) -> Prepared:
         assert lesson.label is not None
-        if not any(lesson.label.keep):
+        item, keep = lesson.record.item, lesson.label.keep
+        if not any(keep):
             return Prepared(lesson, None)
-        sentence = self.analyzer.sentence(lesson.record.item)
-        context = self._context(lesson.record.topic) if lesson.record.topic else None
-        return Prepared(lesson, CrfExample(sentence, lesson.label.keep, context))
+        # The example holds its context, so no other can take that id while it is kept.
+        example = self._deletions.recall(
+            (item, tuple(keep), id(context)),
+            lambda: CrfExample(self.analyzer.sentence(item), keep, context),
+        )
+        return Prepared(lesson, example)
 
-    def _context(self, topic: Item) -> DocumentContext:
-        # By identity, since hashing a topic for each of its sentences would read all of its text.
-        if id(topic) not in self._contexts:
-            documents = [[untagged(one, topic.language) for one in doc] for doc in topic.documents]
-            self._contexts[id(topic)] = topic, DocumentContext(document_frequencies(documents))
-        return self._contexts[id(topic)][1]
+
+def _context(topic: Item) -> DocumentContext:
+    documents = [[untagged(one, topic.language) for one in doc] for doc in topic.documents]
+    return DocumentContext(document_frequencies(documents))
 
 
 def _without_dropped(item: Item, label: Label) -> tuple[Item, Label]:

@@ -1,10 +1,25 @@
+import json
+import shlex
 import time
 from dataclasses import asdict
 
 import pytest
 
-from core.formats import SAMPLE
-from core.training import TrainingRequest, active_models, jobs, start_training, worker
+from core.cli import main
+from core.cli.evaluate import command_for
+from core.formats import SAMPLE, read_sample
+from core.fusion import FEATURE_SETS
+from core.systems import Recipe
+from core.training import (
+    Examples,
+    TrainingRequest,
+    active_models,
+    examples,
+    jobs,
+    start_training,
+    stop_worker,
+    worker,
+)
 from core.workspace import Workspace
 
 
@@ -12,6 +27,7 @@ from core.workspace import Workspace
 def workspace(tmp_path):
     with Workspace.open(tmp_path) as opened:
         yield opened
+        stop_worker()
 
 
 def finished(workspace, job):
@@ -21,11 +37,11 @@ def finished(workspace, job):
     return job
 
 
-def run_here(workspace, request, cancel=False):
+def run_here(workspace, request, cancel=False, kept=None):
     job, _ = workspace.jobs.start(asdict(request))
     if cancel:
         workspace.jobs.cancel(job.id)
-    worker.run_job(workspace, job.id)
+    worker.run_job(workspace, job.id, kept or Examples(workspace.analyzer))
     return workspace.jobs.get(job.id)
 
 
@@ -39,6 +55,18 @@ def test_a_worker_stores_models_and_a_second_click_starts_nothing(workspace, sam
     with Workspace.open(workspace.folder) as reopened:
         assert len(reopened.models.all()) == 3
         assert active_models(reopened)("ssvm") == sample_models["ssvm"]
+
+    process = jobs._worker.process
+    request = TrainingRequest(["perceptron", "ssvm", "crf"], [SAMPLE], score=True)
+    scoring = start_training(workspace, request)
+    while workspace.jobs.get(scoring.id).busy:
+        time.sleep(0.02)
+    last = finished(workspace, start_training(workspace, TrainingRequest(["ssvm"], [SAMPLE])))
+    scoring = workspace.jobs.get(scoring.id)
+    assert (scoring.state, len(scoring.result["models"]), last.state) == ("cancelled", 3, "done")
+    assert jobs._worker.process is process
+    process.stdin.close()
+    assert process.wait(60) == 0
 
 
 def test_the_sample_is_not_trained_on_unasked(workspace):
@@ -58,3 +86,49 @@ def test_a_worker_that_dies_is_reported(workspace, monkeypatch):
     job = finished(workspace, start_training(workspace, TrainingRequest(["ssvm"], [SAMPLE])))
     assert job.state == "failed"
     assert "ended early" in job.error
+
+
+def labelled(kind):
+    return [one for one in read_sample() if one.item.kind == kind and one.labels]
+
+
+def test_scores_reach_the_model_and_the_command_prints_the_same(workspace, capsys):
+    workspace.items.add(labelled("cluster")[:4] + labelled("sentence")[:1], "my news")
+    recipe = Recipe(seed=3, start="starter", loss="hamming", c=0.2, epochs=2)
+    request = TrainingRequest(["ssvm", "crf"], ["my news"], recipe, score=True)
+    job = run_here(workspace, request)
+    assert job.state == "done", job.error
+    assert "two folds" in job.result["unscored"]["sentence"]
+    table = job.result["evaluations"]["cluster"]
+    (entry,) = workspace.models.all("ssvm")
+    assert entry.scores["difference"] == table["rows"][-1]["difference"][0]
+    main([*shlex.split(command_for(request, "cluster", workspace.folder))[1:], "--json"])
+    assert json.loads(capsys.readouterr().out) == table
+
+
+def test_retraining_redoes_nothing_for_old_labels(workspace, monkeypatch):
+    calls = []
+
+    def counted(name, function):
+        return lambda *args: calls.append(name) or function(*args)
+
+    for name in ("WordGraph", "project", "CrfExample"):
+        monkeypatch.setattr(examples, name, counted(name, getattr(examples, name)))
+    monkeypatch.setitem(FEATURE_SETS, "rich", counted("features", FEATURE_SETS["rich"]))
+    kept, request = Examples(workspace.analyzer), TrainingRequest(["ssvm", "perceptron", "crf"])
+    for new in slice(0, 3), slice(3, 4):
+        calls.clear()
+        workspace.items.add(labelled("cluster")[new] + labelled("sentence")[new], "news")
+        assert run_here(workspace, request, kept=kept).state == "done"
+        kept.trim()
+    assert sorted(calls) == ["CrfExample", "WordGraph", "features", "project"]
+
+
+def test_trimming_keeps_the_graphs_that_were_used_last(untagged_analyzer, monkeypatch):
+    monkeypatch.setattr(examples, "_CLUSTERS_KEPT", 1)
+    kept = Examples(untagged_analyzer)
+    first, second = (one.item for one in labelled("cluster")[:2])
+    graphs = [kept.graph(item) for item in (first, second, first)]
+    kept.trim()
+    assert kept.graph(first) is graphs[0]
+    assert kept.graph(second) is not graphs[1]

@@ -8,37 +8,48 @@ from core.systems import LEARNERS
 from core.training import stored_model
 from core.workspace import Job, Workspace
 
-from .access_session import guarded
-from .text import plain_errors, show_error, show_notice
+from ..access_session import guarded
+from ..page import page_link
+from ..text import plain_errors, show_error, show_notice
 
 _POLL_SECONDS = 0.4
 
 
 @st.fragment(run_every=_POLL_SECONDS)
 @guarded
-def show_progress(workspace: Workspace, job_id: int) -> None:
-    """Follow a running job, and redraw the whole page when it ends."""
+def show_progress(workspace: Workspace, drawn: Job) -> None:
+    """Follow a running job, and redraw the whole page when it ends or has results."""
     with plain_errors():
-        job = workspace.jobs.get(job_id)
-        if job.state != "running":
+        job = workspace.jobs.get(drawn.id)
+        if job.state != "running" or job.result != drawn.result:
             st.rerun()
         progress = job.progress or {"stage": "Starting", "done": 0.0}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(progress["done"], "Stopping" if job.cancel_requested else progress["stage"])
-            st.button("Cancel", on_click=guarded(workspace.jobs.cancel), args=(job_id,))
-        show_loss_curves(job)
+            label = "Cancel" if job.busy else "Cancel scoring"
+            st.button(label, on_click=guarded(workspace.jobs.cancel), args=(job.id,))
+        if job.busy:
+            show_loss_curves(job)
 
 
 def show_outcome(workspace: Workspace, job: Job) -> None:
-    if job.state == "done":
-        lines = [f"Trained in {job.result['seconds']:.1f} s."]
+    if job.result:
+        titles: dict[str, list[str]] = {}
         for name, id in job.result["models"].items():
-            lines.append(f"{LEARNERS[name].title}: {stored_model(workspace, id).training.summary}")
+            summary = stored_model(workspace, id).training.summary
+            titles.setdefault(summary, []).append(LEARNERS[name].title)
+        lines = [f"Trained in {job.result['seconds']:.1f} s. The models are stored."]
+        lines += [f"{', '.join(names)}: {summary}" for summary, names in titles.items()]
         show_notice("\n".join(lines), "success")
+        page_link("Compare", "See their sentences on Compare")
         for reason in job.result["failures"].values():
             show_notice(reason, "warning")
-    elif job.state == "cancelled":
-        show_notice("Training was cancelled. The models are as they were.")
+    if job.state == "cancelled":
+        show_notice(
+            "Scoring was cancelled. The new models are kept."
+            if job.result
+            else "Training was cancelled. The models are as they were."
+        )
     elif job.state == "dead":
         show_error("The training process stopped answering. No label is lost: train again.")
     elif job.error:

@@ -1,0 +1,163 @@
+"""Choosing what to train, on what, and how."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from core.compression.features import FEATURE_GROUPS
+from core.formats import SAMPLE, in_words
+from core.fusion import FEATURE_SETS
+from core.systems import LEARNERS, PRESETS, Recipe
+from core.systems.learners import Start
+from core.text import Kind
+from core.training import TrainingRequest, gold_lessons
+from core.workspace import Workspace
+from core.workspace.items import Collection
+
+from ..text import show_notice, show_text
+
+_PRESETS = {"default": "Wordpath's", "paper": "As in the papers"}
+_STARTS: dict[Start, str] = {"starter": "The starter models", "nothing": "Nothing"}
+_FEATURES = {
+    name: f"The paper's set {name}" if name.isdigit() else name.title() for name in FEATURE_SETS
+}
+_GRAPHS = {
+    "filippova": "Filippova's",
+    "word": "The paper's",
+    "content-word": "The paper's, without stop words",
+}
+_LOSSES = {"overlap": "Word overlap", "hamming": "Hamming"}
+_DECODERS = {"search": "Search", "ilp": "Integer program (slow)", "yen": "Yen's algorithm (slow)"}
+
+
+def choose_request(workspace: Workspace) -> TrainingRequest:
+    """Each setting starts at the preset's value, and goes back to it when the preset changes."""
+    request = _choose_data(workspace)
+    preset = st.radio("Preset", PRESETS, format_func=_PRESETS.__getitem__, horizontal=True)
+    recipe = Recipe(preset)
+    with st.expander("More settings"):
+        first = st.container(horizontal=True, vertical_alignment="bottom", gap="large")
+        if any(LEARNERS[name].learns_costs for name in request.learners):
+            recipe = _choose_path_settings(recipe)
+        if "crf" in request.learners:
+            recipe = _choose_crf_groups(recipe)
+        with first:
+            recipe = _choose_start(recipe)
+            score = st.checkbox("Cross-validate after training", value=True)
+    return replace(request, recipe=recipe, score=score)
+
+
+def _choose_data(workspace: Workspace) -> TrainingRequest:
+    stored = [one for one in workspace.items.collections() if one.name != SAMPLE]
+    labelled = [one.name for one in stored if one.labels]
+    derived, topics = (
+        {one.name: n for one in stored if (n := _unlabelled(workspace, workspace.uuid, one, kind))}
+        for kind in ("cluster", "topic")
+    )
+    if not (labelled or derived or topics):
+        show_notice(
+            "You have no labels yet. Label a few items in Pick a sentence and Delete words, or "
+            "try training on the sample, which is model-written and model-labelled."
+        )
+        return TrainingRequest(_able({"cluster": 1, "sentence": 1}), [SAMPLE])
+    left, right = st.columns([2, 3])
+    offered = [*sorted({*labelled, *derived, *topics}), SAMPLE]
+    collections = left.multiselect("Labels from", offered, labelled or list(derived or topics))
+    own = [name for name in collections if name != SAMPLE]
+    counts = {
+        f"labelled {kind}": sum(workspace.labels.count_gold(kind, name) for name in own)
+        for kind in ("cluster", "sentence")
+    }
+    available = sum(derived.get(name, 0) for name in own)
+    references = bool(available) and st.checkbox(
+        "Derive labels from the references of unlabelled clusters",
+        value=not set(collections) & set(labelled),
+        help="Each such cluster takes the path that is closest to its references.",
+    )
+    counts["derived label"] = available * references
+    counts["topic"] = sum(topics.get(name, 0) for name in own)
+    sample = SAMPLE in collections
+    able = _able(
+        {
+            "cluster": counts["labelled cluster"] + counts["derived label"] + sample,
+            "sentence": counts["labelled sentence"] + sample,
+            "topic": counts["topic"],
+        }
+    )
+    learners = right.multiselect(
+        "Learners", LEARNERS, able, format_func=lambda name: LEARNERS[name].title
+    )
+    counts["topic"] *= any(LEARNERS[name].learns_from == "topic" for name in learners)
+    sources = [in_words(counts), "the sample" * sample]
+    show_text(f"Learning from {', and '.join(filter(None, sources)) or 'nothing'}.", "caption")
+    return TrainingRequest(learners, collections, references=references)
+
+
+def _able(lessons: Mapping[str, int]) -> list[str]:
+    """The learners that have lessons. Learning from topics is slow, so it is the last resort."""
+    able = [name for name, one in LEARNERS.items() if lessons.get(one.learns_from)]
+    return [name for name in able if LEARNERS[name].learns_from != "topic"] or able
+
+
+@st.cache_data(show_spinner=False, max_entries=256)
+def _unlabelled(_workspace: Workspace, uuid: str, collection: Collection, kind: Kind) -> int:
+    """How many items teach by their references. It reads them all, so only when counts change."""
+    if not (collection.topics if kind == "topic" else collection.clusters):
+        return 0
+    lessons = gold_lessons(_workspace, kind, [collection.name], references=True)
+    return sum(lesson.label is None for lesson in lessons)
+
+
+def _choose_start(recipe: Recipe) -> Recipe:
+    if recipe.preset == "paper" or recipe.features or recipe.merging or recipe.crf_groups:
+        st.caption("Training starts from nothing: the starters have other features or graphs.")
+        return recipe
+    start = st.radio(
+        "Start from",
+        _STARTS,
+        format_func=_STARTS.__getitem__,
+        horizontal=True,
+        help="A few labels adjust a starter model. From nothing, it takes many more.",
+    )
+    return replace(recipe, start=start)
+
+
+def _choose_crf_groups(recipe: Recipe) -> Recipe:
+    usual = LEARNERS["crf"].settings(recipe).features
+    groups = st.multiselect("CRF features", FEATURE_GROUPS, usual, key=f"{recipe.preset}-crf")
+    if not groups:
+        st.caption("With none chosen, the CRF uses the preset's.")
+    return replace(recipe, crf_groups=groups) if groups and set(groups) != set(usual) else recipe
+
+
+def _choose_path_settings(recipe: Recipe) -> Recipe:
+    usual = LEARNERS["ssvm"].settings(recipe)
+    columns = iter([*st.columns(4), *st.columns(4)])
+
+    def choose(label: str, titles: Mapping[str, str], value: str) -> str:
+        index, key = list(titles).index(value), f"{recipe.preset}-{label}"
+        return next(columns).selectbox(label, list(titles), index, titles.__getitem__, key=key)
+
+    chosen: dict[str, Any] = {
+        "features": choose("Edge features", _FEATURES, usual.features),
+        "merging": choose("Graph", _GRAPHS, usual.merging),
+        "loss": choose("Loss", _LOSSES, usual.loss),
+        "decoder": choose("Decoder", _DECODERS, usual.decoder),
+        "c": next(columns).number_input(
+            "C",
+            1e-6,
+            value=usual.c,
+            format="%g",
+            help="The SVM's price of slack.",
+            key=f"{recipe.preset}-c",
+        ),
+        "epochs": next(columns).number_input(
+            "Epochs", 1, value=usual.epochs, key=f"{recipe.preset}-epochs"
+        ),
+    }
+    changed = {name: value for name, value in chosen.items() if value != getattr(usual, name)}
+    return replace(recipe, seed=next(columns).number_input("Seed", 0), **changed)

@@ -1,0 +1,117 @@
+"""Whether the labels beat the baseline, by how much, and why."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import streamlit as st
+
+from core.cli.evaluate import command_for
+from core.systems import LEARNERS
+from core.training import TrainingRequest
+from core.training.evaluation import Evaluation
+from core.workspace import Job, Workspace
+
+from ..text import show_notice, show_text
+
+_TASKS = {"cluster": "Fusion", "sentence": "Compression", "topic": "Summaries"}
+
+
+def show_scores(workspace: Workspace, job: Job) -> None:
+    tables = {kind: Evaluation.from_json(one) for kind, one in job.result["evaluations"].items()}
+    for kind, reason in job.result["unscored"].items():
+        show_notice(f"{_TASKS[kind]} has no scores yet. {reason}")
+    if not tables:
+        return
+    st.subheader("Scores", anchor=False)
+    for table in tables.values():
+        show_text(" ".join(filter(None, [table.conclusion(), _labels_share(table)])))
+    request = TrainingRequest.from_json(job.request)
+    for tab, kind in zip(st.tabs([_TASKS[kind] for kind in tables]), tables, strict=True):
+        with tab:
+            _show_table(tables[kind], command_for(request, kind, workspace.folder))
+
+
+def _labels_share(table: Evaluation) -> str:
+    """A starter may beat the baseline by itself, and the labels must not get the credit."""
+    scores = {row.system: row.scores[table.headline] for row in table.rows}
+    best = max((row.system for row in table.rows if row.curve), key=scores.__getitem__)
+    if (starter := scores.get(f"{best}-starter")) is None:
+        return ""
+    return f"Against its starter, which saw none of these labels: {scores[best] - starter:+.1f}."
+
+
+def _show_table(table: Evaluation, command: str) -> None:
+    header, *rows = table.table()
+    st.dataframe(
+        [dict(zip(header, row, strict=True)) for row in rows],
+        hide_index=True,
+        height="content",
+        row_height=28,
+    )
+    left, right = st.columns([3, 2])
+    left.vega_lite_chart(spec=_learning_curves(table), height=260)
+    with right:
+        with st.container(horizontal=True):
+            for label, text, suffix in (
+                ("CSV", table.as_csv(), "csv"),
+                ("LaTeX", table.as_latex(), "tex"),
+            ):
+                name = f"wordpath-{table.kind}-scores.{suffix}"
+                st.download_button(f"Download {label}", text, name, key=name, on_click="ignore")
+        st.caption("This command prints the same figures, while the labels stay the same:")
+        st.code(command, language=None, wrap_lines=True)
+        show_text(table.signature.replace("|", " | "), "caption")
+
+
+def _learning_curves(table: Evaluation) -> dict[str, Any]:
+    baseline = table.rows[0]
+    points = [
+        {"System": row.title, "items": items, "score": round(score, 2)}
+        for row in table.rows
+        for items, score in row.curve
+    ]
+    y = {"field": "score", "type": "quantitative", "title": table.headline}
+    y_axis = {"y": y | {"scale": {"zero": False, "padding": 16}}}
+    x = {"field": "items", "type": "quantitative", "title": f"{table.kind}s trained on"}
+    level = {"values": [{"score": baseline.scores[table.headline], "name": baseline.title}]}
+    return {
+        "title": {"text": "Learning curves", "fontSize": 13},
+        "layer": [
+            {
+                "data": {"values": points},
+                "mark": {"type": "line", "point": True, "tooltip": True},
+                "encoding": {
+                    "x": x | {"axis": {"tickMinStep": 1}},
+                    "color": {"field": "System", "type": "nominal", "title": None},
+                    **y_axis,
+                },
+            },
+            {
+                "data": level,
+                "mark": {"type": "rule", "strokeDash": [5, 4], "color": "gray"},
+                "encoding": y_axis,
+            },
+            {
+                "data": level,
+                "mark": {"type": "text", "dy": -8, "color": "gray"},
+                "encoding": {"text": {"field": "name"}, **y_axis},
+            },
+        ],
+    }
+
+
+def show_taught(job: Job) -> None:
+    if not (taught := job.result.get("taught")):
+        return
+    st.subheader("What the labels taught", anchor=False)
+    st.caption("The features whose weights moved most, and how far. Units differ by learner.")
+    columns = st.columns(2)
+    for number, (name, changes) in enumerate(taught.items()):
+        with columns[number % 2]:
+            show_text(LEARNERS[name].title, "strong")
+            lines = [
+                f"{'▲ Favours' if change > 0 else '▼ Avoids'} {feature} ({change:+.2g})"
+                for feature, change in changes
+            ]
+            show_text("\n".join(lines) or "No weight moved.")
