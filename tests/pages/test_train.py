@@ -1,25 +1,83 @@
+from dataclasses import asdict
+
+import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.formats import Record
+from core.errors import WordpathError
+from core.formats import SAMPLE, Record, read_sample
+from core.fusion import Reranker
+from core.systems import Model, Recipe
 from core.text import make_item
+from core.training import Examples, TrainingRequest, worker
 from core.workspace import Workspace
 from tests.support import ROOT
+from ui.train.models import _read_upload
 
 
-def test_the_form_asks_for_the_papers_preset_on_references(tmp_path, monkeypatch):
-    requests = []
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    monkeypatch.setattr("core.training.start_training", lambda _, request: requests.append(request))
-    with Workspace.open() as workspace:
-        item = make_item("cluster", ["Orla buys Tindle at last"], references=["Orla buys Tindle"])
-        workspace.items.add([Record(item)], "news")
+    monkeypatch.setattr("core.training.warm_worker", lambda _: None)
+    with Workspace.open() as opened:
+        yield opened
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    made = []
+    monkeypatch.setattr("core.training.start_training", lambda _, request: made.append(request))
+    return made
+
+
+def train_page():
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    page = app.switch_page("pages/5_Train.py").run()
+    return app.switch_page("pages/5_Train.py").run()
+
+
+def click_train(page):
+    next(button for button in page.button if button.label == "Train").click().run()
+
+
+def test_the_form_starts_from_the_starter_but_not_for_the_papers(workspace, requests):
+    item = make_item("cluster", ["Orla buys Tindle at last"], references=["Orla buys Tindle"])
+    workspace.items.add([Record(item)], "news")
+    page = train_page()
+    click_train(page)
     page.radio[0].set_value("paper").run()
     page.selectbox(key="paper-Edge features").set_value("2").run()
-    next(button for button in page.button if button.label == "Train").click().run()
-    (request,) = requests
-    assert (request.collections, request.references) == (["news"], True)
-    assert "crf" not in request.learners
-    recipe = request.recipe
-    assert (recipe.preset, recipe.features, recipe.merging) == ("paper", "2", "word")
+    click_train(page)
+    usual, paper = requests
+    assert (usual.recipe.start, usual.score) == ("starter", True)
+    assert (paper.collections, paper.references) == (["news"], True)
+    assert paper.learners == ["perceptron", "ssvm", "reranker"]
+    assert paper.recipe == Recipe("paper", features="2")
+
+
+def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
+    topic = next(one.item for one in read_sample() if one.item.kind == "topic")
+    workspace.items.add([Record(topic)], "topics")
+    click_train(train_page())
+    assert [(one.learners, one.collections) for one in requests] == [(["guided"], ["topics"])]
+
+
+def test_scores_are_shown_and_the_active_model_is_switched(workspace):
+    job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], [SAMPLE], score=True)))
+    worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+    page = train_page()
+    scores, models = (table.value for table in page.dataframe)
+    assert models["Score (against the baseline)"][0].startswith(scores["Kept-word F1"].iloc[-1])
+    page.selectbox(key="active-crf").set_value(0).run()
+    assert workspace.models.active_ids() == {}
+    page.selectbox(key="active-crf").set_value(1).run()
+    assert workspace.models.active_ids() == {"crf": 1}
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b"wordpath-model", b"other"), (b'"origins":{}', b'"origins":3'), (b"}}\n", b"")],
+)
+def test_a_damaged_or_foreign_upload_is_refused(good, bad):
+    model = Model("reranker", Reranker())
+    assert _read_upload(model.to_bytes()) == model
+    with pytest.raises(WordpathError):
+        _read_upload(model.to_bytes().replace(good, bad))
