@@ -43,11 +43,12 @@ def test_a_word_is_explained_the_slider_moves_the_cards_and_the_graph_downloads(
     expect(reasons.locator("[data-system=ssvm]")).to_contain_text("Weight × value")
     expect(reasons.locator("[data-system=crf]")).to_contain_text("chance of keeping “island”")
 
-    page.get_by_role("slider", name="Length").press("ArrowRight")
-    page.get_by_role("slider", name="Length").press("ArrowRight")
+    own = cards.first.locator(".wp-output").inner_text()
+    page.get_by_role("slider", name="Length").press("End")
     words = page.locator(".controls output").inner_text()
     shown = cards.first.locator(".wp-output:visible").inner_text()
     assert words == f"{len(shown.split())} words"
+    assert len(shown.split()) > len(own.split())
     page.locator(".graph-entry").first.hover()
     expect(canvas).to_have_attribute("aria-label", re.compile(f"Start {shown} End", re.IGNORECASE))
 

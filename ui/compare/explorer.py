@@ -66,7 +66,7 @@ def explorer_scene(item: Item, fusions: Sequence[Fusion]) -> str:
     graph, own = fusions[0].graph, [one.result.positions for one in fusions]
     usual = plausible_lengths(graph)
     counts = [count_words(graph.cluster.tokens_at(positions)) for positions in own]
-    lengths = range(min(usual.start, *counts), max(usual.stop - 1, *counts) + 1)
+    lengths = sorted({*counts, *(n for one in fusions for n in one.lengths if n in usual)})
     rows = [own, *([one.within(words) for one in fusions] for words in lengths)]
     walks = [[walk(graph.nodes_at(one)) for one in row if one] for row in rows]
     scene = {
