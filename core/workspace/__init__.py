@@ -1,7 +1,7 @@
 """The database: items, labels, the queue, models, training jobs and cached analysis."""
 
 from .database import DatabaseError
-from .importing import Imported
+from .importing import Imported, preview_import
 from .items import Collection, StoredItem
 from .jobs import Job
 from .labels import StoredLabel
@@ -21,5 +21,6 @@ __all__ = [
     "StoredItem",
     "StoredLabel",
     "Workspace",
+    "preview_import",
     "workspace_folder",
 ]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import Record, in_words, topic_sentence
+from ..formats import SAMPLE, Record, in_words, topic_sentence
+from ..formats.decoding import check_name
 from ..text import Analyzer, Item, Kind
 from .adjudications import import_labels
 from .database import Database
@@ -18,6 +22,10 @@ from .rows import Identity, find_items, item_from, item_row
 from .schema import items
 
 _KEYS = sa.select(items.c.id, items.c.key)
+# Columns without their types take JSON that was encoded before the lock.
+_INSERT_ENCODED = sa.table(items.name, *map(sa.column, items.c.keys())).insert()
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+_ROWS_A_STATEMENT = 2000
 _NAMES_IN_A_MESSAGE = 5
 
 
@@ -35,12 +43,20 @@ class Imported:
 
     @property
     def summary(self) -> str:
+        return self._told("Added")
+
+    @property
+    def forecast(self) -> str:
+        """The summary of a preview."""
+        return self._told("This would add")
+
+    def _told(self, opening: str) -> str:
         counts: dict[str, int] = {
             kind: self.items[kind] for kind in ("cluster", "topic", "sentence")
         }
         added = in_words(counts | {"label": self.labels}) or "nothing new"
         known = f" Already there: {in_words({'item': self.known})}." if self.known else ""
-        return f"Added {added}.{known}"
+        return f"{opening} {added}.{known}"
 
     @property
     def warning(self) -> str | None:
@@ -63,41 +79,116 @@ class _Arrival:
         return self.collection, self.record.item.kind, self.record.item.id
 
 
-def import_records(database: Database, records: Sequence[tuple[str, Record]]) -> Imported:
-    """Store each record in the collection that it is paired with."""
-    # The slow work comes before the lock, so that annotators can go on saving.
-    given = [_Arrival(collection, _completed(record)) for collection, record in records]
+def import_records(
+    database: Database,
+    records: Iterable[Record],
+    collection: str | None,
+    jobs: int = 1,
+    progress: Callable[[str, float], None] = lambda step, share: None,
+) -> Imported:
+    """Store the records in one transaction. `progress` hears each step's name and share done."""
+    # All that can be is done before the lock, so that annotators can go on saving.
+    given = _given(records, collection)
     arrivals = [*_implied_topics(given), *given]
-    with database.read() as connection:
-        # Sentences go first, so that one that is also among the records keeps its rank.
-        arrivals = [*_sentences_of_new_topics(connection, arrivals), *arrivals]
+    held = _stored(database, arrivals)
+    _refuse(_conflicts(arrivals, held))
+    topics = [each for each in _new(arrivals, held) if each.record.item.kind == "topic"]
+    sentences = list(_sentences_to_queue(topics, jobs, progress))
+    held |= _stored(database, sentences)
+    # Sentences go first, so that one that is also among the records keeps its rank.
+    arrivals = [*sentences, *arrivals]
+    _refuse(_conflicts(arrivals, held))
+    rows = {each.identity: _row(each) for each in _new(arrivals, held)}
+    labelled = [each for each in given if each.record.labels]
     with database.write() as connection:
-        stored = find_items(connection, (arrival.identity for arrival in arrivals))
-        held = {identity: item_from(row) for identity, row in stored.items()}
-        new: list[_Arrival] = []
-        for arrival in arrivals:
-            if arrival.identity not in held:
-                held[arrival.identity] = arrival.record.item
-                new.append(arrival)
-        _refuse_conflicts(arrivals, held)
-        if new:
-            rows = [item_row(each.collection, each.record.item, each.rank) for each in new]
-            connection.execute(items.insert(), rows)
-        labels = _store_labels(connection, [each for each in given if each.record.labels])
+        if meanwhile := find_items(connection, rows):
+            held |= {identity: item_from(row) for identity, row in meanwhile.items()}
+            _refuse(_conflicts(arrivals, held))
+        waiting = [row for identity, row in rows.items() if identity not in held]
+        for start in range(0, len(waiting), _ROWS_A_STATEMENT):
+            progress("Storing", start / len(waiting))
+            connection.execute(_INSERT_ENCODED, waiting[start : start + _ROWS_A_STATEMENT])
+        labels = _store_labels(connection, labelled)
+    return _outcome(given, arrivals, held, labels)
+
+
+def preview_import(
+    records: Iterable[Record], collection: str | None, database: Database | None = None
+) -> Imported:
+    """What an import would add, apart from labels and the sentences that topics queue.
+
+    It raises the errors that the import would. Without a database, the workspace is a new one.
+    """
+    given = _given(records, collection)
+    arrivals = [*_implied_topics(given), *given]
+    held = _stored(database, arrivals) if database else {}
+    _refuse(_conflicts(arrivals, held), "Nothing can be imported")
+    return _outcome(given, arrivals, held, labels=0)
+
+
+def _given(records: Iterable[Record], collection: str | None) -> list[_Arrival]:
+    checked = cache(lambda name: check_name(name, "The collection's name"))
+    if collection is not None:
+        collection = checked(collection.strip())
+    if collection == SAMPLE:
+        raise WordpathError(
+            f'The collection "{SAMPLE}" is reserved for the built-in sample, which training '
+            "and export leave out. Choose another name."
+        )
+    return [
+        _Arrival(checked(collection or record.collection or ""), _completed(record))
+        for record in records
+    ]
+
+
+def _stored(database: Database, arrivals: Sequence[_Arrival]) -> dict[Identity, Item]:
+    with database.read() as connection:
+        rows = find_items(connection, (arrival.identity for arrival in arrivals))
+    return {identity: item_from(row) for identity, row in rows.items()}
+
+
+def _new(arrivals: Sequence[_Arrival], stored: dict[Identity, Item]) -> list[_Arrival]:
+    """The first arrival of each item that is not stored."""
+    firsts: dict[Identity, _Arrival] = {}
+    for arrival in arrivals:
+        if arrival.identity not in stored:
+            firsts.setdefault(arrival.identity, arrival)
+    return list(firsts.values())
+
+
+def _with_new(arrivals: Sequence[_Arrival], stored: dict[Identity, Item]) -> dict[Identity, Item]:
+    return stored | {each.identity: each.record.item for each in _new(arrivals, stored)}
+
+
+def _row(arrival: _Arrival) -> dict[str, Any]:
+    row = item_row(arrival.collection, arrival.record.item, arrival.rank)
+    return row | {name: _to_json(row[name]) for name in ("references", "documents")}
+
+
+def _outcome(
+    given: Sequence[_Arrival],
+    arrivals: Sequence[_Arrival],
+    stored: dict[Identity, Item],
+    labels: int,
+) -> Imported:
+    held = _with_new(arrivals, stored)
     differing = (
-        each.record.item.id
+        item.id
         for each in given
-        if each.record.item != replace(held[each.identity], documents=each.record.item.documents)
+        if (item := each.record.item) is not held[each.identity]
+        and item != replace(held[each.identity], documents=item.documents)
     )
     return Imported(
-        items=Counter(arrival.record.item.kind for arrival in new),
+        items=Counter(item.kind for identity, item in held.items() if identity not in stored),
         labels=labels,
-        known=len(given) - len({arrival.identity for arrival in given} - stored.keys()),
+        known=len(given) - len(_new(given, stored)),
         differing=tuple(dict.fromkeys(differing)),
     )
 
 
 def _completed(record: Record) -> Record:
+    if not record.labels:
+        return record
     return replace(record, labels=tuple(completed(record.item, label) for label in record.labels))
 
 
@@ -111,15 +202,20 @@ def _implied_topics(given: Sequence[_Arrival]) -> list[_Arrival]:
     return [_Arrival(collection, Record(topic)) for (collection, _), topic in topics.items()]
 
 
-def _sentences_of_new_topics(
-    connection: sa.Connection, arrivals: Sequence[_Arrival]
+def _sentences_to_queue(
+    topics: Sequence[_Arrival], jobs: int, progress: Callable[[str, float], None]
 ) -> Iterator[_Arrival]:
-    topics = {each.identity: each for each in arrivals if each.record.item.kind == "topic"}
-    stored = find_items(connection, topics, _KEYS)
-    for identity, arrival in topics.items():
-        if identity not in stored:
-            for rank, sentence in enumerate(_to_annotate(arrival.record.item)):
-                yield _Arrival(arrival.collection, Record(sentence), rank)
+    given = [topic.record.item for topic in topics]
+    ranked: Iterable[list[Item]] = map(_to_annotate, given)
+    if jobs > 1 and len(given) > 1:
+        from joblib import Parallel, delayed
+
+        work = map(delayed(_to_annotate), given)
+        ranked = Parallel(min(jobs, len(given)), return_as="generator")(work)
+    for done, (topic, sentences) in enumerate(zip(topics, ranked, strict=True), start=1):
+        progress("Choosing the topics' sentences", done / len(topics))
+        for rank, sentence in enumerate(sentences):
+            yield _Arrival(topic.collection, Record(sentence), rank)
 
 
 def _to_annotate(item: Item) -> list[Item]:
@@ -129,15 +225,18 @@ def _to_annotate(item: Item) -> list[Item]:
     return [topic_sentence(item, *topic.places[index]) for index in sentences_to_annotate(topic)]
 
 
-def _refuse_conflicts(arrivals: Sequence[_Arrival], held: dict[Identity, Item]) -> None:
-    conflicts = dict.fromkeys(
-        each.identity for each in arrivals if not _fits(each.record, held[each.identity])
-    )
+def _conflicts(arrivals: Sequence[_Arrival], stored: dict[Identity, Item]) -> list[Identity]:
+    held = _with_new(arrivals, stored)
+    unfit = (each.identity for each in arrivals if not _fits(each.record, held[each.identity]))
+    return list(dict.fromkeys(unfit))
+
+
+def _refuse(conflicts: Sequence[Identity], result: str = "Nothing was imported") -> None:
     if not conflicts:
         return
     named = [f'{kind} "{id}" in "{collection}"' for collection, kind, id in conflicts]
     raise WordpathError(
-        f"Nothing was imported, because one id stands for two different texts: {_listed(named)}. "
+        f"{result}, because one id stands for two different texts: {_listed(named)}. "
         "Give the new text another id, or import it into another collection."
     )
 

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import SAMPLE, Record, read_sample
-from ..formats.decoding import check_name
+from ..formats import Record, read_sample
 from ..text import Item, Kind
 from .database import Database
-from .importing import Imported, import_records
+from .importing import Imported, import_records, preview_import
 from .rows import find_topics, item_from
 from .schema import current_labels, items
 
@@ -40,25 +39,25 @@ class Items:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, records: Iterable[Record], collection: str | None = None) -> Imported:
+    def add(
+        self,
+        records: Iterable[Record],
+        collection: str | None = None,
+        *,
+        jobs: int = 1,
+        progress: Callable[[str, float], None] = lambda step, share: None,
+    ) -> Imported:
         """Store records with their labels, in `collection` or else each in its own.
 
         What is stored already is left as it is. An id that comes with other text than before
         raises WordpathError, and then nothing is stored. A topic also puts the sentences that
         are worth annotating in the queue, and a sentence brings its topic.
         """
-        if collection is not None:
-            collection = check_name(collection.strip(), "The collection's name")
-        if collection == SAMPLE:
-            raise WordpathError(
-                f'The collection "{SAMPLE}" is reserved for the built-in sample, which training '
-                "and export leave out. Choose another name."
-            )
-        paired = [
-            (check_name(collection or record.collection or "", "The collection's name"), record)
-            for record in records
-        ]
-        return import_records(self._database, paired)
+        return import_records(self._database, records, collection, jobs, progress)
+
+    def preview(self, records: Iterable[Record], collection: str | None = None) -> Imported:
+        """The items that `add` would store, or its error. Nothing is stored."""
+        return preview_import(records, collection, self._database)
 
     def add_sample(self) -> Imported:
         return self.add(read_sample())
