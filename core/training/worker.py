@@ -24,6 +24,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from ..errors import WordpathError
+from ..formats import SAMPLE
 from ..fusion import FEATURE_SETS, PathSettings
 from ..fusion.pool import pool_of
 from ..systems import LEARNERS, Model, find_learner
@@ -38,8 +39,9 @@ from .stored import gold_lessons
 from .taught import largest_changes
 
 _HEARTBEAT_SECONDS = 0.25
-_SLOW_IMPORTS = "scipy.sparse", "scipy.optimize", "joblib", "spacy.glossary"
-_CLUSTERS_WARMED = 500
+_SLOW_IMPORTS = "scipy.sparse", "scipy.optimize", "joblib"
+_KINDS_WARMED: tuple[Kind, ...] = "cluster", "sentence"
+_MOST_WARMED, _ITEMS_A_STEP = 500, 25
 
 _server_gone = threading.Event()
 
@@ -203,7 +205,14 @@ def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], 
     yield from (partial(starter_model, name) for name in LEARNERS)
     yield from (partial(importlib.import_module, name) for name in _SLOW_IMPORTS)
     settings = PathSettings()
-    for lesson in gold_lessons(workspace, "cluster")[:_CLUSTERS_WARMED]:
+    clusters, sentences = (gold_lessons(workspace, kind)[:_MOST_WARMED] for kind in _KINDS_WARMED)
+    if not (clusters or sentences):
+        clusters, sentences = (gold_lessons(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
+    items = [lesson.record.item for lesson in clusters + sentences]
+    for start in range(0, len(items), _ITEMS_A_STEP):
+        yield partial(examples.analyzer.prepare, items[start : start + _ITEMS_A_STEP])
+    yield partial(examples.prepare, sentences, None)
+    for lesson in clusters:
         if example := examples.prepare([lesson], settings)[0].example:
             yield partial(example.graph.remembered, FEATURE_SETS[settings.features])
             yield partial(pool_of, example.graph)

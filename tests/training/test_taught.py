@@ -4,7 +4,8 @@ import pytest
 
 from core.systems import TrainingRecord
 from core.systems.starters import starter_model
-from core.training.taught import in_plain_words, largest_changes
+from core.training.taught import largest_changes
+from core.training.wording import in_plain_words
 
 
 @pytest.mark.parametrize(("learner", "sign"), [("ssvm", -1), ("crf", 1)])

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from itertools import cycle
+from typing import Any, cast
 
 import streamlit as st
 
 from core.errors import WordpathError
 from core.systems import LEARNERS, Model, Recipe
+from core.systems.results import Preset
 from core.systems.starters import starter_model
 from core.training import stored_model
 from core.training.evaluation import YARDSTICKS
@@ -27,9 +29,10 @@ def show_models(workspace: Workspace) -> None:
         st.dataframe(rows, hide_index=True, row_height=28)
     else:
         st.caption("Until you train or upload a model, every learner uses its starter.")
-    for name in LEARNERS:
-        if own := [entry for entry in entries if entry.system == name]:
-            _choose_active(workspace, name, own)
+    stored = [name for name in LEARNERS if any(entry.system == name for entry in entries)]
+    for column, name in zip(cycle(st.columns(2)), stored):
+        with column:
+            _choose_active(workspace, name, [entry for entry in entries if entry.system == name])
     _offer_upload(workspace)
 
 
@@ -56,7 +59,7 @@ def _history(_workspace: Workspace, uuid: str, id: int) -> dict[str, str]:
     told = [f"{training.preset} preset", f"from {training.start}"]
     told += [f"seed {training.seed}"] * bool(training.seed)
     if settings and LEARNERS[model.system].learns_from != "topic":
-        usual = LEARNERS[model.system].settings(Recipe(training.preset))
+        usual = LEARNERS[model.system].settings(Recipe(cast(Preset, training.preset)))
         told += [
             f"{name} {value}"
             for name, value in vars(settings).items()
@@ -113,7 +116,7 @@ def _read_upload(content: bytes) -> Model:
     model = Model.from_bytes(content)
     try:
         training = model.training
-        Recipe(training.preset, training.seed)
+        Recipe(cast(Preset, training.preset), training.seed)
         "".join([training.summary, *training.collections, *training.items])
     except (TypeError, ValueError, AttributeError) as error:
         raise WordpathError(

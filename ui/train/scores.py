@@ -38,7 +38,9 @@ def _labels_share(table: Evaluation) -> str:
     best = max((row.system for row in table.rows if row.curve), key=scores.__getitem__)
     if (starter := scores.get(f"{best}-starter")) is None:
         return ""
-    return f"Against its starter, which saw none of these labels: {scores[best] - starter:+.1f}."
+    return (
+        f"The labels' own effect, against that learner's starter, is {scores[best] - starter:+.1f}."
+    )
 
 
 def _show_table(table: Evaluation, command: str) -> None:
