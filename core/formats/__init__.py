@@ -1,6 +1,7 @@
 """Reading and writing users' files. Nothing here knows of a database."""
 
-from .export import export_lines, write_atomically
+from .atomic import write_atomically
+from .exports import export_lines
 from .label import Label, Origin, Outcome, answer_text, check_label
 from .reading import SUFFIXES, read_bytes, read_records, read_text
 from .record import Reading, Record, Skipped, in_words, stands_in, topic_sentence

@@ -32,8 +32,12 @@ def parse_json(text: str, what: str) -> Any:
 class Fields:
     """A field that is missing or null reads as its type's empty value."""
 
-    def __init__(self, text: str, what: str = "The line") -> None:
-        self._values: dict[str, Any] = _checked(parse_json(text, what), dict, what)
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+    @classmethod
+    def parse(cls, text: str, what: str = "The line") -> Fields:
+        return cls(_checked(parse_json(text, what), dict, what))
 
     def has(self, name: str) -> bool:
         return self._values.get(name) is not None

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..errors import WordpathError
 from ..text import Item, Kind, make_item
 from .decoding import check_text, split_lines
-from .export import join_exported, read_exported
+from .exports import is_exported, join_exported, read_exported
 from .fields import Fields
 from .label import Label, answer_text, check_label
 from .record import Record, Row, Skipped
@@ -23,8 +23,8 @@ def read_jsonl(text: str) -> Iterator[Row]:
         if not line.strip():
             continue
         try:
-            fields = Fields(check_text(line, "The line"))
-            if fields.has("label") and fields.has("item") and fields.has("annotator"):
+            fields = Fields.parse(check_text(line, "The line"))
+            if is_exported(fields):
                 exported[number] = read_exported(fields)
             else:
                 records[number] = _record(fields)

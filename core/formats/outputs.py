@@ -31,7 +31,7 @@ def read_outputs(path: str) -> tuple[list[Output], list[Skipped]]:
     for number, line in enumerate(split_lines(decode(content)), start=1):
         try:
             if line.strip():
-                outputs.append(_output(Fields(check_text(line, "The line"))))
+                outputs.append(_output(Fields.parse(check_text(line, "The line"))))
         except WordpathError as error:
             skipped.append(Skipped(number, str(error)))
     return outputs, skipped

@@ -1,70 +1,32 @@
-"""Labels as JSON Lines, a label a line with all of its item, and reading those lines back.
-
-Every line has the same keys and types and holds no null, so that table libraries load the file.
-A topic is as long as hundreds of labels, so only the first line that needs it carries it.
-"""
+"""Reading exported lines back into records."""
 
 from __future__ import annotations
 
-import json
-import os
-import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any
 
-from ..errors import WordpathError
-from ..text import Item, Place, Tokenized
-from .fields import Fields, parse_json
-from .label import Adjudication, Label, LeftOutLabel, check_label
-from .record import Record, stands_in
-
-_FORMAT = 1
-# JSON allows these raw, but many tools take them for line ends.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+from ...errors import WordpathError
+from ...text import Item, Place, Tokenized
+from ..fields import Fields, parse_json
+from ..label import Adjudication, Label, LeftOutLabel, check_label
+from ..record import Record, stands_in
+from .columns import FORMAT, marks_an_export
 
 
-def export_lines(records: Iterable[Record]) -> Iterator[bytes]:
-    """A line of UTF-8 for each label of the records."""
-    carried: set[tuple[str | None, str]] = set()
-    for record in records:
-        for label in record.labels:
-            topic = ""
-            if record.topic and (record.collection, record.topic.id) not in carried:
-                carried.add((record.collection, record.topic.id))
-                topic = json.dumps(_topic_fields(record.topic), ensure_ascii=False)
-            fields = {"item": record.item.id, **_label_fields(label), **_item_fields(record)}
-            line = json.dumps(
-                fields | {"topic_content": topic, "format": _FORMAT}, ensure_ascii=False
-            )
-            yield line.translate(_LINE_SEPARATORS).encode() + b"\n"
-
-
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
-    """Replace a file whole or not at all."""
-    try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device must be written to, not replaced; a folder fails here.
-            path.write_bytes(b"".join(chunks))
-        else:
-            _replace(path.resolve(), chunks)
-    except OSError as error:
-        raise WordpathError(
-            f"Cannot write {path}: {error.strerror}. Name a file in a folder that you can write to."
-        ) from error
+def is_exported(fields: Fields) -> bool:
+    return marks_an_export(fields.has)
 
 
 def read_exported(fields: Fields) -> Record:
     """One exported line, as a record with one label."""
-    if fields.get("format", int) > _FORMAT:
+    if fields.get("format", int) > FORMAT:
         raise WordpathError("A newer Wordpath exported this label. Upgrade Wordpath to read it.")
     item, label = _item(fields), _label(fields)
     check_label(item, label)
     topic = None
     if item.place and (content := fields.get("topic_content", str)):
-        topic = _topic(item.place.topic, Fields(content, '"topic_content"'))
+        topic = _topic(item.place.topic, Fields.parse(content, '"topic_content"'))
         if not stands_in(item, topic):
             raise WordpathError("The sentence is not at its place in its topic. Export it again.")
     return Record(item, (label,), topic, fields.name("collection"))
@@ -84,41 +46,6 @@ def join_exported(lines: dict[int, Record]) -> dict[int, Record]:
         topic = topic if topic and stands_in(item, topic) else lines[number].topic
         joined[number] = replace(lines[number], labels=tuple(labels[number]), topic=topic)
     return joined
-
-
-def _replace(path: Path, chunks: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _label_fields(label: Label) -> dict[str, Any]:
-    return {
-        "annotator": label.annotator,
-        "text": label.text,
-        "outcome": label.outcome,
-        "path": label.path,
-        "keep": [int(kept) for kept in label.keep],
-        "dropped": label.dropped,
-        "origin": label.origin,
-        "adjudicated": isinstance(label, Adjudication),
-        "left_out": isinstance(label, LeftOutLabel),
-        "label": label.id,
-        "supersedes": label.supersedes or "",
-        "time": label.time.astimezone(UTC).isoformat(timespec="microseconds") if label.time else "",
-        "seconds": float(label.seconds),
-        "flagged": label.flagged,
-        "comment": label.comment,
-        "shown": json.dumps(label.shown),
-    }
 
 
 def _label(fields: Fields) -> Label:
@@ -151,21 +78,6 @@ def _time(text: str) -> datetime | None:
         raise WordpathError('"time" is not a time. Write it as 2030-01-31T09:30:00Z.') from error
 
 
-def _item_fields(record: Record) -> dict[str, Any]:
-    item = record.item
-    place = item.place or Place("", -1, -1)
-    return {
-        "collection": record.collection or "",
-        "kind": item.kind,
-        "sentences": [sentence.text for sentence in item.sentences],
-        "tokens": [sentence.words for sentence in item.sentences],
-        **_shared_fields(item),
-        "topic": place.topic,
-        "document": place.document,
-        "position": place.position,
-    }
-
-
 def _item(fields: Fields) -> Item:
     kind = fields.get("kind", str)
     sentences = _document(fields.get("sentences", str, 1), fields.get("tokens", str, 2))
@@ -181,21 +93,9 @@ def _item(fields: Fields) -> Item:
     return _with_shared_fields(Item(kind, id, (sentences,), place=place), fields)
 
 
-def _topic_fields(topic: Item) -> dict[str, Any]:
-    return {
-        "sentences": [[sentence.text for sentence in document] for document in topic.documents],
-        "tokens": [[sentence.words for sentence in document] for document in topic.documents],
-        **_shared_fields(topic),
-    }
-
-
 def _topic(id: str, fields: Fields) -> Item:
     documents = map(_document, fields.get("sentences", str, 2), fields.get("tokens", str, 3))
     return _with_shared_fields(Item("topic", id, tuple(documents)), fields)
-
-
-def _shared_fields(item: Item) -> dict[str, Any]:
-    return {"references": item.references, "group": item.group or "", "language": item.language}
 
 
 def _with_shared_fields(item: Item, fields: Fields) -> Item:
