@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.data_collections import show_collections
-from ui.data_import import show_import
+from ui.data.importing import show_import
 from ui.page import open_page
 
 workspace = open_page("Data").workspace

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 from typing import Any
 
 from ..fusion import DECODERS
@@ -19,14 +20,15 @@ from ..systems import (
     read_target,
     systems_for,
 )
-from .inputs import existing_workspace, note, note_untagged, positive, read_files
+from .files import FILE_HELP, add_reading_arguments, read_files
+from .inputs import existing_workspace, note, note_untagged, positive
+from .progress import progress_line
 
 _PURPOSES: dict[Task, str] = {
     "fuse": "make one sentence of each cluster",
     "compress": "delete words from each sentence",
     "summarize": "summarise each topic",
 }
-_RECORDS_A_BATCH = 200
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
@@ -37,7 +39,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             help=purpose,
             description=f"{purpose.capitalize()}, and print a line for each.",
         )
-        parser.add_argument("file", metavar="FILE", help="- for standard input")
+        parser.add_argument("file", metavar="FILE", help=FILE_HELP)
         parser.add_argument(
             "--system",
             metavar="S",
@@ -59,6 +61,9 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             )
         parser.add_argument("--words", type=positive, metavar="N", help=limit)
         parser.add_argument("--json", action="store_true", help="print JSON Lines")
+        parser.add_argument(
+            "--jobs", type=positive, default=1, metavar="N", help="use up to N cores"
+        )
         if task == "fuse":
             parser.add_argument(
                 "--preset",
@@ -70,6 +75,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
             )
         if task == "compress":
             _add_compression_flags(parser)
+        add_reading_arguments(parser, clusters=task == "fuse")
         parser.set_defaults(keep=[], target=None, fused=False)
         parser.set_defaults(run=run, task=task, top=1, preset="default", decoder="search")
 
@@ -85,9 +91,9 @@ def _add_compression_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..systems import analyse, runner_for
-    from ..text import Analyzer
-    from ..training import active_models
+    from ..systems import runner_for
+    from ..systems.bulk import answer_all
+    from ..workspace.loading import active_models
 
     options = Options(
         args.top,
@@ -99,17 +105,18 @@ def run(args: argparse.Namespace) -> None:
         args.fused,
     )
     model = Model.load(args.model) if args.model else None
-    records = read_files([args.file], KIND_OF_TASK[args.task])
+    records = read_files([args.file], KIND_OF_TASK[args.task], args)
     with existing_workspace(args.workspace) as workspace:
         source = active_models(workspace) if workspace else None
         runner = runner_for(args.task, args.system, model, source, args.preset)
     note_untagged(records)
-    analyzer = Analyzer()
-    for start in range(0, len(records), _RECORDS_A_BATCH):
-        items = [record.item for record in records[start : start + _RECORDS_A_BATCH]]
-        analyzer.prepare(items)
-        for item in items:
-            _print(item.id, runner.answer(analyse(item, analyzer), options), args.json)
+    items = [record.item for record in records]
+    with progress_line() as progress:
+        for done, result in enumerate(answer_all(runner, items, options, args.jobs)):
+            _print(items[done].id, result, args.json)
+            # Results that scroll by on a terminal show the progress themselves.
+            if not sys.stdout.isatty():
+                progress("Answering", (done + 1) / len(items))
 
 
 def _print(id: str, result: Result, as_json: bool) -> None:

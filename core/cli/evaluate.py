@@ -16,7 +16,8 @@ from ..fusion.path_model import LossName
 from ..systems import LEARNERS, PRESETS, Recipe, systems_for
 from ..systems.learners import Start
 from ..text import Kind
-from .inputs import existing_workspace, note_untagged, positive, read_files
+from .files import read_files
+from .inputs import existing_workspace, note_untagged, positive
 from .lessons import add_lesson_arguments
 from .train import _GRAPHS
 
@@ -130,7 +131,7 @@ def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind
     from ..formats import read_sample
     from ..training import gold_lessons, lessons_in
 
-    records = read_files(args.files, None)
+    records = read_files(args.files, args.kind, args, convert=False)
     kinds: list[Kind] = ["cluster", "sentence"]
     summarisers = systems_for("summarize").keys() - systems_for("fuse").keys()
     if any(one.item.kind == "topic" for one in records) or summarisers & set(args.system or ()):

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ..errors import WordpathError
 from ..summary import DEFAULT_WORDS
 from ..systems import PRESETS
-from .inputs import existing_workspace, note, positive, read_files
+from .files import read_files
+from .inputs import existing_workspace, note, positive
 from .lessons import add_lesson_arguments, read_lessons
 
 if TYPE_CHECKING:
+    from ..text import Kind
     from ..training import Lesson
     from ..training.experiments import Experiment, Setup
     from ..workspace import Workspace
@@ -75,12 +77,12 @@ def _check_options(args: argparse.Namespace, experiment: Experiment) -> None:
 
 def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspace | None) -> Setup:
     from ..text import Analyzer
-    from ..training import Examples, lessons_in
+    from ..training import Examples
     from ..training.experiments import Setup
 
     kind = experiment.learns_from
     lessons = read_lessons(args, kind, workspace) if kind else []
-    test = lessons_in(read_files([args.test], None), kind) if kind and args.test else []
+    test = _lessons_in_file(args.test, kind, args) if kind and args.test else []
     if args.test and not test:
         raise WordpathError(
             f"{args.test} has no {kind} with a label or references to score. Give another file."
@@ -93,18 +95,22 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
         features=[name.strip() for name in (args.features or "").split(",") if name.strip()],
         repetitions=args.repetitions,
         words=args.words or DEFAULT_WORDS,
-        generic=_generic(args.generic) if args.generic else [],
+        generic=_generic(args) if args.generic else [],
         seed=args.seed,
         report=note,
     )
 
 
-def _generic(path: str) -> list[Lesson]:
+def _lessons_in_file(path: str, kind: Kind, args: argparse.Namespace) -> list[Lesson]:
     from ..training import lessons_in
 
-    if lessons := lessons_in(read_files([path], None), "sentence"):
+    return lessons_in(read_files([path], kind, args, convert=False), kind)
+
+
+def _generic(args: argparse.Namespace) -> list[Lesson]:
+    if lessons := _lessons_in_file(args.generic, "sentence", args):
         return lessons
-    raise WordpathError(f'{path} has no sentence with a "keep" mask. Give another file.')
+    raise WordpathError(f"{args.generic} has no sentence with a compression. Give another file.")
 
 
 def _drawn(lessons: list[Lesson], count: int, seed: int) -> list[Lesson]:

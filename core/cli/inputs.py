@@ -1,4 +1,4 @@
-"""What several commands do with their arguments: read files, and open a workspace."""
+"""What several commands share: notes to the user, an argument's type, and the workspace."""
 
 from __future__ import annotations
 
@@ -6,12 +6,10 @@ import argparse
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ..formats import Record
-    from ..text import Kind
     from ..workspace import Workspace
 
 
@@ -24,20 +22,6 @@ def positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) > 0):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
     return int(text)
-
-
-def read_files(paths: Iterable[str], kind: Kind | None) -> list[Record]:
-    """The files' records in order, each in its file's collection. Skipped lines are reported."""
-    from ..formats import default_collection, read_records
-
-    records: list[Record] = []
-    for path in paths:
-        reading = read_records(path, kind)
-        for skipped in reading.skipped:
-            note(f"{path}: skipped {skipped}")
-        name = default_collection(path)
-        records += [replace(one, collection=one.collection or name) for one in reading.records]
-    return records
 
 
 def note_untagged(records: Iterable[Record]) -> None:

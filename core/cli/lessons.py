@@ -6,7 +6,8 @@ import argparse
 from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
-from .inputs import note_untagged, read_files
+from .files import add_reading_arguments, read_files
+from .inputs import note_untagged
 
 if TYPE_CHECKING:
     from ..text import Kind
@@ -27,13 +28,14 @@ def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also derive labels from the references of the workspace's unlabelled clusters",
     )
+    add_reading_arguments(parser)
 
 
 def read_lessons(args: argparse.Namespace, kind: Kind, workspace: Workspace | None) -> list[Lesson]:
     from ..formats import read_sample
     from ..training import gold_lessons, lessons_in
 
-    lessons = lessons_in(read_files(args.files, None), kind)
+    lessons = lessons_in(read_files(args.files, kind, args, convert=False), kind)
     if args.sample:
         lessons += lessons_in(read_sample(), kind)
     if args.collection or not (args.files or args.sample):

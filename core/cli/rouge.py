@@ -9,8 +9,7 @@ from dataclasses import asdict, astuple
 from statistics import fmean
 from typing import Any
 
-from ..errors import WordpathError
-from .inputs import note
+from .files import add_reading_arguments, read_options, report
 
 _METRICS = ("rouge-1", "rouge-2", "rouge-su4")
 
@@ -23,25 +22,20 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Print ROUGE-1, ROUGE-2 and ROUGE-SU4 for each record, and their mean.",
     )
     parser.add_argument(
-        "file", metavar="FILE", help='JSON Lines with "text" and "references"; - for standard input'
+        "file", metavar="FILE", help='JSON or a table with "text" and "references"; - for standard input'
     )
     parser.add_argument("--no-stem", action="store_true", help="compare words as they are")
     parser.add_argument("--json", action="store_true", help="print JSON Lines, from 0 to 1")
+    add_reading_arguments(parser, clusters=False)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..formats.outputs import read_outputs
+    from ..formats.scored import read_scored
     from ..scoring import rouge
 
-    outputs, skipped = read_outputs(args.file)
-    for line in skipped:
-        note(f"{args.file}: skipped {line}")
-    if not outputs:
-        raise WordpathError(
-            f"{args.file} has nothing to score. "
-            'Give a line such as {"text": "...", "references": ["..."]}.'
-        )
+    outputs, skipped, notes = read_scored(args.file, read_options(args))
+    report(args.file, skipped, notes)
     rows = []
     for one in outputs:
         found = rouge(one.text, one.references, stem=not args.no_stem, language=one.language)

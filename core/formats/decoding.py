@@ -1,11 +1,14 @@
-"""Bytes to lines of text, and the characters that no text may hold."""
+"""Bytes to text, and the characters that no text may hold."""
 
 from __future__ import annotations
 
 import codecs
+import io
 import re
 
 from ..errors import WordpathError
+
+WESTERN = "cp1252"
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = (
@@ -20,6 +23,8 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7f\ud800-\udfff]")
 # Western languages have no such run of accented letters; Cyrillic and East Asian code pages do.
 _OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}|[\x81-\x84\x86-\x90\xa1-\xff]{8}")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+_SAMPLE_BYTES = 2**20
 _LONGEST_NAME = 300
 _MARK_DAMAGE = "wordpath.mark-damage"
 
@@ -27,19 +32,24 @@ _MARK_DAMAGE = "wordpath.mark-damage"
 codecs.register_error(_MARK_DAMAGE, lambda error: ("\udcff", getattr(error, "end", 0)))
 
 
-def decode(content: bytes) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252, whichever the bytes are."""
-    text = content.decode(_encoding(content), _MARK_DAMAGE)
-    start = text[:4096]
+def find_encoding(content: bytes, chosen: str | None = None) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, whichever the bytes are, unless one is chosen."""
+    marked = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
+    encoding = marked or chosen or _unmarked_encoding(content)
+    try:
+        start = text_stream(io.BytesIO(content), encoding).read(4096)
+    except (LookupError, UnicodeError) as error:
+        raise WordpathError(
+            f'It cannot be read as "{encoding}". Name an encoding such as utf-8 or cp1251.'
+        ) from error
     if len(_CONTROL.findall(start)) > max(4, len(start) // 20):
         raise WordpathError("It holds binary data, not text. Save it as UTF-8 text.")
-    return text
+    return encoding
 
 
-def split_lines(text: str) -> list[str]:
-    """Lines as an editor numbers them: `str.splitlines` would also cut inside JSON strings."""
-    # Files that were joined end to end have a byte order mark at the start of each.
-    return [line.lstrip("\ufeff") for line in re.split(r"\r\n|\r|\n", text)]
+def text_stream(file: io.BytesIO, encoding: str) -> io.TextIOWrapper:
+    """Decoded a piece at a time, so that a file past a limit is never held as text."""
+    return io.TextIOWrapper(file, encoding, _MARK_DAMAGE)
 
 
 def check_text(text: str, what: str) -> str:
@@ -60,18 +70,22 @@ def check_name(name: str, what: str) -> str:
     return check_text(name, what)
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
+def _unmarked_encoding(content: bytes) -> str:
     even, odd = content[:4096:2].count(0), content[1:4096:2].count(0)
     if abs(even - odd) > max(1, len(content[:4096]) // 16):
         return "utf-16-be" if even > odd else "utf-16-le"
-    text = content.decode("utf-8", "surrogateescape")
+    first = _HIGH_BYTE.search(content)
+    sample = content[first.start() : first.start() + _SAMPLE_BYTES] if first else b""
+    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(
+        sample, final=len(sample) < _SAMPLE_BYTES
+    )
     # Windows-1252 is valid UTF-8 only by rare accident, so a mixture is UTF-8 with damage.
     damaged = len(_SURROGATE.findall(text))
     if not damaged or len(_BEYOND_ASCII.findall(text)) >= damaged:
         return "utf-8"
-    if _OTHER_SCRIPT.search(content):
-        raise WordpathError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return "cp1252"
+    if _OTHER_SCRIPT.search(sample):
+        raise WordpathError(
+            "It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or choose its "
+            "encoding (--encoding)."
+        )
+    return WESTERN

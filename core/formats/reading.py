@@ -2,83 +2,127 @@
 
 from __future__ import annotations
 
-import re
 import sys
-from collections.abc import Callable, Iterable
-from pathlib import Path, PurePath
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from ..errors import WordpathError
 from ..text import Kind
-from .decoding import decode
-from .jsonl import read_jsonl
-from .plain import read_plain
-from .record import Reading, Record, Row, Skipped, convert
+from .events import DEFAULT_MIN_SIZE, at_least, by_event
+from .finishing import finish_rows
+from .limits import FILE_BYTES, check_contents, check_file_size
+from .options import Progress, ReadOptions, no_progress
+from .readers.draft import Row
+from .readers.folder import read_folder
+from .readers.formats import read_file, read_member
+from .readers.members import file_content, folder_members, without_leftovers
+from .readers.source import Findings, Source
+from .record import Reading, Skipped
 
-_STARTS_WITH_JSON = re.compile(r'[\s\ufeff]*(\[\s*)?\{\s*"')
+_DEFAULTS = ReadOptions()
 _REASONS_IN_AN_ERROR = 5
+Reader = Callable[[Source], Iterable[Row]]
 
 
-def _text_rows(text: str, kind: Kind | None) -> Iterable[Row]:
-    return read_jsonl(text) if _STARTS_WITH_JSON.match(text) else read_plain(text, kind)
+def read_records(
+    path: str | Path,
+    kind: Kind | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress = no_progress,
+) -> Reading:
+    """Read a file, a folder, or standard input for "-".
 
-
-# A new format is a module that yields rows, and an entry here.
-_READERS: dict[str, Callable[[bytes, Kind | None], Iterable[Row]]] = {
-    ".txt": lambda content, kind: _text_rows(decode(content), kind),
-    ".jsonl": lambda content, kind: read_jsonl(decode(content)),
-}
-SUFFIXES = tuple(_READERS)
-
-
-def read_records(path: str | Path, kind: Kind | None = None) -> Reading:
-    """Read a file, or standard input for "-".
-
-    `kind` says what plain text holds (clusters by default), and converts records of another kind.
+    `kind` says what text without a kind of its own holds, and converts records of another kind.
     Lines that cannot be used are skipped with their reasons; if none can, that is an error.
     """
+    with naming(path):
+        return _read(path_reader(path), kind, options, progress)
+
+
+def read_bytes(
+    content: bytes,
+    name: str,
+    kind: Kind | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress = no_progress,
+) -> Reading:
+    """Like `read_records`, for a file's content."""
+    with naming(name):
+        return _read(_content_reader(content, name), kind, options, progress)
+
+
+def read_uploads(
+    files: Mapping[str, bytes],
+    name: str,
+    kind: Kind | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress = no_progress,
+) -> Reading:
+    """Like `read_records`, for the content of a folder's files by their relative names."""
+    members = without_leftovers({member: content.__bytes__ for member, content in files.items()})
+    with naming(name):
+        check_contents(len(files), sum(map(len, files.values())))
+        return _read(
+            lambda source: read_folder(members, name, source, read_member), kind, options, progress
+        )
+
+
+def read_text(
+    text: str,
+    kind: Kind | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress = no_progress,
+) -> Reading:
+    """Like `read_records`, for pasted text, cells or JSON."""
+    reader = _content_reader(text.encode(errors="surrogatepass"), "")
+    return _read(reader, kind, replace(options, encoding="utf-8"), progress)
+
+
+def path_reader(path: str | Path) -> Reader:
     if str(path) == "-":
-        return read_bytes(sys.stdin.buffer.read(), "standard input", kind)
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise WordpathError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    return read_bytes(content, str(path), kind)
+        return _content_reader(sys.stdin.buffer.read(FILE_BYTES + 1), "standard input")
+    if not Path(path).is_dir():
+        return _content_reader(file_content(Path(path)), str(path))
+    members, name = folder_members(Path(path)), Path(path).resolve().name
+    return lambda source: read_folder(members, name, source, read_member)
 
 
-def read_bytes(content: bytes, name: str, kind: Kind | None = None) -> Reading:
-    """Like `read_records`, for a file's content. The name's suffix gives the format."""
-    suffix = PurePath(name).suffix.lower() or ".txt"
+@contextmanager
+def naming(path: str | Path) -> Iterator[None]:
+    """Put the file's name before an error's message."""
     try:
-        if suffix not in _READERS:
-            raise WordpathError(f"{suffix} is not a known format. Use {' or '.join(SUFFIXES)}.")
-        return _gather(_READERS[suffix](content, kind), kind)
+        yield
     except WordpathError as error:
-        raise WordpathError(f"Cannot read {name}: {error}") from error
+        error.args = (f"Cannot read {'standard input' if str(path) == '-' else path}: {error}",)
+        raise
 
 
-def read_text(text: str, kind: Kind | None = None) -> Reading:
-    """Like `read_records`, for pasted plain text or JSON Lines."""
-    return _gather(_text_rows(text, kind), kind)
-
-
-def _gather(rows: Iterable[Row], kind: Kind | None) -> Reading:
-    records: list[Record] = []
-    skipped: list[Skipped] = []
-    for row in rows:
-        if isinstance(row, Skipped):
-            skipped.append(row)
-            continue
-        line, record = row
-        try:
-            records += convert(record, kind)
-        except WordpathError as error:
-            skipped.append(Skipped(line, str(error)))
-    skipped.sort(key=lambda row: row.line)
-    if records:
-        return Reading(tuple(records), tuple(skipped))
+def nothing_usable(skipped: Sequence[Skipped]) -> WordpathError:
     if not skipped:
-        raise WordpathError("There is no text in it. Give at least one sentence.")
+        return WordpathError("There is no text in it. Give at least one sentence.")
     reasons = [str(row) for row in skipped[:_REASONS_IN_AN_ERROR]]
     if more := len(skipped) - len(reasons):
         reasons.append(f"and {more:,} more")
-    raise WordpathError("\n  ".join(["No line can be used.", *reasons]))
+    return WordpathError("\n  ".join(["Nothing in it can be used.", *reasons]))
+
+
+def _content_reader(content: bytes, name: str) -> Reader:
+    check_file_size(len(content))
+    return lambda source: read_file(replace(source, content=content), name)
+
+
+def _read(reader: Reader, kind: Kind | None, options: ReadOptions, progress: Progress) -> Reading:
+    findings = Findings()
+    flat = "sentence" if options.by_event else kind
+    rows = list(reader(Source(b"", flat, options, findings, progress)))
+    records, skipped = finish_rows(rows, flat if options.convert else None, options, progress)
+    if not records:
+        raise nothing_usable(skipped)
+    reading = Reading(tuple(records), tuple(skipped), tuple(findings.notes), findings.layout)
+    if not options.by_event:
+        return at_least(reading, options.min_size or 1)
+    if kind not in (None, "cluster"):
+        raise WordpathError(f"Grouping by event makes clusters, not {kind}s. Leave it out.")
+    return at_least(by_event(reading, progress), options.min_size or DEFAULT_MIN_SIZE)

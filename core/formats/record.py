@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..errors import WordpathError
 from ..text import Item, Kind, Place
+from ..text.limits import check_item
 from .label import Label
 
 
@@ -25,10 +26,36 @@ class Record:
 @dataclass(frozen=True)
 class Skipped:
     line: int
+    """0 for a whole file."""
     reason: str
+    member: str = ""
+    """The file, within a folder or a zip."""
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.reason}"
+        place = filter(None, [self.member, f"line {self.line}" if self.line else ""])
+        return f"{', '.join(place)}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a table was understood."""
+
+    header: tuple[str, ...]
+    columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The names of the columns that were used, by role."""
+    sheets: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        used = (f"{role} = {', '.join(names)}" for role, names in self.columns.items())
+        return f"Columns: {'; '.join(used)}."
+
+
+class UnclearColumns(WordpathError):
+    """A table that can be read once its columns are chosen."""
+
+    def __init__(self, message: str, layout: Layout) -> None:
+        super().__init__(message)
+        self.layout = layout
 
 
 @dataclass(frozen=True)
@@ -37,10 +64,9 @@ class Reading:
 
     records: tuple[Record, ...]
     skipped: tuple[Skipped, ...] = ()
-
-
-Row = tuple[int, Record] | Skipped
-"""What a reader yields: a record with its line number, or the reason why a line gave none."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """Each choice that was made where the file could be read in more than one way."""
+    layout: Layout | None = field(default=None, compare=False)
 
 
 def topic_sentence(topic: Item, document: int, position: int) -> Item:
@@ -75,11 +101,14 @@ def convert(record: Record, kind: Kind | None) -> list[Record]:
     if kind is None or kind == item.kind:
         return [record]
     if item.kind == "sentence":
-        field = "sentences" if kind == "cluster" else "documents"
-        raise WordpathError(f'This is one sentence, not a {kind}. Give a list of "{field}".')
+        name = "sentences" if kind == "cluster" else "documents"
+        raise WordpathError(
+            f'This is one sentence, not a {kind}. Give a list of "{name}", or name its "{kind}".'
+        )
     if record.labels:
         raise WordpathError(f"This is a labelled cluster. As a {kind} it would lose its labels.")
     if kind == "cluster":
+        check_item(kind, len(item.sentences))
         return [Record(replace(item, kind=kind, documents=(item.sentences,)))]
     if kind == "topic":
         documents = tuple((sentence,) for sentence in item.sentences)

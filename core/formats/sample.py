@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from .reading import read_records
 from .record import Record
@@ -30,7 +30,7 @@ def read_sample() -> tuple[Record, ...]:
 
 def default_collection(file_name: str) -> str:
     """A collection named after a file, and never the sample's, which training leaves out."""
-    name = "standard input" if file_name == "-" else PurePath(file_name).stem.strip()
+    name = "standard input" if file_name == "-" else Path(file_name).absolute().stem.strip()
     # A file's name can hold bytes that are no text in the system's encoding.
     name = name.encode(errors="replace").decode()
     return f"my {name}" if name == SAMPLE else name or "imported"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import uuid
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 from ..errors import WordpathError
 from ..formats import SAMPLE, Label, Record
-from ..text import Item, Position, Tokenized, tokenize
+from ..text import Item, Position, tokenize
+from ..text.alignment import mask_of
 from ..text.languages import fold
 from ..text.spacing import is_word
 from ..workspace import Workspace
@@ -32,7 +32,7 @@ def save_correction(
     if item.kind == "cluster":
         label = replace(label, path=path_of(item, words))
     else:
-        label = replace(label, keep=mask_of(item.sentences[0], words))
+        label = replace(label, keep=mask_of(item.sentences[0], text))
     collection = record.collection or CORRECTIONS
     if collection == SAMPLE:
         workspace.items.add_sample()
@@ -72,42 +72,3 @@ def path_of(item: Item, words: Sequence[str]) -> tuple[Position, ...]:
 def _shared_start(first: Sequence[str], second: Sequence[str]) -> int:
     pairs = zip(first, second, strict=False)
     return next((at for at, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
-
-
-def mask_of(sentence: Tokenized, words: Sequence[str]) -> tuple[int, ...]:
-    """Which tokens stay, if the words are the sentence with some deleted.
-
-    Given tokens ("do", "n't") need not be cut as the typed ones are.
-    """
-    source = [fold(word) for word in sentence.words]
-    wanted = [part for word in words for part in _as_in(source, fold(word))]
-    blocks = SequenceMatcher(a=source, b=wanted, autojunk=False).get_matching_blocks()
-    found = {block.b + at: block.a + at for block in blocks for at in range(block.size)}
-    if any(is_word(word) and at not in found for at, word in enumerate(wanted)):
-        found = _leftmost(source, wanted)
-    return tuple(int(index in found.values()) for index in range(len(source)))
-
-
-def _as_in(source: Sequence[str], word: str) -> Sequence[str]:
-    """The word itself, or the run of the source's tokens that spells it."""
-    if word not in source:
-        for length in (2, 3):
-            for start in range(len(source)):
-                if "".join(source[start : start + length]) == word:
-                    return source[start : start + length]
-    return [word]
-
-
-def _leftmost(source: Sequence[str], wanted: Sequence[str]) -> dict[int, int]:
-    """Long runs are preferred, but can strand a word that matching from the left still finds."""
-    found, start = {}, 0
-    for at, word in enumerate(wanted):
-        if not is_word(word):
-            continue
-        if word not in source[start:]:
-            raise WordpathError(
-                f'The sentence does not have "{word}" at that place. Words can only be deleted.'
-            )
-        found[at] = source.index(word, start)
-        start = found[at] + 1
-    return found

@@ -12,7 +12,7 @@ from .results import (
     SummaryResult,
     read_target,
 )
-from .runner import KIND_OF_TASK, ModelSource, Runner, UntrainedError, analyse, runner_for
+from .runner import KIND_OF_TASK, ModelSource, Runner, analyse, runner_for
 from .table import DEFAULT_SYSTEMS, System, Task, find_system, systems_for
 
 __all__ = [
@@ -34,7 +34,6 @@ __all__ = [
     "System",
     "Task",
     "TrainingRecord",
-    "UntrainedError",
     "analyse",
     "find_learner",
     "find_system",

@@ -21,10 +21,6 @@ KIND_OF_TASK: dict[Task, Kind] = {"fuse": "cluster", "compress": "sentence", "su
 PAPER_BASELINE = "frequency"
 
 
-class UntrainedError(WordpathError):
-    """A learned system has no model."""
-
-
 @dataclass(frozen=True)
 class Runner:
     system: System
@@ -75,7 +71,7 @@ def runner_for(
         return Runner(system)
     model = (source(system.learner) if source else None) or starter_model(system.learner)
     if model is None:
-        raise UntrainedError(
+        raise WordpathError(
             f"{system.name} has no model yet. Train it on your labels with `wordpath train "
             f"{system.learner}`, or on the sample with `wordpath train {system.learner} --sample`."
         )

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..errors import WordpathError
-from .tokenizer import from_tokens, split_sentences, tokenize
+from .limits import check_item, check_sentence
+from .tokenizer import from_tokens, iterate_sentences, tokenize
 from .values import Tokenized
 
 Kind = Literal["cluster", "sentence", "topic"]
@@ -58,19 +59,15 @@ def make_item(
     """Tokenise a cluster's sentences, a topic's documents, or the one text of a sentence.
 
     A text that is a list of strings is taken as tokens already. Blank texts are left out, and a
-    missing id becomes a hash of the content.
+    missing id becomes a hash of the content. What exceeds the `limits` is refused.
     """
+    given = [text for text in texts if not isinstance(text, str) or text.strip()]
+    references = tuple(reference for reference in references if reference.strip())
+    check_item(kind, len(given), sum(map(_characters, (*given, *references))))
     if kind == "topic":
-        found = [
-            split_sentences(text, language) if isinstance(text, str) else (from_tokens(text),)
-            for text in texts
-        ]
+        found = _documents(given, language)
     else:
-        sentences = (
-            tokenize(text, language) if isinstance(text, str) else from_tokens(text)
-            for text in texts
-        )
-        found = [tuple(sentences)]
+        found = [tuple(_sentence(text, language) for text in given)]
     documents = tuple(filter(None, (tuple(filter(None, document)) for document in found)))
     if not documents:
         raise WordpathError(f"The {kind} has no text. Give it at least one word.")
@@ -78,7 +75,7 @@ def make_item(
         kind=kind,
         id=content_hash(documents) if id is None else id,
         documents=documents,
-        references=tuple(reference for reference in references if reference.strip()),
+        references=references,
         group=group,
         language=language,
     )
@@ -88,3 +85,28 @@ def content_hash(documents: Documents) -> str:
     """A short name for a text, which does not depend on how it was cut into tokens."""
     texts = [[sentence.text for sentence in document] for document in documents]
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
+
+
+def _characters(text: str | Sequence[str]) -> int:
+    return len(text) if isinstance(text, str) else sum(map(len, text))
+
+
+def _sentence(text: str | Sequence[str], language: str) -> Tokenized:
+    check_sentence(_characters(text))
+    sentence = tokenize(text, language) if isinstance(text, str) else from_tokens(text)
+    check_sentence(0, len(sentence))
+    return sentence
+
+
+def _documents(texts: Sequence[str | Sequence[str]], language: str) -> list[tuple[Tokenized, ...]]:
+    documents, count = [], 0
+    for text in texts:
+        document = []
+        cut = iterate_sentences(text, language) if isinstance(text, str) else [from_tokens(text)]
+        for sentence in cut:
+            count += 1
+            check_item("topic", count)
+            check_sentence(_characters(sentence.words), len(sentence))
+            document.append(sentence)
+        documents.append(tuple(document))
+    return documents

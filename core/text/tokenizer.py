@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ..errors import WordpathError
 from .languages import base_language, blank_pipeline, elides, fold, uses_spaces
@@ -57,12 +57,15 @@ def from_tokens(words: Sequence[str]) -> Tokenized:
 
 def split_sentences(text: str, language: str = "en") -> tuple[Tokenized, ...]:
     """Cut a document into tokenised sentences."""
-    sentences = []
+    return tuple(iterate_sentences(text, language))
+
+
+def iterate_sentences(text: str, language: str = "en") -> Iterator[Tokenized]:
+    """Like `split_sentences`, for a caller that may stop early."""
     for block in _blocks(text):
         tokens = tokenize(block, language)
-        for start, end in pairwise([0, *_sentence_starts(tokens, language), len(tokens)]):
-            sentences.append(_closed(list(tokens.words[start:end]), list(tokens.spaces[start:end])))
-    return tuple(sentences)
+        for start, end in pairwise(chain([0], _sentence_starts(tokens, language), [len(tokens)])):
+            yield _closed(list(tokens.words[start:end]), list(tokens.spaces[start:end]))
 
 
 def _closed(words: list[str], spaces: list[bool]) -> Tokenized:

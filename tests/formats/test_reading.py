@@ -73,11 +73,11 @@ def test_each_mask_is_one_annotators_label():
     [
         ('{"text": "cut o', "not valid JSON"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
-        ("[1]", "is a list"),
+        ("1", "is a whole number"),
         ('{"text": "a\\ud800"}', "lone surrogate"),
         ('{"text": "a\\u0000"}', "NUL"),
         ('{"text": " "}', "no text"),
-        ('{"headline": "a"}', '"sentences"'),
+        ('{"url": "a"}', '"sentences"'),
         ('{"sentences": "a b"}', '"sentences" is text'),
         ('{"sentences": ["a", 1]}', 'member of "sentences"'),
         ('{"text": "a", "id": 1.5}', '"id" is a number'),

@@ -1,0 +1,91 @@
+"""Reading the FILEs of a command: the flags that say how, and the report of what was understood."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, get_args
+
+from ..formats import Format, ReadOptions, Role, default_collection, read_records
+from .inputs import note, positive
+from .progress import progress_line
+
+if TYPE_CHECKING:
+    from ..formats import Record, Skipped
+    from ..text import Kind
+
+FILE_HELP = "text, CSV, TSV, XLSX, JSON, JSON Lines, a zip or a folder; - for standard input"
+_HOLDS: dict[Role, str] = {
+    "text": "the sentence or document",
+    "cluster": "the cluster or topic that a row belongs to",
+    "reference": "a reference",
+    "compression": "a compression of the sentence",
+    "id": "a sentence's id",
+}
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser, clusters: bool = True) -> None:
+    group = parser.add_argument_group(
+        "reading files", "A column is given by name, by number from 1, or as '' for none."
+    )
+    for role, holds in _HOLDS.items():
+        group.add_argument(f"--{role}-column", action="append", metavar="NAME", help=holds)
+    group.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    group.add_argument("--input-format", choices=get_args(Format), help="whatever the name says")
+    group.add_argument("--encoding", metavar="NAME", help="such as cp1251, if it is not detected")
+    group.add_argument(
+        "--language", default="en", metavar="CODE", help="of records that name none (default: en)"
+    )
+    parser.set_defaults(by_event=False, min_size=None)
+    if clusters:
+        group.add_argument(
+            "--by-event", action="store_true", help="group a flat list of headlines into clusters"
+        )
+        group.add_argument(
+            "--min-size",
+            type=positive,
+            metavar="N",
+            help="leave out clusters of fewer sentences (default: 5 with --by-event, else 1)",
+        )
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        columns=tuple(
+            (role, name) for role in _HOLDS for name in getattr(args, f"{role}_column") or ()
+        ),
+        format=args.input_format,
+        sheet=args.sheet,
+        encoding=args.encoding,
+        language=args.language,
+        by_event=args.by_event,
+        min_size=args.min_size,
+        jobs=getattr(args, "jobs", None) or 1,
+    )
+
+
+def read_files(
+    paths: Iterable[str],
+    kind: Kind | None,
+    args: argparse.Namespace,
+    *,
+    convert: bool = True,
+    name_columns: bool = False,
+) -> list[Record]:
+    """The files' records in order, each in its file's collection."""
+    options = replace(read_options(args), convert=convert)
+    records: list[Record] = []
+    for path in paths:
+        with progress_line() as progress:
+            reading = read_records(path, kind, options, progress)
+        columns = [str(reading.layout)] if name_columns and reading.layout else []
+        report(path, reading.skipped, [*columns, *reading.notes])
+        name = default_collection(path)
+        records += [replace(one, collection=one.collection or name) for one in reading.records]
+    return records
+
+
+def report(path: str, skipped: Iterable[Skipped], notes: Iterable[str]) -> None:
+    for message in (*notes, *(f"skipped {row}" for row in skipped)):
+        note(f"{path}: {message}")

@@ -1,0 +1,41 @@
+"""Plain text: each line is a sentence or a document, and a blank line ends a cluster or topic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...errors import WordpathError
+from ...text import Kind
+from ...text.limits import SENTENCE_TOKENS, check_item, check_sentence
+from ..decoding import check_text
+from ..limits import PastLimit
+from ..record import Skipped
+from .draft import Draft, Row
+from .source import Source
+
+
+def read_plain(source: Source) -> Iterator[Row]:
+    kind = source.kind or "cluster"
+    draft = None
+    for number, line in source.lines():
+        if not line.strip():
+            draft = None
+            continue
+        try:
+            check_line(check_text(line, "The line"), kind)
+        except WordpathError as error:
+            yield Skipped(number, str(error))
+            continue
+        if draft is None or kind == "sentence":
+            yield (draft := Draft(number, kind, []))
+        draft.texts.append(line)
+        try:
+            check_item(kind, len(draft.texts))
+        except WordpathError as error:
+            raise PastLimit(f"From line {draft.line}: {error}") from error
+
+
+def check_line(text: str, kind: Kind) -> None:
+    """Refuse a sentence that is plainly too long, so that it does not cost its whole cluster."""
+    if kind != "topic" and len(text) > SENTENCE_TOKENS:
+        check_sentence(len(text), len(text.split(maxsplit=SENTENCE_TOKENS)))

@@ -1,0 +1,39 @@
+"""Answering many items, in their order and on several cores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from ..text import Analyzer, Item
+from .results import Options, Result
+from .runner import Runner, analyse
+
+_ITEMS_A_BATCH = 200
+_BATCHES_A_JOB = 4
+
+
+def answer_all(
+    runner: Runner, items: Sequence[Item], options: Options, jobs: int = 1
+) -> Iterator[Result]:
+    if min(jobs, len(items)) < 2:
+        return _answers(runner, items, options)
+    from joblib import Parallel, cpu_count, delayed
+
+    jobs = min(jobs, len(items), cpu_count())
+    size = -(-len(items) // (jobs * _BATCHES_A_JOB))
+    batches = (items[start : start + size] for start in range(0, len(items), size))
+    work = (delayed(_answer_batch)(runner, batch, options) for batch in batches)
+    return chain.from_iterable(Parallel(jobs, return_as="generator")(work))
+
+
+def _answers(runner: Runner, items: Sequence[Item], options: Options) -> Iterator[Result]:
+    analyzer = Analyzer()
+    for start in range(0, len(items), _ITEMS_A_BATCH):
+        batch = items[start : start + _ITEMS_A_BATCH]
+        analyzer.prepare(batch)
+        yield from (runner.answer(analyse(item, analyzer), options) for item in batch)
+
+
+def _answer_batch(runner: Runner, items: Sequence[Item], options: Options) -> list[Result]:
+    return list(_answers(runner, items, options))

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from core.cli import main
+from core.formats import finishing
+from core.workspace import Workspace, importing
+
+TABLE = (
+    "Ereignis;Zeile;Kurz\n"
+    "a;Ferry strike ends after nine days;Ferry strike ends\n"
+    "a;Crews end ferry strike;\n"
+    "b;Dam bursts above the town;Dam bursts\n"
+    "b;Town floods as dam bursts;\n"
+)
+COLUMNS = ["--text-column", "Zeile", "--cluster-column", "Ereignis", "--reference-column", "Kurz"]
+
+
+@pytest.fixture(autouse=True)
+def table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "news.csv").write_text(TABLE, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        (["fuse", "--json"], 2),
+        (["compress", "--json"], 4),
+        (["summarize", "--json"], 2),
+        (["rouge", "--json"], 2),
+        (["evaluate", "--json", "--system=shortest", "--folds=2"], 1),
+        (["train", "perceptron", "--out=model.json"], None),
+        (["import"], 1),
+    ],
+)
+def test_every_command_reads_a_table_by_chosen_columns(command, lines, capsys):
+    split = 2 if command[0] == "train" else 1
+    arguments = [*command[:split], "news.csv", *command[split:]]
+    assert main(arguments) == 2
+    assert "--text-column" in capsys.readouterr().err
+    assert main([*arguments, *COLUMNS]) == 0
+    assert lines in (None, len(capsys.readouterr().out.splitlines()))
+
+
+def test_a_dry_run_shows_the_items_and_stores_nothing(capsys):
+    assert main(["import", "news.csv", "--dry-run", *COLUMNS]) == 0
+    out = capsys.readouterr().out
+    assert "cluster b: 2 sentences and 1 reference\n  Dam bursts above the town" in out
+    assert "This would add 2 clusters." in out
+    assert not Workspace.exists()
+
+
+def test_an_interrupted_import_stores_nothing(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(importing, "_store_labels", interrupt)
+    assert main(["import", "news.csv", *COLUMNS]) == 130
+    with Workspace.open() as workspace:
+        assert workspace.items.count() == 0
+
+
+def test_more_jobs_give_the_same_answers(capsys, monkeypatch):
+    monkeypatch.setattr(finishing, "_CHARACTERS_A_BATCH", 1)
+    monkeypatch.setattr(finishing, "_BATCHES_WORTH_A_PROCESS", 1)
+    outputs = []
+    for jobs in ("1", "2"):
+        assert main(["fuse", "news.csv", "--json", "--jobs", jobs, *COLUMNS]) == 0
+        outputs.append([*map(json.loads, capsys.readouterr().out.splitlines())])
+    assert outputs[0] == outputs[1]
+    assert [one["id"] for one in outputs[0]] == ["a", "b"]

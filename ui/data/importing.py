@@ -1,0 +1,102 @@
+"""The Data page's upper half: paste or upload, preview, then store."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from core.errors import WordpathError
+from core.formats import Layout, Reading, ReadOptions, Record, UnclearColumns
+from core.text import Kind
+from core.workspace import Imported, Workspace
+
+from ..text import plain_errors, show_error, show_notice, show_text
+from .choices import ask_file_choices, ask_kind, with_file_choices
+from .preview import show_preview
+from .sources import Source, ask_sources, progress_bar
+
+
+@dataclass
+class _Attempt:
+    """One reading of the sources. It is kept until they or the choices change."""
+
+    scope: str
+    choices: tuple[Kind | None, ReadOptions]
+    readings: dict[str, Reading] = field(default_factory=dict)
+    records: list[Record] = field(default_factory=list)
+    layout: Layout | None = None
+    error: WordpathError | None = None
+
+
+def show_import(workspace: Workspace) -> None:
+    # New widget keys are the only way to empty an uploader once its files are stored.
+    form = st.session_state.get("data_imports", 0)
+    left, right = st.columns([4, 5], gap="large")
+    with left:
+        st.subheader("Add text", anchor=False)
+        sources = ask_sources(form)
+        kind, options = ask_kind()
+    with right:
+        st.subheader("Preview", anchor=False)
+        if not sources:
+            st.session_state.pop("data_attempt", None)
+            _show_waiting()
+            return
+        scope = f"data {form} {hash(str([source.identity for source in sources]))}"
+        attempt = _attempt(sources, kind, with_file_choices(options, scope), scope)
+        if attempt.error:
+            show_error(attempt.error)
+        else:
+            show_preview(attempt.readings, attempt.records)
+            _offer_storing(workspace, attempt.records, form)
+    if attempt.layout or not isinstance(sources[0].content, str):
+        with left:
+            ask_file_choices(attempt.layout, scope, isinstance(attempt.error, UnclearColumns))
+
+
+def _show_waiting() -> None:
+    imported: Imported | None = st.session_state.pop("data_imported", None)
+    if imported:
+        show_notice(imported.summary, "success")
+        if imported.warning:
+            show_notice(imported.warning, "warning")
+    else:
+        show_text("Paste text or upload a file. Nothing is stored until you have seen it here.")
+    if st.session_state["data_way"] == "Paste":
+        # A text area sends its text on losing the focus, which is all that this button is for.
+        st.button("Preview")
+
+
+def _attempt(sources: list[Source], kind: Kind | None, options: ReadOptions, scope: str) -> _Attempt:
+    """As with `wordpath import`, one unreadable source stops them all."""
+    last: _Attempt | None = st.session_state.get("data_attempt")
+    if last and (last.scope, last.choices) == (scope, (kind, options)):
+        return last
+    attempt = _Attempt(scope, (kind, options))
+    try:
+        for source in sources:
+            with progress_bar() as progress:
+                reading = attempt.readings[source.name] = source.read(kind, options, progress)
+            attempt.records += reading.records
+            attempt.layout = attempt.layout or reading.layout
+    except UnclearColumns as error:
+        attempt.error, attempt.layout = error, error.layout
+    except WordpathError as error:
+        # The controls stay, so that the choice that caused this can be undone.
+        attempt.error = error
+        attempt.layout = last.layout if last and last.scope == scope else None
+    st.session_state["data_attempt"] = attempt
+    return attempt
+
+
+def _offer_storing(workspace: Workspace, records: list[Record], form: int) -> None:
+    own_names = ", ".join(dict.fromkeys(record.collection or "" for record in records))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.text_input("Collection", placeholder=own_names, key=f"data_collection_{form}")
+        store = st.button("Add to the workspace", type="primary")
+    if store:
+        with plain_errors(), progress_bar() as progress:
+            imported = workspace.items.add(records, name.strip() or None, progress=progress)
+            st.session_state.update(data_imported=imported, data_imports=form + 1)
+            st.rerun()

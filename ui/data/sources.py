@@ -1,0 +1,107 @@
+"""What the user pastes or uploads, and reading it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from core.formats import (
+    SUFFIXES,
+    Progress,
+    Reading,
+    ReadOptions,
+    default_collection,
+    read_bytes,
+    read_text,
+    read_uploads,
+)
+from core.text import Kind
+
+_EXAMPLE = (
+    "Marlowick library reopens after two years of repairs\n"
+    "Town library reopens to cheering crowds\n\n"
+    "Ferry strike ends after nine days\n"
+    "Crews return to work as ferry strike ends"
+)
+_SECONDS_BETWEEN_REDRAWS = 0.3
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    identity: object
+    """Changes whenever the content does."""
+    content: str | UploadedFile | list[UploadedFile]
+
+    def read(self, kind: Kind | None, options: ReadOptions, progress: Progress) -> Reading:
+        """Its records are in the collection that is named after it, unless they name their own."""
+        content = self.content
+        if isinstance(content, str):
+            reading = read_text(content, kind, options, progress)
+        elif isinstance(content, list):
+            files = {file.name: file.getvalue() for file in content}
+            reading = read_uploads(files, self.name, kind, options, progress)
+        else:
+            reading = read_bytes(content.getvalue(), self.name, kind, options, progress)
+        name = default_collection(self.name)
+        records = (replace(one, collection=one.collection or name) for one in reading.records)
+        return replace(reading, records=tuple(records))
+
+
+def ask_sources(form: int) -> list[Source]:
+    way = st.radio(
+        "Source",
+        ["Paste", "Upload", "Folder"],
+        format_func={"Upload": "Upload files", "Folder": "Upload a folder", "Paste": "Paste"}.get,
+        horizontal=True,
+        label_visibility="collapsed",
+        key="data_way",
+    )
+    if way == "Paste":
+        text = st.text_area(
+            "Text, cells from a spreadsheet, or JSON",
+            height=130,
+            placeholder=_EXAMPLE,
+            label_visibility="collapsed",
+            key=f"data_text_{form}",
+        )
+        return [Source("pasted text", text, text)] if text.strip() else []
+    if way == "Upload":
+        files = st.file_uploader(
+            "Spreadsheets, text, JSON, a zip of documents, or an export from Wordpath",
+            type=SUFFIXES,
+            accept_multiple_files=True,
+            key=f"data_files_{form}",
+        )
+        return [Source(file.name, file.file_id, file) for file in files]
+    files = st.file_uploader(
+        "A folder for each topic, with its documents and any `reference.txt`",
+        accept_multiple_files="directory",
+        key=f"data_folder_{form}",
+    )
+    if not files:
+        return []
+    name = files[0].name.partition("/")[0]
+    return [Source(name, [file.file_id for file in files], files)]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Appears only if the work takes a while."""
+    place, due = st.empty(), monotonic() + _SECONDS_BETWEEN_REDRAWS
+
+    def show(step: str, share: float) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + _SECONDS_BETWEEN_REDRAWS
+            place.progress(min(share, 1.0), f"{step}…")
+
+    try:
+        yield show
+    finally:
+        place.empty()
