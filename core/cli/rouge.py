@@ -22,7 +22,9 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Print ROUGE-1, ROUGE-2 and ROUGE-SU4 for each record, and their mean.",
     )
     parser.add_argument(
-        "file", metavar="FILE", help='JSON or a table with "text" and "references"; - for standard input'
+        "file",
+        metavar="FILE",
+        help='JSON or a table with "text" and "references"; - for standard input',
     )
     parser.add_argument("--no-stem", action="store_true", help="compare words as they are")
     parser.add_argument("--json", action="store_true", help="print JSON Lines, from 0 to 1")

@@ -31,7 +31,8 @@ def by_event(reading: Reading, progress: Progress) -> Reading:
 
 def at_least(reading: Reading, size: int) -> Reading:
     """Without the clusters that have fewer sentences."""
-    kept, small = [], []
+    kept: list[Record] = []
+    small: list[Record] = []
     for record in reading.records:
         too_small = record.item.kind == "cluster" and len(record.item.sentences) < size
         (small if too_small else kept).append(record)
@@ -52,6 +53,8 @@ def _clusters(items: Sequence[Item], progress: Progress) -> list[Item]:
     language, most = items[0].language, SENTENCES["cluster"]
     headlines = [sentence for item in items for sentence in item.sentences]
     events = group_by_event(headlines, language, progress=lambda share: progress("Grouping", share))
-    parts = (event[start : start + most] for event in events for start in range(0, len(event), most))
+    parts = (
+        event[start : start + most] for event in events for start in range(0, len(event), most)
+    )
     documents = ((tuple(headlines[index] for index in part),) for part in parts)
     return [Item("cluster", content_hash(one), one, language=language) for one in documents]

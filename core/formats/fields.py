@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import WordpathError
 from .decoding import check_name, check_text
+from .limits import JSON_DEPTH
 
 _TYPE_NAMES = {
     str: "text",
@@ -21,23 +22,46 @@ _TYPE_NAMES = {
 
 def parse_json(text: str, what: str) -> Any:
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
+        value = json.loads(text)
+    except (RecursionError, ValueError) as error:
+        raise json_error(error, what) from error
+    if text.count("[") + text.count("{") > JSON_DEPTH:
+        check_depth(value, what)
+    return value
+
+
+def json_error(error: Exception, what: str) -> WordpathError:
+    if isinstance(error, RecursionError):
+        return _too_deep(what)
+    cause = "a number is too long"
+    if isinstance(error, json.JSONDecodeError):
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-    except (RecursionError, ValueError):
-        cause = "it is nested too deeply, or a number is too long"
-    raise WordpathError(f"{what} is not valid JSON ({cause}). Mend it, or complete it if cut off.")
+    return WordpathError(f"{what} is not valid JSON ({cause}). Mend it, or complete it if cut off.")
+
+
+def check_depth(value: Any, what: str) -> None:
+    level = [value] if isinstance(value, list | dict) else []
+    for _ in range(JSON_DEPTH):
+        members = (one.values() if isinstance(one, dict) else one for one in level)
+        level = [one for each in members for one in each if isinstance(one, (list, dict))]
+        if not level:
+            return
+    raise _too_deep(what)
+
+
+def _too_deep(what: str) -> WordpathError:
+    return WordpathError(f"{what} is nested too deeply, past the limit of {JSON_DEPTH} levels.")
 
 
 class Fields:
     """A field that is missing or null reads as its type's empty value."""
 
-    def __init__(self, values: dict[str, Any]) -> None:
-        self._values = values
+    def __init__(self, values: Any, what: str = "The record") -> None:
+        self._values: dict[str, Any] = _checked(values, dict, what)
 
     @classmethod
     def parse(cls, text: str, what: str = "The line") -> Fields:
-        return cls(_checked(parse_json(text, what), dict, what))
+        return cls(parse_json(text, what), what)
 
     def has(self, name: str) -> bool:
         return self._values.get(name) is not None

@@ -39,7 +39,9 @@ def finish_rows(
     return records, sorted(skipped, key=lambda row: (row.member, row.line))
 
 
-def _finish_all(drafts: list[Draft], options: ReadOptions, progress: Progress) -> Iterator[_Finished]:
+def _finish_all(
+    drafts: list[Draft], options: ReadOptions, progress: Progress
+) -> Iterator[_Finished]:
     batches = list(_batches(drafts))
     results: Iterable[list[_Finished]] = (_finish(batch, options.language) for batch in batches)
     if (jobs := min(options.jobs, len(batches) // _BATCHES_WORTH_A_PROCESS)) > 1:

@@ -20,7 +20,9 @@ class ScoredText:
     language: str
 
 
-def read_scored(path: str, options: ReadOptions) -> tuple[list[ScoredText], list[Skipped], list[str]]:
+def read_scored(
+    path: str, options: ReadOptions
+) -> tuple[list[ScoredText], list[Skipped], list[str]]:
     """The texts of a file, the lines that gave none, and notes on how it was read."""
     findings, texts, skipped = Findings(), [], []
     with naming(path):

@@ -42,13 +42,31 @@ def singles(*names):
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        two_topics(*"rain/2.txt rain/10.txt rain/Reference.TXT fog/a fog/ref1.txt fog/ref2.txt".split()),
-        two_topics(*"rain/a.md rain/b.md rain.ref fog/a.md fog.ref1.txt fog_summary_2.txt".split()),
         two_topics(
-            *"rain/docs/1 rain/docs/2 rain/refs/1 fog/docs/1 fog/refs/1 fog/refs/2".split()
+            *[
+                "rain/2.txt",
+                "rain/10.txt",
+                "rain/Reference.TXT",
+                "fog/a",
+                "fog/ref1.txt",
+                "fog/ref2.txt",
+            ]
         ),
         two_topics(
-            *"docs/rain/1 docs/rain/2 gold/rain.txt docs/fog/a gold/fog/x.1 gold/fog/x.2".split()
+            *["rain/a.md", "rain/b.md", "rain.ref", "fog/a.md", "fog.ref1.txt", "fog_summary_2.txt"]
+        ),
+        two_topics(
+            *["rain/docs/1", "rain/docs/2", "rain/refs/1", "fog/docs/1", "fog/refs/1", "fog/refs/2"]
+        ),
+        two_topics(
+            *[
+                "docs/rain/1",
+                "docs/rain/2",
+                "gold/rain.txt",
+                "docs/fog/a",
+                "gold/fog/x.1",
+                "gold/fog/x.2",
+            ]
         ),
         singles("rain.txt", "rain.summary", "fog.txt", "fog.ref.txt"),
         singles("Articles/rain.txt", "Summaries/rain.txt", "Articles/fog.txt", "Summaries/fog.txt"),

@@ -94,7 +94,8 @@ def test_json_rows_and_records_in_any_wrapping(wrap, name):
 
 
 @pytest.mark.parametrize(
-    "value", [{"a": ["x y", "z"], "b": ["w"]}, [["x y", "z"], ["w"]], {"all": [["x y", "z"], ["w"]]}]
+    "value",
+    [{"a": ["x y", "z"], "b": ["w"]}, [["x y", "z"], ["w"]], {"all": [["x y", "z"], ["w"]]}],
 )
 def test_json_lists_of_sentences(value):
     assert texts(read(json.dumps(value), name="a.json")) == [["x y", "z"], ["w"]]
@@ -147,6 +148,11 @@ def test_one_column_keeps_its_commas_with_or_without_a_header():
         assert texts(read(header + "\n".join(lines), "cluster")) == [lines]
 
 
+def test_data_that_reads_like_names_is_no_header():
+    rows = [[f"story {number}", f"sentence {number}", f"ref {number}"] for number in range(3)]
+    assert texts(read(as_csv([["story", "text", "x"], *rows]))) == [[row[1]] for row in rows]
+
+
 def test_headlines_with_commas_are_no_table():
     lines = ["Title, text and more", "Rain, then sun", "Dam bursts, town floods"]
     assert texts(read_text("\n".join(lines))) == [lines]
@@ -154,7 +160,7 @@ def test_headlines_with_commas_are_no_table():
 
 def test_unknown_columns_are_named_and_can_be_chosen():
     text = as_csv([["Ereignis", "Zeile", "Kurz"], *ROWS])
-    with pytest.raises(UnclearColumns, match='"Ereignis", "Zeile", "Kurz".*--text-column'):
+    with pytest.raises(UnclearColumns, match=r'"Ereignis", "Zeile", "Kurz".*--text-column'):
         read(text)
     with pytest.raises(UnclearColumns, match="--cluster-column"):
         read(text, "cluster", columns=(("text", "zeile"),))
@@ -233,7 +239,9 @@ def test_whatever_a_csv_writer_writes_is_read_back(rows, separator, quoting):
     for story, text in rows:
         expected.setdefault(story, []).append(" ".join(text.split()))
     reading = read(as_csv([("story", "text"), *rows], separator, quoting=quoting))
-    assert dict(zip([one.item.id for one in reading.records], texts(reading), strict=True)) == expected
+    assert (
+        dict(zip([one.item.id for one in reading.records], texts(reading), strict=True)) == expected
+    )
 
 
 FILES = {

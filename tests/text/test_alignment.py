@@ -34,7 +34,7 @@ def test_the_mask_has_the_fewest_runs_of_all_that_spell_the_compression(words, k
 @pytest.mark.parametrize(
     ("sentence", "compression", "mask"),
     [
-        (from_tokens("We do n't pay $ 5 now".split()), "we don’t pay $5.", "1111110"),
+        (from_tokens(["We", "do", "n't", "pay", "$", "5", "now"]), "we don’t pay $5.", "1111110"),
         (tokenize("We don't pay $5 now."), "We do n't pay $ 5 .", "111101"),
         (tokenize("Orla, a bank, left the U.S. today."), "Orla left the U.S", "1000011100"),
         (tokenize("“Rain” fell, he said."), '"Rain" fell.', "11110001"),

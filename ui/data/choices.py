@@ -19,7 +19,10 @@ _KINDS: dict[str, tuple[Kind | None, str]] = {
         "and a blank line between events.",
     ),
     "Clusters": ("cluster", "To fuse. A sentence on each line, and a blank line between events."),
-    "Sentences": ("sentence", "To compress. A sentence on each line, with or without a compression."),
+    "Sentences": (
+        "sentence",
+        "To compress. A sentence on each line, with or without a compression.",
+    ),
     "Topics": ("topic", "To summarise. A document on each line, and a blank line between topics."),
     _BY_EVENT: ("cluster", "A flat list. Headlines that share their rarer words form a cluster."),
 }
@@ -92,4 +95,6 @@ def _ask_columns(layout: Layout, scope: str) -> None:
     places = [*st.columns(2), *st.columns(2)]
     for place, (role, label) in zip(places, _ROLES.items(), strict=True):
         offered = [number for number in names if role != "text" or number != _NO_COLUMN]
-        place.selectbox(label, offered, format_func=names.__getitem__, key=f"{scope} {sheet} {role}")
+        place.selectbox(
+            label, offered, format_func=names.__getitem__, key=f"{scope} {sheet} {role}"
+        )

@@ -68,7 +68,9 @@ def _show_waiting() -> None:
         st.button("Preview")
 
 
-def _attempt(sources: list[Source], kind: Kind | None, options: ReadOptions, scope: str) -> _Attempt:
+def _attempt(
+    sources: list[Source], kind: Kind | None, options: ReadOptions, scope: str
+) -> _Attempt:
     """As with `wordpath import`, one unreadable source stops them all."""
     last: _Attempt | None = st.session_state.get("data_attempt")
     if last and (last.scope, last.choices) == (scope, (kind, options)):

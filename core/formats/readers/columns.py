@@ -25,6 +25,7 @@ _PAIR_NAMES = {"source": "target", "src": "tgt", "long": "short", "input": "outp
 _MAY_BE_SEVERAL = ("text", "reference", "compression")
 _SINGULARS = {"summaries": "summary", "stories": "story"}
 _POSITION = re.compile(r"#?([0-9]{1,5})")
+_WIDEST_HEADER = 500
 _NAMES_IN_A_MESSAGE = 12
 
 
@@ -93,15 +94,18 @@ def find_columns(
     return Columns(header, roles, tuple((role, at) for role, at in rivals if at not in used))
 
 
-def names_known(cells: Sequence[str], chosen: Sequence[tuple[Role, str]] = ()) -> int:
-    """How many of the cells are usual or chosen names of columns."""
-    wanted = {plain_name(name) for _, name in chosen if name and not _POSITION.fullmatch(name)}
-    known = sum(
-        plain_name(cell) in wanted or any(_stem(cell, role) in _NAMES[role] for role in _NAMES)
-        for cell in cells
-        if 0 < len(cell) < 100
-    )
-    return max(known, len(_named_pair(cells)))
+def known_names(cells: Sequence[str], chosen: Sequence[tuple[Role, str]] = ()) -> dict[int, str]:
+    """The role of each cell that is a usual or chosen name of a column."""
+    wanted: dict[str, str] = {
+        plain_name(name): role for role, name in chosen if not _POSITION.fullmatch(name)
+    }
+    known = {index: role for role, (index,) in _named_pair(cells).items()}
+    for index, cell in enumerate(cells[:_WIDEST_HEADER]):
+        if cell.strip() and len(cell) < 100:
+            usual = (role for role in _NAMES if _stem(cell, role) in _NAMES[role])
+            if role := wanted.get(plain_name(cell)) or next(usual, None):
+                known.setdefault(index, role)
+    return known
 
 
 def plain_name(name: str) -> str:
@@ -146,7 +150,7 @@ def _unnumbered(name: str) -> str:
 
 
 def _stem(name: str, role: str) -> str:
-    """ "story" for "Story ID", "headline" for "headline_text", "summary" for "Summaries"."""
+    """Gives "story" for "Story ID", "headline" for "headline_text", "summary" for "Summaries"."""
     stem = _unnumbered(name)
     if role in ("cluster", "group"):
         stem = re.sub("(id|name|no|number|key)$", "", stem)

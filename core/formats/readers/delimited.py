@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import csv
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -37,20 +37,20 @@ def looks_like_table(source: Source) -> bool:
 def _best_reading(source: Source) -> tuple[str, Header | None, list[Sequence[str]]]:
     """The separator that gives the most known names, or else the most rows of one width."""
     lines = [(number, line + "\n") for number, line in enumerate(source.head, start=1)]
-    readings = []
-    for separator in (_NO_SEPARATOR, *_SEPARATORS):
-        rows = [row.cells for row in islice(filled(_rows(lines, separator)), HEAD_ROWS)]
-        if not any(rows):
-            continue
-        header = find_header(rows, source.options)
-        width, count = Counter(map(len, rows[header.start :] or rows)).most_common(1)[0]
-        share = count / len(rows[header.start :] or rows)
-        # Without known names, a separator must cut nearly every row alike, as commas in text do not.
-        even = width > 1 and width == len(header.names) and share > 0.9
-        readings.append(((header.known, len(header.names) > 1 and header.known > 0, even), separator, header, rows))
-    if not readings:
-        return ",", None, []
-    return max(readings, key=lambda reading: reading[0])[1:]
+    readings = [
+        (separator, find_header(rows, source.options), rows)
+        for separator in (_NO_SEPARATOR, *_SEPARATORS)
+        if any(rows := [row.cells for row in islice(filled(_rows(lines, separator)), HEAD_ROWS)])
+    ]
+    return max(readings, key=lambda one: _merit(*one)) if readings else (",", None, [])
+
+
+def _merit(separator: str, header: Header, rows: list[Sequence[str]]) -> tuple[int, bool, int]:
+    """Without known names, a separator must cut nearly all rows alike, and not as prose is cut."""
+    width, body = len(header.names), rows[header.start :] or rows
+    even = width > 1 and sum(len(row) == width for row in body) > 0.9 * len(body)
+    prose = separator != "\t" and all(cell[:1] == " " for row in body for cell in row[1:])
+    return header.known * (width > 1), even and not prose, header.known
 
 
 def _rows(lines: Iterable[_Line], separator: str) -> Iterator[Cells]:

@@ -61,7 +61,7 @@ def arrange(names: Iterable[str]) -> tuple[dict[str, TopicFiles], list[str]]:
         for file in documents:
             key = (*folder, file.stem) if singly else folder
             topics.setdefault(key, TopicFiles()).documents.append(file.name)
-    strays = []
+    strays: list[str] = []
     for file in references:
         owner = next((key for key in (*_owners(file), file.folder) if key in topics), None)
         if owner is None and not file.folder and len(topics) == 1:

@@ -69,7 +69,7 @@ def _inside_top_folder(name: str, members: Members) -> tuple[str, Members]:
 
 
 def _natural_order(name: str) -> tuple[list[str], str]:
-    """ "doc2" comes before "doc10"."""
+    """Puts "doc2" before "doc10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()).split("/"), name
 
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from ...errors import WordpathError
 from ...text import tokenize
 from ...text.alignment import mask_of
+from ..decoding import check_text
 from ..exports import is_exported_table
 from ..options import ReadOptions
-from .columns import names_known
+from .columns import known_names
 
 HEAD_ROWS = 60
 _WORDS_IN_A_NAME = 3
@@ -34,27 +35,31 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> Header:
         if is_exported_table(row):
             return Header(row, index + 1, len(row))
     width = Counter(map(_width, rows)).most_common(1)[0][0]
-    scores = [
-        (names_known(row, options.columns), _width(row))
-        if _reads_like_names(row, options) and (_width(row) > 1 or width == 1 or len(rows) < 3)
-        else (0, 0)
-        for row in rows
-    ]
-    best = scores.index(max(scores))
-    if scores[best][0]:
+    ranks = [_rank(row, width, options) for row in rows]
+    if any(best_rank := max(ranks)):
+        best = ranks.index(best_rank)
         # A title can be a column's name too, as "Headlines" is.
-        while scores[best + 1 : best + 2] == [scores[best]] and scores[best][0] == scores[best][1]:
-            best += 1
-        return Header(rows[best], best + 1, scores[best][0])
+        best += best_rank == (1, 1) and ranks[best + 1 : best + 2] == [best_rank]
+        return Header(rows[best], best + 1, len(known_names(rows[best], options.columns)))
     first = next(index for index, row in enumerate(rows) if _width(row) >= width)
-    if _reads_like_names(rows[first], options) and not _are_pairs(rows[first:][:1]):
-        if _are_pairs(rows[first + 1 :]) and not options.columns:
-            return Header(["sentence", "compression"], first + 1, 2, given=False)
-        return Header(rows[first], first + 1, 0)
-    if _are_pairs(rows[first:]) and not options.columns:
-        return Header(["sentence", "compression"], first, 2, given=False)
+    named = _reads_like_names(rows[first], options) and not _are_pairs(rows[first:][:1])
+    known = len(known_names(rows[first], options.columns)) * named
+    if not (known or options.columns) and _are_pairs(rows[first + named :]):
+        return Header(["sentence", "compression"], first + named, 2, given=False)
+    if named:
+        return Header(rows[first], first + 1, known)
     widest = max(map(_width, rows))
     return Header([str(number + 1) for number in range(widest)], first, 0, given=False)
+
+
+def _rank(row: Sequence[str], usual_width: int, options: ReadOptions) -> tuple[int, int]:
+    """Zeros, unless the row can be a header that names the text. Data can read like "story 1"."""
+    if _width(row) < min(usual_width, 2) or not _reads_like_names(row, options):
+        return 0, 0
+    known = known_names(row, options.columns)
+    if "text" not in known.values():
+        return 0, 0
+    return sum(not row[index].strip()[-1].isdigit() for index in known), _width(row)
 
 
 def _width(row: Sequence[str]) -> int:
@@ -65,7 +70,7 @@ def _width(row: Sequence[str]) -> int:
 def _reads_like_names(row: Sequence[str], options: ReadOptions) -> bool:
     """A row with a sentence in it is data, unless it has more than one known name."""
     short = all(len(cell[:200].split()) <= _WORDS_IN_A_NAME for cell in row)
-    return short or names_known(row, options.columns) >= min(2, sum(map(bool, row)))
+    return short or len(known_names(row, options.columns)) >= min(2, sum(map(bool, row)))
 
 
 def _are_pairs(rows: Sequence[Sequence[str]]) -> bool:
@@ -77,6 +82,6 @@ def _is_deletion(sentence: str, compression: str) -> bool:
     if not len(compression) <= len(sentence) < 5000:
         return False
     try:
-        return any(mask_of(tokenize(sentence), compression))
+        return any(mask_of(tokenize(check_text(sentence, "It")), compression))
     except WordpathError:
         return False

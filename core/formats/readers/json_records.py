@@ -61,7 +61,9 @@ def _is_record(value: dict[str, Any], source: Source) -> bool:
         return False
     values = list(value.values())
     texts = [values[index] for index in columns.roles.get("text", ())]
-    holds_records = any(isinstance(one, list) and one and isinstance(one[0], dict) for one in values)
+    holds_records = any(
+        isinstance(one, list) and one and isinstance(one[0], dict) for one in values
+    )
     named = "tokens" in map(plain_name, value) or "reference" in columns.roles
     return (named or bool(texts)) and not (holds_records and len(columns.roles) == 1)
 

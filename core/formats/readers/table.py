@@ -101,7 +101,6 @@ def _columns(header: Header, head: Sequence[Cells], source: Source) -> Columns:
             f'Read "{names[columns.roles[role][0]].strip()}" as the {role} column, not '
             f'"{names[index].strip()}". You can choose (--{role}-column NAME).'
         )
-    source.findings.layout = source.findings.layout or columns.layout
     return columns
 
 
@@ -116,6 +115,9 @@ def _drafts(
 ) -> Iterator[Row]:
     kind = source.kind or _natural_kind(columns, head)
     columns, all_one = _with_clusters(columns, head, kind, source)
+    if kind != "sentence" and (all_one or "cluster" in columns.roles):
+        columns = replace(columns, roles={k: v for k, v in columns.roles.items() if k != "id"})
+    source.findings.layout = source.findings.layout or columns.layout
     names = _column(head, columns.first("cluster"))
     # A cluster that is named once, over rows with no name, is what merged cells look like.
     given = [name for name in names if name]
