@@ -26,7 +26,8 @@ def read_scored(
     """The texts of a file, the lines that gave none, and notes on how it was read."""
     findings, texts, skipped = Findings(), [], []
     with naming(path):
-        for row in list(path_reader(path)(Source(b"", "sentence", options, findings, no_progress))):
+        source = Source(b"", "sentence", options, findings, no_progress, scored=True)
+        for row in list(path_reader(path)(source)):
             if isinstance(row, Skipped):
                 skipped.append(row)
             elif isinstance(row, Draft) and (text := _scored(row, options.language)):

@@ -73,4 +73,4 @@ def test_rouge_scores_each_record_and_an_empty_text_as_zero(wordpath):
     assert "line 3" in printed.err
     mean = wordpath("rouge", content, "--no-stem").out.splitlines()[-1]
     assert mean.split()[:4] == ["mean", "ROUGE-1", "R", "0.2500"]
-    assert "nothing to score" in wordpath("rouge", "Plain text.", code=2).err
+    assert "cannot be scored" in wordpath("rouge", "Plain text.", code=2).err

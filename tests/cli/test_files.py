@@ -43,6 +43,22 @@ def test_every_command_reads_a_table_by_chosen_columns(command, lines, capsys):
     assert lines in (None, len(capsys.readouterr().out.splitlines()))
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.jsonl",
+            '{"text": "Rain", "sentences": [{"text": "Fog"}], "references": ["Rain fell"]}',
+        ),
+        ("a.csv", "sentence,output,reference\nFog,Rain,Rain fell\n"),
+    ],
+)
+def test_rouge_scores_the_output_and_not_its_sources(name, content, tmp_path, capsys):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    assert main(["rouge", name, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["rouge-1"]["recall"] == 0.5
+
+
 def test_a_dry_run_shows_the_items_and_stores_nothing(capsys):
     assert main(["import", "news.csv", "--dry-run", *COLUMNS]) == 0
     out = capsys.readouterr().out

@@ -109,6 +109,13 @@ def test_a_json_list_is_read_piece_by_piece_up_to_where_it_is_cut():
     assert (len(reading.records), reading.skipped[0].line) == (599, 2 + 599 * 3)
     with pytest.raises(WordpathError, match="Line 6 is not valid JSON"):
         read(text.replace('"Rain fell 1 ', "'Rain", 1), name="a.json")
+    with pytest.raises(WordpathError, match="Line 1 is not valid JSON"):
+        read("// A comment\n" + text, name="a.json")
+
+
+def test_other_fields_beside_a_records_own_are_ignored():
+    record = {"sentences": ["Rain fell"], "title": 5, "topic": ["rain"], "annotator": {}}
+    assert texts(read(json.dumps(record), name="a.json")) == [["Rain fell"]]
 
 
 @pytest.mark.parametrize(

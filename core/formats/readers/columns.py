@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from ..options import Role
 from ..record import Layout, UnclearColumns
 
-_DOCUMENT_NAMES = ("document", "doc", "article", "body", "review", "content")
+DOCUMENT_NAMES = ("document", "doc", "article", "body", "review", "content")
 # Of two columns that fit a role, the one with the earlier name is taken.
 _NAMES = {
     "compression": ("compression", "compressed", "compressedsentence", "shortened", "short"),
     "reference": ("reference", "ref", "summary", "gold", "fusion", "highlight", "abstract"),
-    "text": ("sentence", "text", "headline", "title", "original", *_DOCUMENT_NAMES),
+    "text": ("sentence", "text", "headline", "title", "original", *DOCUMENT_NAMES),
     "cluster": ("cluster", "story", "event", "topic", "group"),
     "group": ("group",),
     "id": ("id",),
@@ -23,7 +23,7 @@ _NAMES = {
 }
 _PAIR_NAMES = {"source": "target", "src": "tgt", "long": "short", "input": "output"}
 _MAY_BE_SEVERAL = ("text", "reference", "compression")
-_SINGULARS = {"summaries": "summary", "stories": "story"}
+_SINGULARS = {"summaries": "summary", "stories": "story", "hypothesis": "hypothesis"}
 _POSITION = re.compile(r"#?([0-9]{1,5})")
 _WIDEST_HEADER = 500
 _NAMES_IN_A_MESSAGE = 12
@@ -42,7 +42,7 @@ class Columns:
 
     @property
     def hold_documents(self) -> bool:
-        return any(_stem(self.header[at], "text") in _DOCUMENT_NAMES for at in self.roles["text"])
+        return any(_stem(self.header[at], "text") in DOCUMENT_NAMES for at in self.roles["text"])
 
     @property
     def unused(self) -> list[str]:
@@ -61,7 +61,7 @@ class Columns:
 def find_columns(
     header: Sequence[str],
     chosen: Sequence[tuple[Role, str]] = (),
-    prefer_documents: bool = False,
+    preferred: Sequence[str] = (),
     unfit_for_text: Sequence[int] = (),
 ) -> Columns:
     """Give each role its chosen column, or else the one with a usual name.
@@ -75,14 +75,13 @@ def find_columns(
     if "text" not in roles and "compression" not in roles:
         roles |= _named_pair(header)
     rivals = []
-    for role, usual in _NAMES.items():
+    for role, names in _NAMES.items():
+        usual = (*preferred, *names) if role == "text" else names
         taken = {index for indices in roles.values() for index in indices}
         stems = {at: _stem(name, role) for at, name in enumerate(header) if at not in taken}
         fitting = [at for at, stem in stems.items() if stem in usual]
         if role in roles or not fitting:
             continue
-        if role == "text" and prefer_documents:
-            usual = (*_DOCUMENT_NAMES, "text", *usual)
         fitting.sort(
             key=lambda at: (role == "text" and at in unfit_for_text, usual.index(stems[at]))
         )

@@ -106,8 +106,8 @@ class Gatherer:
         draft.language = draft.language or entry.language
         # Tables repeat a cluster's reference on each of its rows.
         for reference in entry.references:
-            if (key, reference) not in self._references:
-                self._references.add((key, reference))
+            if (seen := (key, " ".join(reference.split()))) not in self._references:
+                self._references.add(seen)
                 draft.references.append(reference)
         try:
             check_item(kind, len(draft.texts))

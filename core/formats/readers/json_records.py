@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +21,7 @@ from .json_values import json_values
 from .source import Source
 
 _OWN_FIELDS = ("sentences", "documents", "tokens", "keep")
+_ROLES_BESIDE_OWN_FIELDS = ("id", "reference", "compression", "language")
 
 
 def read_json(source: Source) -> Iterator[Row]:
@@ -56,7 +58,7 @@ def _unwrapped(value: Any, source: Source) -> list[Any]:
 
 def _is_record(value: dict[str, Any], source: Source) -> bool:
     try:
-        columns = _columns(tuple(value), source.options.columns, False)
+        columns = _columns(tuple(value), source.options.columns, source.preferred_names)
     except UnclearColumns:
         return False
     values = list(value.values())
@@ -77,13 +79,15 @@ def _rows(line: int, value: Any, source: Source, gatherer: Gatherer) -> Iterator
     if isinstance(value, list):
         value = {"documents" if source.kind == "topic" else "sentences": value}
     fields = Fields(value)
-    if is_exported(fields):
+    if is_exported(fields) and not source.scored:
         return iter([Exported(line, read_exported(fields))])
     own = Fields({plain_name(name): member for name, member in value.items()})
-    columns = _columns(tuple(value), source.options.columns, source.kind == "topic")
-    entry = _entry(line, Fields({name.strip(): one for name, one in value.items()}), columns)
-    if any(map(own.has, _OWN_FIELDS)) and "text" not in dict(source.options.columns):
-        return iter([_draft(own, entry)])
+    columns = _columns(tuple(value), source.options.columns, source.preferred_names)
+    fields = Fields({name.strip(): member for name, member in value.items()})
+    chosen = source.scored or "text" in dict(source.options.columns)
+    if any(map(own.has, _OWN_FIELDS)) and not chosen:
+        used = {role: at for role, at in columns.roles.items() if role in _ROLES_BESIDE_OWN_FIELDS}
+        return iter([_draft(own, _entry(line, fields, replace(columns, roles=used)))])
     if "text" not in columns.roles:
         names = ", ".join(f'"{name[:40]}"' for name in columns.header[:12]) or "nothing"
         raise WordpathError(
@@ -91,7 +95,7 @@ def _rows(line: int, value: Any, source: Source, gatherer: Gatherer) -> Iterator
             '"tokens" for a sentence, or "documents" for a topic; or choose a field '
             "(--text-column NAME)."
         )
-    return _flat_rows(entry, columns, source, gatherer)
+    return _flat_rows(_entry(line, fields, columns), columns, source, gatherer)
 
 
 _columns = lru_cache(maxsize=64)(find_columns)
@@ -104,15 +108,13 @@ def _draft(fields: Fields, entry: Entry) -> Draft:
     if masks and kind != "sentence":
         raise WordpathError(f'A {kind} takes no "keep". Give masks with a sentence\'s "tokens".')
     answers = masks or (entry.compressions if kind == "sentence" else ())
-    group = fields.name("group")
-    named_cluster = entry.cluster if kind != "sentence" and entry.cluster != group else None
     return Draft(
         line=entry.line,
         kind=kind,
         texts=texts,
-        id=entry.id or named_cluster,
+        id=entry.id,
         references=list(entry.references),
-        group=group,
+        group=fields.name("group"),
         language=entry.language,
         deletions=[Deletion(answer, entry.line) for answer in answers],
     )
@@ -161,7 +163,9 @@ def _flat_rows(entry: Entry, columns: Columns, source: Source, gatherer: Gathere
         if index is not None and not by_group:
             raise WordpathError(f'"{columns.header[index]}" is empty. Name the record\'s {kind}.')
         kind = "sentence" if kind == "cluster" else kind
-    if columns.passed_over:
+    if source.kind is None and index is not None and kind != "sentence":
+        source.note(f'Records with the same "{columns.header[index]}" were read as one {kind}.')
+    if columns.passed_over and not source.scored:
         role, other = columns.passed_over[0]
         source.note(
             f'Read "{columns.header[columns.roles[role][0]]}" as the {role} field, not '

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any
 
 from ...errors import WordpathError
@@ -27,7 +28,8 @@ def json_values(source: Source) -> Iterator[Value | Skipped]:
 
 
 def _has_a_record_a_line(head: list[str]) -> bool:
-    first, second, *_ = [*filter(None, map(str.strip, head)), "", ""]
+    lines = dropwhile(lambda line: line[0] not in "[{", filter(None, map(str.strip, head)))
+    first, second, *_ = [*lines, "", ""]
     if first.startswith("["):
         return first.endswith("]") and second.startswith(("[", "{"))
     return not first.startswith("{") or not (first.endswith(("{", "[")) or second.startswith('"'))

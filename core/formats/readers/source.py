@@ -13,6 +13,7 @@ from ..decoding import WESTERN, find_encoding, text_stream
 from ..limits import RECORD_CHARACTERS, record_too_long
 from ..options import Progress, ReadOptions
 from ..record import Layout
+from .columns import DOCUMENT_NAMES
 
 _HEAD_CHARACTERS = 2**16
 
@@ -35,6 +36,15 @@ class Source:
     progress: Progress
     member: str = ""
     """Its name within a folder or a zip."""
+    scored: bool = False
+    """Its texts are outputs to be scored, and whatever else a record holds is beside the point."""
+
+    @property
+    def preferred_names(self) -> tuple[str, ...]:
+        """For the text column, ahead of the usual ones."""
+        if self.scored:
+            return "text", "output", "candidate", "hypothesis", "prediction"
+        return (*DOCUMENT_NAMES, "text") if self.kind == "topic" else ()
 
     def note(self, message: str) -> None:
         self.findings.notes[f"{self.member}: {message}" if self.member else message] = None

@@ -42,7 +42,8 @@ def read_table(rows: Iterable[Cells], source: Source, ragged: bool = False) -> I
     header = find_header([row.cells for row in head], source.options)
     if above := head[: header.start - header.given]:
         source.note(f"Left out what stands above the table, up to line {above[-1].line}.")
-    head = head[header.start :]
+    if not (head := head[header.start :]):
+        raise WordpathError("It has a header, and no rows below it. Add at least one sentence.")
     body = _checked(chain(head, rows), header, ragged)
     if is_exported_table(header.names):
         yield from (row if isinstance(row, Skipped) else _exported(header, row) for row in body)
@@ -84,7 +85,9 @@ def _columns(header: Header, head: Sequence[Cells], source: Source) -> Columns:
     names, topics = header.names, source.kind == "topic"
     used = [at for at in range(len(names)) if names[at].strip() and any(_column(head, at))]
     long = [at for at in used if look_like_documents(_column(head, at))]
-    columns = find_columns(names, source.options.columns, topics, () if topics else long)
+    columns = find_columns(
+        names, source.options.columns, source.preferred_names, () if topics else long
+    )
     if "text" not in columns.roles:
         if len(used) != 1 or columns.roles:
             raise unclear(names, "No column has a usual name for the text.", "text")

@@ -1,0 +1,133 @@
+"""`wordpath import` by the number of rows, and the refusal of files past the limits.
+
+    python -m benchmarks.importing CORPORA [--rows N]
+
+Each run is a process of its own, on Linux or macOS. The peer is pandas, reading the same file into
+SQLite. The rows are the UCI headlines, repeated with a new word and story each time round.
+"""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from .corpora import argument_parser, print_table
+
+_PEER = """
+import pandas, sqlite3, sys
+read = {"csv": pandas.read_csv, "xlsx": pandas.read_excel}.get(sys.argv[1].rpartition(".")[2])
+table = read(sys.argv[1]) if read else pandas.read_json(sys.argv[1], lines=True)
+table.to_sql("rows", sqlite3.connect(sys.argv[2]))
+"""
+_HEADER = ("story", "headline")
+_MB = 2**20
+Rows = Sequence[tuple[str, str]]
+
+
+def run(*arguments: object) -> tuple[int, float, float]:
+    """The exit code, seconds and peak megabytes of a Python process."""
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    megabytes = usage.ru_maxrss / (_MB if sys.platform == "darwin" else 1024)
+    return os.waitstatus_to_exitcode(status), time.perf_counter() - start, megabytes
+
+
+def import_(path: Path, *flags: str) -> tuple[int, float, float]:
+    with tempfile.TemporaryDirectory() as workspace:
+        return run("-m", "core", "import", path, "--workspace", workspace, *flags)
+
+
+def headlines(corpora: Path) -> Iterator[tuple[str, str]]:
+    with (corpora / "raw" / "uci-news.csv").open(encoding="utf-8", newline="") as file:
+        rows = [(row["STORY"], row["TITLE"]) for row in csv.DictReader(file) if row["STORY"]]
+    return ((f"{story}{turn}", f"{text} x{turn}") for turn in count() for story, text in rows)
+
+
+def write(path: Path, rows: Rows) -> Path:
+    if path.suffix == ".xlsx":
+        book = Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for row in (_HEADER, *rows):
+            sheet.append(row)
+        book.save(path)
+        return path
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if path.suffix == ".csv":
+            csv.writer(file).writerows([_HEADER, *rows])
+        else:
+            file.writelines(json.dumps(dict(zip(_HEADER, row, strict=True))) + "\n" for row in rows)
+    return path
+
+
+def scaling(folder: Path, rows: Rows) -> Iterator[Sequence[object]]:
+    cases = [".csv", ".csv --jobs=2", ".csv --as=sentences", ".csv --by-event", ".jsonl", ".xlsx"]
+    for suffix, *flags in map(str.split, cases):
+        few = write(folder / f"few{suffix}", rows[: len(rows) // 10])
+        many = write(folder / f"many{suffix}", rows)
+        (_, small, _), (code, large, memory) = import_(few, *flags), import_(many, *flags)
+        (peer_database := folder / "peer.db").unlink(missing_ok=True)
+        peer_code, peer, _ = run("-c", _PEER, many, peer_database)
+        assert code == peer_code == 0
+        ratios = f"{large / small:.1f}", f"{large / peer:.1f}"
+        yield " ".join([suffix, *flags]), f"{small:.1f}", f"{large:.1f}", *ratios, f"{memory:.0f}"
+
+
+def repeat(path: Path, start: str, piece: str, end: str = "", megabytes: int = 200) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        file.write(start)
+        file.writelines([piece * (_MB // len(piece))] * megabytes)
+        file.write(end)
+
+
+def write_large_zip(path: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(110):
+            archive.writestr(f"{number}.txt", b"a " * 5 * _MB)
+
+
+def refusals(folder: Path) -> Iterator[Sequence[object]]:
+    cases: dict[str, Callable[[Path], object]] = {
+        "file.txt": lambda path: repeat(path, "", "Rain fell.\n\n", megabytes=260),
+        "sentence.txt": lambda path: repeat(path, "", "ab "),
+        "cluster.txt": lambda path: repeat(path, "", "ab\n"),
+        "cluster.csv": lambda path: repeat(path, "story,text\n", "a,ab\n"),
+        "cluster.jsonl": lambda path: repeat(path, '{"sentences":[', '"ab",', '"a"]}', 30),
+        "topic.jsonl": lambda path: repeat(path, '{"documents":["', "It fell. ", '"]}', 9),
+        "nesting.json": lambda path: repeat(path, "", "["),
+        "unpacked.zip": write_large_zip,
+    }
+    for name, make in cases.items():
+        make(path := folder / name)
+        code, seconds, memory = import_(path)
+        yield name, f"{path.stat().st_size / _MB:.0f}", code, f"{seconds:.1f}", f"{memory:.0f}"
+        path.unlink()
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--rows", type=int, default=200_000)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        print_table(
+            ["Past the limit", "MB", "Exit code", "Seconds", "Peak MB"], refusals(Path(name))
+        )
+        rows = list(islice(headlines(args.corpora), args.rows))
+        sizes = [f"{size:,} rows (s)" for size in (args.rows // 10, args.rows)]
+        print_table(["File", *sizes, "Growth", "× pandas", "Peak MB"], scaling(Path(name), rows))
+
+
+if __name__ == "__main__":
+    main()
