@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from .export import check_collection
 
 _MEASURES = {
     "deletions": {"alpha": "alpha", "f1": "F1"},
@@ -29,6 +28,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ..exporting.scope import check_collection
     from ..workspace import Workspace
 
     with Workspace.open(args.workspace, create=False) as workspace:

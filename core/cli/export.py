@@ -1,4 +1,4 @@
-"""`wordpath export`: write the workspace's labels."""
+"""`wordpath export`: write the workspace's labels, items, system outputs or a release bundle."""
 
 from __future__ import annotations
 
@@ -8,49 +8,131 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
+from .inputs import note, positive
 
 if TYPE_CHECKING:
-    from ..workspace import Workspace
+    from ..exporting import Request
+
+_CONTENTS = {
+    "gold": "only the answers that training uses",
+    "history": "also the labels that were revised or undone",
+    "items": "every item, labelled or not, instead of labels",
+    "outputs": "systems' answers on every item, instead of labels",
+}
+_PROGRESS_STEPS = 10
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser = subparsers.add_parser(
         "export",
         parents=[common],
-        help="write the labels, in a form that import reads again",
-        description="Write each annotator's current labels, one a line, with their items.",
+        help="write labels, items, system outputs or a release bundle",
+        description="Write each annotator's current labels with their items, in a form that import "
+        "reads again. A bundle is a zip to publish: items, labels under pseudonyms, gold, splits, "
+        "agreement and a data card.",
     )
-    parser.add_argument("--format", choices=("jsonl",), default="jsonl", help="default: jsonl")
-    parser.add_argument("--gold", action="store_true", help="only the answers that training uses")
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=("jsonl", "csv", "xlsx", "conll", "bundle"),
+        help="default: by the suffix of --out (.zip is a bundle), else jsonl",
+    )
+    contents = parser.add_mutually_exclusive_group()
+    for name, purpose in _CONTENTS.items():
+        contents.add_argument(
+            f"--{name}", dest="content", action="store_const", const=name, help=purpose
+        )
     parser.add_argument("--collection", metavar="NAME", help="default: all but the sample")
+    parser.add_argument(
+        "--only", choices=("clusters", "sentences", "topics"), help="one kind of item"
+    )
+    parser.add_argument(
+        "--system",
+        nargs="+",
+        action="extend",
+        metavar="S",
+        help="export these systems' outputs (default with --outputs: each task's default)",
+    )
+    parser.add_argument("--words", type=positive, metavar="N", help="outputs of at most N words")
     parser.add_argument("--out", metavar="FILE", help="default: standard output")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..formats import export_lines, in_words, write_atomically
+    from ..exporting import FORMATS, export
+    from ..formats import write_atomically
     from ..workspace import Workspace
 
-    with Workspace.open(args.workspace, create=False) as workspace:
-        check_collection(workspace, args.collection)
-        read = workspace.labels.gold if args.gold else workspace.labels.current
-        records = read(collection=args.collection)
-    if args.out in (None, "-"):
-        # Bytes, so that neither the locale nor the platform's line ends change the file.
-        sys.stdout.buffer.writelines(export_lines(records))
-        sys.stdout.buffer.flush()
-    else:
-        write_atomically(Path(args.out), export_lines(records))
-    if count := sum(len(record.labels) for record in records):
-        print(f"Exported {in_words({'label': count})}.", file=sys.stderr)
-    else:
-        hint = "" if args.collection else " The sample's are exported only by --collection sample."
-        print(f"There are no labels to export.{hint}", file=sys.stderr)
-
-
-def check_collection(workspace: Workspace, name: str | None) -> None:
-    names = [collection.name for collection in workspace.items.collections()]
-    if name is not None and name not in names:
+    path = None if args.out in (None, "-") else Path(args.out)
+    request = _request(args)
+    format = FORMATS[request.format]
+    if path is None and format.binary and sys.stdout.isatty():
         raise WordpathError(
-            f'The workspace has no collection "{name}". It has: {", ".join(names) or "none"}.'
+            f"A {format.suffix} file is not text, so it is not written to a terminal. "
+            f"Add --out {request.content}{format.suffix}."
         )
+    with Workspace.open(args.workspace, create=False) as workspace:
+        if path:
+            _check_target(path, workspace.folder)
+        made = export(workspace, request, _Progress())
+    if path:
+        write_atomically(path, [made.content])
+    else:
+        # Bytes, so that neither the locale nor the platform's line ends change the file.
+        sys.stdout.buffer.write(made.content)
+        sys.stdout.buffer.flush()
+    if made.holds:
+        note(f"Exported {made.holds} as {format.title}.")
+    else:
+        missing = "items" if request.content in ("items", "outputs") else "labels"
+        hint = "" if args.collection else " The sample's are exported only by --collection sample."
+        note(f"There are no {missing} to export.{hint}")
+    for message in made.notes:
+        note(message)
+
+
+def _request(args: argparse.Namespace) -> Request:
+    from ..exporting import Request, format_of
+
+    format = args.format or format_of(args.out or "") or "jsonl"
+    content = args.content or ("outputs" if args.system else None)
+    if format == "bundle" and content:
+        raise WordpathError(
+            f"A release bundle always holds the same parts, so it takes no --{content}. "
+            "Leave that out, or choose another format."
+        )
+    if content != "outputs" and (args.system or args.words):
+        raise WordpathError("--system and --words are for system outputs. Use them with --outputs.")
+    return Request(
+        content or ("bundle" if format == "bundle" else "labels"),
+        format,
+        args.collection,
+        args.only and args.only.removesuffix("s"),
+        tuple(args.system or ()),
+        args.words,
+    )
+
+
+def _check_target(path: Path, workspace_folder: Path) -> None:
+    """Before the work, which can be long."""
+    from ..workspace.workspace import FILE_NAME
+
+    target = path.resolve()
+    database = [workspace_folder / f"{FILE_NAME}{ending}" for ending in ("", "-wal", "-shm")]
+    if target in database:
+        raise WordpathError(f"{path} is the workspace's own database. Name another file.")
+    if target.is_dir() or not target.parent.is_dir():
+        raise WordpathError(f"Cannot write {path}. Name a file in a folder that exists.")
+
+
+class _Progress:
+    """A line for each tenth, where somebody is watching."""
+
+    def __init__(self) -> None:
+        self._told = 0
+
+    def __call__(self, share: float) -> None:
+        step = int(share * _PROGRESS_STEPS)
+        if step > self._told and sys.stderr.isatty():
+            self._told = step
+            note(f"Running the systems: {share:.0%}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, get_args
 
@@ -15,6 +15,8 @@ from .decoding import check_name, check_text
 Outcome = Literal["answer", "none", "skip"]
 """With "none", the annotator found no candidate good."""
 Origin = Literal["person", "model", "derived"]
+Rule = Literal["shortest", "majority"]
+"""How gold is chosen among an item's answers."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +45,10 @@ class Label:
     """JSON: the candidates in order, the guiding words, a suggesting model."""
     dropped: tuple[int, ...] = ()
     """The cluster's sentences that the annotator says do not belong."""
+    current: bool = True
+    """False in a history for one that was revised, undone or never took effect."""
+    rule: Rule | None = field(default=None, compare=False)
+    """The rule for gold in the workspace that it comes from, if that is known."""
 
 
 class Adjudication(Label):
@@ -85,6 +91,7 @@ def _check_details(label: Label) -> None:
     for name, value, allowed in (
         ("outcome", label.outcome, get_args(Outcome)),
         ("origin", label.origin, get_args(Origin)),
+        ("rule", label.rule or "shortest", get_args(Rule)),
     ):
         if value not in allowed:
             raise WordpathError(f"The {name} is {value!r}. Use one of: {', '.join(allowed)}.")

@@ -8,12 +8,13 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from ..formats import Label
+from ..formats import SAMPLE, Label
 from ..formats.label import Adjudication, LeftOutLabel
 from .annotators import ensure_annotator, set_left_out
+from .gold import DEFAULT_RULES, rule_setting
 from .revisions import Entry, append_labels
 from .rows import LABEL_ROWS, label_row
-from .schema import adjudications, annotators, items, labels
+from .schema import adjudications, annotators, current_labels, items, labels, workspace
 
 ADJUDICATOR = "adjudicator"
 ADJUDICATED_ROWS = LABEL_ROWS.join(adjudications, adjudications.c.label_key == labels.c.key).join(
@@ -34,7 +35,7 @@ def store_adjudication(
     decided = connection.scalar(
         sa.select(adjudications.c.time).where(adjudications.c.item_key == item_key)
     )
-    if not (imported and decided and decided > time):
+    if label.current and not (imported and decided and decided > time):
         remove_adjudication(connection, item_key)
         row = {"item_key": item_key, "label_key": connection.scalar(stored), "time": time}
         connection.execute(adjudications.insert(), row)
@@ -50,6 +51,7 @@ def import_labels(connection: sa.Connection, entries: Sequence[Entry]) -> int:
 
     Whether an annotator whom the workspace knows is left out stays as it is.
     """
+    _adopt_rules(connection, entries)
     known = set(connection.scalars(sa.select(annotators.c.name)))
     given = [entry for entry in entries if not isinstance(entry.label, Adjudication)]
     count = append_labels(connection, given, imported=True)
@@ -62,3 +64,19 @@ def import_labels(connection: sa.Connection, entries: Sequence[Entry]) -> int:
         for entry in entries
         if isinstance(entry.label, Adjudication)
     )
+
+
+def _adopt_rules(connection: sa.Connection, entries: Sequence[Entry]) -> None:
+    """Take an export's rule for gold, unless one is chosen here or labels here go by another."""
+    rules = {entry.kind: entry.label.rule for entry in entries if entry.label.rule}
+    for kind, rule in rules.items():
+        if rule == DEFAULT_RULES[kind]:
+            continue
+        labelled = sa.exists().where(
+            current_labels.c.kind == kind, current_labels.c.collection != SAMPLE
+        )
+        if not connection.scalar(sa.select(labelled)):
+            settings = connection.execute(sa.select(workspace.c.settings)).scalar_one()
+            connection.execute(
+                workspace.update().values(settings={rule_setting(kind): rule} | settings)
+            )

@@ -6,16 +6,16 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Literal
 
-from ..formats import Label, Origin, Outcome, answer_text
+from ..formats import Label, Origin, Outcome, Record, answer_text
 from ..formats.label import Adjudication, LeftOutLabel
+from ..formats.label import Rule as Rule
 from ..scoring.agreement import Words, edge_overlap
 from ..text import Item, Kind
 from ..text.languages import fold
 
-Rule = Literal["shortest", "majority"]
 DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "shortest", "cluster": "majority"}
 _RANKS: dict[Origin, int] = {"person": 0, "model": 1, "derived": 2}
 
@@ -23,24 +23,43 @@ _RANKS: dict[Origin, int] = {"person": 0, "model": 1, "derived": 2}
 def choose_gold(item: Item, labels: Sequence[Label], rule: Rule | None = None) -> Label | None:
     """The adjudication if there is one, else what the rule makes of the annotators' labels.
 
-    The order of the labels does not matter, except that an annotator's last one stands.
+    The order of the labels does not matter, except that an annotator's last one stands. Ties
+    go to the earliest answer before the name, so that pseudonyms change no gold.
     """
-    if decided := [label for label in labels if isinstance(label, Adjudication)]:
+    if decided := [label for label in labels if isinstance(label, Adjudication) and label.current]:
         return decided[-1] if decided[-1].outcome == "answer" else None
     voters = {label.annotator: label for label in judgements(labels)}
     origin = deciding_origin([(label.origin, label.outcome) for label in voters.values()])
     answers = [
         label
-        for _, label in sorted(voters.items())
+        for label in sorted(voters.values(), key=seniority)
         if label.origin == origin and label.outcome == "answer"
     ]
     if len(answers) < 2:
         return answers[0] if answers else None
-    majority = (rule or DEFAULT_RULES[item.kind]) == "majority"
+    majority = (rule or answers[0].rule or DEFAULT_RULES[item.kind]) == "majority"
     if item.kind == "cluster":
         return _best_path(item, answers, majority)
     shortest = min(answers, key=lambda label: sum(label.keep))
     return (majority and _majority_mask(item, answers)) or shortest
+
+
+def gold_records(records: Iterable[Record]) -> list[Record]:
+    """The records that have gold, each with that one label."""
+    return [
+        replace(record, labels=(gold,))
+        for record in records
+        if (gold := choose_gold(record.item, record.labels))
+    ]
+
+
+def seniority(label: Label) -> tuple[datetime, str]:
+    return label.time or datetime.max.replace(tzinfo=UTC), label.annotator
+
+
+def rule_setting(kind: Kind) -> str:
+    """The name under which the workspace keeps a task's rule."""
+    return f"gold of {kind}s"
 
 
 def judgements(labels: Iterable[Label]) -> list[Label]:
@@ -48,7 +67,7 @@ def judgements(labels: Iterable[Label]) -> list[Label]:
     return [
         label
         for label in labels
-        if label.outcome != "skip" and not isinstance(label, Adjudication | LeftOutLabel)
+        if label.current and label.outcome != "skip" and not isinstance(label, Adjudication | LeftOutLabel)
     ]
 
 
@@ -100,5 +119,6 @@ def _majority_mask(item: Item, answers: Sequence[Label]) -> Label | None:
         keep=keep,
         origin="derived",
         time=max((label.time for label in answers if label.time), default=None),
+        rule=answers[0].rule,
     )
     return replace(label, text=answer_text(item, label))

@@ -17,7 +17,7 @@ from ..text import Kind
 from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication, store_adjudication
 from .annotators import left_out_names, set_left_out
 from .database import Database, batches
-from .gold import DEFAULT_RULES, Rule, choose_gold, deciding_origin
+from .gold import DEFAULT_RULES, Rule, deciding_origin, gold_records, rule_setting
 from .items import Items, StoredItem, stored_item, within
 from .review import Case, Review
 from .revisions import Entry, append_labels, completed
@@ -61,26 +61,23 @@ class Labels:
 
         Skips are included. The order is that of saving, which importing an export reproduces.
         """
+        rules = {each: self.rule(each) for each in DEFAULT_RULES}
         with self._database.read() as connection:
-            by_item = _by_item(connection, CURRENT_ROWS.where(*_scope(kind, collection)))
-            for key, label in _adjudications(connection, kind, collection).items():
-                by_item.setdefault(key, []).append(label)
-            stored = items_by_key(connection, by_item)
-            found = [stored[key] for key in by_item]
-            topics = find_topics(connection, [(each.collection, each.item) for each in found])
-        return [
-            Record(each.item, tuple(by_item[each.key]), topic, each.collection)
-            for each, topic in zip(found, topics, strict=True)
-        ]
+            return _records(connection, _standing(connection, kind, collection), rules)
+
+    def full_history(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
+        """Like `current`, with every label and adjudication that the items have had."""
+        rules = {each: self.rule(each) for each in DEFAULT_RULES}
+        every = LABEL_ROWS.join(items, items.c.key == labels.c.item_key)
+        with self._database.read() as connection:
+            standing = _standing(connection, kind, collection)
+            saved = _by_item(connection, every.where(*_scope(kind, collection, items)))
+            by_item = {key: _marked(saved[key], standing.get(key, [])) for key in standing | saved}
+            return _records(connection, by_item, rules)
 
     def gold(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
         """The items that have gold, each with that one label. See `choose_gold`."""
-        rules = {each: self.rule(each) for each in DEFAULT_RULES}
-        return [
-            replace(record, labels=(gold,))
-            for record in self.current(kind, collection)
-            if (gold := choose_gold(record.item, record.labels, rules[record.item.kind]))
-        ]
+        return gold_records(self.current(kind, collection))
 
     def count_gold(self, kind: Kind | None = None, collection: str | None = None) -> int:
         """The length of `gold`, without reading it."""
@@ -99,13 +96,13 @@ class Labels:
         return sum(has_gold.values())
 
     def rule(self, kind: Kind) -> Rule:
-        rule: Rule = Settings(self._database).get(f"gold of {kind}s", DEFAULT_RULES[kind])
+        rule: Rule = Settings(self._database).get(rule_setting(kind), DEFAULT_RULES[kind])
         return rule
 
     def set_rule(self, kind: Kind, rule: Rule) -> None:
         if rule not in get_args(Rule):
             raise WordpathError(f'There is no rule "{rule}" for gold. Use shortest or majority.')
-        Settings(self._database).set(f"gold of {kind}s", rule)
+        Settings(self._database).set(rule_setting(kind), rule)
 
     def adjudicate(self, item_key: int, answer: Label) -> None:
         """Make a copy of an answer the item's gold. With the outcome "none", it has no gold."""
@@ -185,6 +182,50 @@ def _by_item(connection: sa.Connection, query: sa.Select[Any]) -> dict[int, list
             label = LeftOutLabel(**vars(label))
         by_item.setdefault(row.item_key, []).append(label)
     return by_item
+
+
+def _standing(
+    connection: sa.Connection, kind: Kind | None, collection: str | None
+) -> dict[int, list[Label]]:
+    by_item = _by_item(connection, CURRENT_ROWS.where(*_scope(kind, collection)))
+    for key, label in _adjudications(connection, kind, collection).items():
+        by_item.setdefault(key, []).append(label)
+    return by_item
+
+
+def _marked(saved: list[Label], standing: list[Label]) -> list[Label]:
+    """An item's labels with the past ones marked, and adjudications last as an import has them."""
+    by_id = {label.id: label for label in standing}
+    labelling = {label.annotator for label in standing if not isinstance(label, Adjudication)}
+    revised = {label.supersedes for label in saved}
+
+    def past(label: Label) -> Label:
+        # Nothing in the database marks an adjudication that was replaced or undone. But only its
+        # author has no current label, and one by a namesake was revised unless it is a skip.
+        decided = label.annotator not in labelling or (
+            label.annotator == ADJUDICATOR and label.id not in revised and label.outcome != "skip"
+        )
+        return (Adjudication if decided else type(label))(**vars(label) | {"current": False})
+
+    marked = [by_id.get(label.id) or past(label) for label in saved]
+    return sorted(marked, key=lambda label: isinstance(label, Adjudication))
+
+
+def _records(
+    connection: sa.Connection, by_item: dict[int, list[Label]], rules: dict[Kind, Rule]
+) -> list[Record]:
+    stored = items_by_key(connection, by_item)
+    found = [stored[key] for key in by_item]
+    topics = find_topics(connection, [(each.collection, each.item) for each in found])
+    return [
+        Record(
+            each.item,
+            tuple(replace(label, rule=rules[each.item.kind]) for label in by_item[each.key]),
+            topic,
+            each.collection,
+        )
+        for each, topic in zip(found, topics, strict=True)
+    ]
 
 
 def _adjudications(

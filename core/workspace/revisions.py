@@ -63,7 +63,8 @@ def _displaces(label: Label, previous: Label, imported: bool) -> bool:
         return False
     # Nor must importing an old export undo later work. Browsers' clocks are not trusted so far.
     if imported and label.supersedes != previous.id and label.time and previous.time:
-        return label.time >= previous.time
+        # The rows of a history may have been sorted, so that a revision comes first.
+        return label.time >= previous.time and previous.supersedes != label.id
     return True
 
 

@@ -57,6 +57,22 @@ LABEL_COLUMNS: Columns = {
     "topic_content": TEXT,
     "format": WHOLE,
 }
+OUTPUT_COLUMNS: Columns = {
+    "id": TEXT,
+    "system": TEXT,
+    "text": TEXT,
+    "references": Column(str, 1),
+    "references_from": TEXT,
+    "exact": TRUTH,
+    "note": TEXT,
+    "collection": TEXT,
+    "task": TEXT,
+    "model": TEXT,
+    "language": TEXT,
+    "source": Column(str, 1),
+    "tokens": Column(str, 1),
+    "keep": Column(int, 1),
+}
 
 
 def marks_an_export(has: Callable[[str], bool]) -> bool:

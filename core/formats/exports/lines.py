@@ -1,80 +1,64 @@
-"""Labels as JSON Lines."""
+"""Rows as JSON Lines."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from datetime import UTC
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from ...text import Item, Place
-from ..label import Adjudication, Label, LeftOutLabel
 from ..record import Record
-from .columns import FORMAT
+from .columns import Row
+from .rows import label_rows
+
+T = TypeVar("T")
 
 # JSON allows these raw, but many tools take them for line ends.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_SEPARATORS = {character: f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
+# Hugging Face `datasets` takes its types from the first 10 MiB.
+_TYPED_WITHIN = 8 * 2**20
 
 
-def export_lines(records: Iterable[Record]) -> Iterator[bytes]:
+def export_lines(records: Iterable[Record]) -> list[bytes]:
     """A line of UTF-8 for each label of the records."""
-    carried: set[tuple[str | None, str]] = set()
-    for record in records:
-        for label in record.labels:
-            topic = ""
-            if record.topic and (record.collection, record.topic.id) not in carried:
-                carried.add((record.collection, record.topic.id))
-                topic = json.dumps(_topic_fields(record.topic), ensure_ascii=False)
-            fields = {"item": record.item.id, **_label_fields(label), **_item_fields(record)}
-            line = json.dumps(
-                fields | {"topic_content": topic, "format": FORMAT}, ensure_ascii=False
-            )
-            yield line.translate(_LINE_SEPARATORS).encode() + b"\n"
+    return json_lines(list(records), label_rows)
 
 
-def _label_fields(label: Label) -> dict[str, Any]:
-    return {
-        "annotator": label.annotator,
-        "text": label.text,
-        "outcome": label.outcome,
-        "path": label.path,
-        "keep": [int(kept) for kept in label.keep],
-        "dropped": label.dropped,
-        "origin": label.origin,
-        "adjudicated": isinstance(label, Adjudication),
-        "left_out": isinstance(label, LeftOutLabel),
-        "label": label.id,
-        "supersedes": label.supersedes or "",
-        "time": label.time.astimezone(UTC).isoformat(timespec="microseconds") if label.time else "",
-        "seconds": float(label.seconds),
-        "flagged": label.flagged,
-        "comment": label.comment,
-        "shown": json.dumps(label.shown),
-    }
+def json_lines(sources: Sequence[T], rows_of: Callable[[Iterable[T]], Iterator[Row]]) -> list[bytes]:
+    """The sources' rows, in order unless that would hide a column's type from a table library.
+
+    A list that is empty all through a long file's start has no type there, and the file fails to
+    load. Then the first source to fill each list moves to the front. `rows_of` must be lazy.
+    """
+    at = 0
+
+    def followed() -> Iterator[T]:
+        nonlocal at
+        for index, source in enumerate(sources):
+            at = index
+            yield source
+
+    lines: list[bytes] = []
+    first_filled: dict[str, int] = {}
+    size, late = 0, False
+    for row in rows_of(followed()):
+        if new := _filled_lists(row) - first_filled.keys():
+            first_filled |= dict.fromkeys(new, at)
+            late = size > _TYPED_WITHIN
+        lines.append(_line(row))
+        size += len(lines[-1])
+    if not late:
+        return lines
+    front = set(first_filled.values())
+    order = sorted(range(len(sources)), key=lambda index: index not in front)
+    return [*map(_line, rows_of(sources[index] for index in order))]
 
 
-def _item_fields(record: Record) -> dict[str, Any]:
-    item = record.item
-    place = item.place or Place("", -1, -1)
-    return {
-        "collection": record.collection or "",
-        "kind": item.kind,
-        "sentences": [sentence.text for sentence in item.sentences],
-        "tokens": [sentence.words for sentence in item.sentences],
-        **_shared_fields(item),
-        "topic": place.topic,
-        "document": place.document,
-        "position": place.position,
-    }
+def _filled_lists(row: Row) -> set[str]:
+    return {name for name, value in row.items() if value and isinstance(value, list | tuple)}
 
 
-def _topic_fields(topic: Item) -> dict[str, Any]:
-    return {
-        "sentences": [[sentence.text for sentence in document] for document in topic.documents],
-        "tokens": [[sentence.words for sentence in document] for document in topic.documents],
-        **_shared_fields(topic),
-    }
-
-
-def _shared_fields(item: Item) -> dict[str, Any]:
-    return {"references": item.references, "group": item.group or "", "language": item.language}
+def _line(row: Row) -> bytes:
+    line = json.dumps(row, ensure_ascii=False)
+    for character, escape in _LINE_SEPARATORS.items():
+        line = line.replace(character, escape)
+    return line.encode() + b"\n"

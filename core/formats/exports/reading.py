@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import accumulate, pairwise
 
 from ...errors import WordpathError
 from ...text import Item, Place, Tokenized
+from ...text.item import Documents
 from ..fields import Fields, parse_json
 from ..label import Adjudication, Label, LeftOutLabel, check_label
 from ..record import Record, stands_in
@@ -19,22 +21,30 @@ def is_exported(fields: Fields) -> bool:
 
 
 def read_exported(fields: Fields) -> Record:
-    """One exported line, as a record with one label."""
+    """One exported line, as a record with one label, or with none if the line is an item's."""
     if fields.get("format", int) > FORMAT:
-        raise WordpathError("A newer Wordpath exported this label. Upgrade Wordpath to read it.")
-    item, label = _item(fields), _label(fields)
-    check_label(item, label)
+        raise WordpathError("A newer Wordpath exported this. Upgrade Wordpath to read it.")
+    item = _item(fields)
+    labelled = any(map(fields.has, ("label", "annotator", "outcome")))
+    labels = (_label(fields),) if labelled else ()
+    for label in labels:
+        check_label(item, label)
     topic = None
     if item.place and (content := fields.get("topic_content", str)):
         topic = _topic(item.place.topic, Fields.parse(content, '"topic_content"'))
         if not stands_in(item, topic):
             raise WordpathError("The sentence is not at its place in its topic. Export it again.")
-    return Record(item, (label,), topic, fields.name("collection"))
+    return Record(item, labels, topic, fields.name("collection"))
 
 
 def join_exported(lines: dict[int, Record]) -> dict[int, Record]:
     """Gather each item's labels on its first line, and give every sentence its topic."""
     topics = {(line.collection, line.topic.id): line.topic for line in lines.values() if line.topic}
+    topics |= {
+        (line.collection, line.item.id): line.item
+        for line in lines.values()
+        if line.item.kind == "topic"
+    }
     first_lines: dict[tuple[str | None, Item], int] = {}
     labels: dict[int, list[Label]] = {}
     for number, line in lines.items():
@@ -65,6 +75,8 @@ def _label(fields: Fields) -> Label:
         flagged=fields.get("flagged", bool),
         comment=fields.get("comment", str),
         shown=parse_json(fields.get("shown", str) or "null", '"shown"'),
+        current=fields.get("current", bool) or not fields.has("current"),
+        rule=fields.get("rule", str) or None,
     )
 
 
@@ -81,16 +93,24 @@ def _time(text: str) -> datetime | None:
 def _item(fields: Fields) -> Item:
     kind = fields.get("kind", str)
     sentences = _document(fields.get("sentences", str, 1), fields.get("tokens", str, 2))
-    if kind != "cluster" and (kind != "sentence" or len(sentences) > 1):
-        raise WordpathError('"kind" must be "cluster", or "sentence" for a single sentence.')
+    if kind not in ("cluster", "topic") and (kind != "sentence" or len(sentences) > 1):
+        raise WordpathError('"kind" must be "cluster", "topic", or "sentence" for a single one.')
+    documents = _documents(sentences, fields) if kind == "topic" else (sentences,)
     place = None
     if topic := fields.get("topic", str):
         place = Place(topic, fields.get("document", int), fields.get("position", int))
         if not all(0 <= index < 2**31 for index in (place.document, place.position)):
             raise WordpathError('"document" or "position" is out of range. Count them from 0.')
     if not (id := fields.name("item")):
-        raise WordpathError('"item" is blank. Give the id of the labelled item.')
-    return _with_shared_fields(Item(kind, id, (sentences,), place=place), fields)
+        raise WordpathError('"item" is blank. Give the id of the item.')
+    return _with_shared_fields(Item(kind, id, documents, place=place), fields)
+
+
+def _documents(sentences: tuple[Tokenized, ...], fields: Fields) -> Documents:
+    lengths = fields.get("document_lengths", int, 1)
+    if sum(lengths) != len(sentences) or min(lengths) < 1:
+        raise WordpathError('"document_lengths" do not add up to "sentences". Export it again.')
+    return tuple(sentences[start:end] for start, end in pairwise([0, *accumulate(lengths)]))
 
 
 def _topic(id: str, fields: Fields) -> Item:
@@ -115,7 +135,7 @@ def _document(texts: Sequence[str], tokens: Sequence[tuple[str, ...]]) -> tuple[
         and all(words and all(map(str.strip, words)) for words in tokens)
         and [sentence.text for sentence in sentences] == list(texts)
     ):
-        raise WordpathError('"tokens" do not spell "sentences". Export the labels again.')
+        raise WordpathError('"tokens" do not spell "sentences". Export them again.')
     return sentences
 
 

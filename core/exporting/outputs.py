@@ -1,0 +1,124 @@
+"""Systems' answers on all the items of a collection, as rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..errors import WordpathError
+from ..formats import Record, in_words
+from ..formats.exports.columns import Row
+from ..systems import (
+    DEFAULT_SYSTEMS,
+    KIND_OF_TASK,
+    CompressionResult,
+    Options,
+    Result,
+    Runner,
+    analyse,
+    runner_for,
+    systems_for,
+)
+from ..text import Analyzer, Item, Kind, untagged_notice
+from ..workspace import Workspace
+from ..workspace.loading import active_models
+from .request import Request
+from .scope import item_records
+
+Progress = Callable[[float], None]
+
+_ITEMS_A_BATCH = 50
+
+
+def system_outputs(
+    workspace: Workspace, request: Request, progress: Progress
+) -> tuple[list[Row], list[str]]:
+    """A row for each item and system, and notes. An item's gold stands in for references."""
+    records = item_records(workspace, request.kind, request.collection)
+    runners = _runners(workspace, request.systems, {record.item.kind for record in records})
+    records = [record for record in records if runners[record.item.kind]]
+    models = workspace.models.active_ids()
+    gold = {
+        (one.collection, one.item.kind, one.item.id): one.labels[0].text
+        for one in workspace.labels.gold(request.kind, request.collection)
+    }
+    options = Options(words=request.words)
+    rows, failures = [], 0
+    for record in _prepared(records, workspace.analyzer, progress):
+        item = record.item
+        subject = analyse(item, workspace.analyzer)
+        for runner in runners[item.kind]:
+            try:
+                result = runner.answer(subject, options)
+            except WordpathError as error:
+                # One item that cannot be answered must not cost the whole run.
+                result = Result(text="", alternatives=[], exact=False, note=str(error))
+                failures += 1
+            answer = gold.get((record.collection, item.kind, item.id))
+            rows.append(_row(record, answer, runner, models, result))
+    languages = dict.fromkeys(record.item.language for record in records)
+    notes = [*filter(None, map(untagged_notice, languages))]
+    if failures:
+        notes.append(f'No answer was found for {in_words({"output": failures})}. See "note".')
+    if any(row["references_from"] == "gold" and row["model"].isdigit() for row in rows):
+        notes.append(
+            "Gold serves as references here, and your models may have been trained on it, so "
+            "scores on these outputs can flatter them. Cross-validation does not."
+        )
+    return rows, notes
+
+
+def _runners(
+    workspace: Workspace, names: Sequence[str], kinds: set[Kind]
+) -> dict[Kind, list[Runner]]:
+    tasks = [task for task, kind in KIND_OF_TASK.items() if kind in kinds]
+    able = dict.fromkeys(name for task in tasks for name in systems_for(task))
+    if able and (unfit := [name for name in names if name not in able]):
+        raise WordpathError(
+            f"No system called {unfit[0]!r} answers these items. Use: {', '.join(able)}."
+        )
+    source = active_models(workspace)
+    return {
+        KIND_OF_TASK[task]: [
+            runner_for(task, name, source=source)
+            for name in dict.fromkeys(names or [DEFAULT_SYSTEMS[task]])
+            if name in systems_for(task)
+        ]
+        for task in tasks
+    }
+
+
+def _prepared(records: list[Record], analyzer: Analyzer, progress: Progress) -> Iterator[Record]:
+    for start in range(0, len(records), _ITEMS_A_BATCH):
+        batch = records[start : start + _ITEMS_A_BATCH]
+        analyzer.prepare(record.item for record in batch)
+        for done, record in enumerate(batch, start=start + 1):
+            yield record
+            progress(done / len(records))
+
+
+def _row(
+    record: Record, gold: str | None, runner: Runner, models: dict[str, int], result: Result
+) -> Row:
+    item, system = record.item, runner.system
+    compressed = result if isinstance(result, CompressionResult) else None
+    return {
+        "id": item.id,
+        "system": system.name,
+        "text": result.text,
+        "references": item.references or ((gold,) if gold else ()),
+        "references_from": "item" if item.references else "gold" if gold else "",
+        "exact": bool(result.exact),
+        "note": result.note,
+        "collection": record.collection,
+        "task": system.task,
+        "model": str(models.get(system.learner, "starter")) if system.learner else "",
+        "language": item.language,
+        "source": _source(item),
+        "tokens": compressed.tokens if compressed else [],
+        "keep": [*map(int, compressed.keep)] if compressed else [],
+    }
+
+
+def _source(item: Item) -> list[str]:
+    """A topic is too long to repeat for each system."""
+    return [] if item.kind == "topic" else [sentence.text for sentence in item.sentences]
