@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import streamlit as st
 
-from core.formats import SAMPLE, export_lines
+from core.formats import SAMPLE
 from core.workspace import Collection, Workspace
 
+from .data_export import show_export
 from .page import page_link
 from .text import plain_errors, show_text
 
@@ -20,9 +21,9 @@ def show_collections(workspace: Workspace) -> None:
             _show_table(collections)
         with actions:
             _show_next_steps(collections)
-            _offer_download(workspace, collections)
             if all(collection.name != SAMPLE for collection in collections):
                 _offer_sample(workspace)
+    show_export(workspace)
 
 
 def _show_table(collections: list[Collection]) -> None:
@@ -53,18 +54,6 @@ def _show_next_steps(collections: list[Collection]) -> None:
         page_link("Pick_a_sentence", "Next: **Pick a sentence** for each cluster")
     if any(collection.sentences for collection in collections):
         page_link("Delete_words", "Next: **Delete words** from each sentence")
-
-
-def _offer_download(workspace: Workspace, collections: list[Collection]) -> None:
-    if any(collection.labels and collection.name != SAMPLE for collection in collections):
-        st.download_button(
-            "Download the labels",
-            lambda: b"".join(export_lines(workspace.labels.current())),
-            file_name="labels.jsonl",
-            mime="application/x-ndjson",
-            on_click="ignore",
-            help="Everyone's current labels as JSON Lines, without the sample's.",
-        )
 
 
 def _offer_sample(workspace: Workspace) -> None:

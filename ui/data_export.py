@@ -11,6 +11,7 @@ import streamlit as st
 from core.exporting import FORMATS, Content, Request, export, formats_for
 from core.formats import SAMPLE
 from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
+from core.text import Kind
 from core.workspace import Collection, Workspace
 
 from .access_session import guarded
@@ -52,7 +53,7 @@ def _show_form(workspace: Workspace, collections: list[Collection]) -> None:
     )
     names = [one.name for one in collections]
     # None would read as "nothing chosen", and no collection's name is blank.
-    options = names if names == [SAMPLE] else ["", *names]
+    options = ["", *names]
     every = "All but the sample" if SAMPLE in names else "All"
     collection = where.selectbox(
         "From collection", options, format_func=lambda name: name or every, key="export_collection"
@@ -69,6 +70,9 @@ def _show_form(workspace: Workspace, collections: list[Collection]) -> None:
         disabled=len(formats) == 1,
         key="export_format",
     )
+    if not chosen:
+        show_text("There is only the sample so far. To download it, choose it as the collection.")
+        return
     request = Request(content, format, collection or None)
     if content == "outputs":
         request = _choose_systems(request, chosen)
@@ -105,7 +109,7 @@ def _lack(workspace: Workspace, request: Request) -> str | None:
     """Why the file would be empty."""
     if request.content == "items":
         return None
-    kind = "sentence" if request.format == "conll" else None
+    kind: Kind | None = "sentence" if request.format == "conll" else None
     if request.content == "gold":
         has_gold = workspace.labels.count_gold(kind, request.collection)
         return None if has_gold else "There is no gold here yet."

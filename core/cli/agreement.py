@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-
 _MEASURES = {
     "deletions": {"alpha": "alpha", "f1": "F1"},
     "paths": {"exact": "exact choice", "edge_overlap": "edge overlap"},

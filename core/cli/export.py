@@ -11,7 +11,7 @@ from ..errors import WordpathError
 from .inputs import note, positive
 
 if TYPE_CHECKING:
-    from ..exporting import Request
+    from ..exporting import Content, Request
 
 _CONTENTS = {
     "gold": "only the answers that training uses",
@@ -95,7 +95,7 @@ def _request(args: argparse.Namespace) -> Request:
     from ..exporting import Request, format_of
 
     format = args.format or format_of(args.out or "") or "jsonl"
-    content = args.content or ("outputs" if args.system else None)
+    content: Content | None = args.content or ("outputs" if args.system else None)
     if format == "bundle" and content:
         raise WordpathError(
             f"A release bundle always holds the same parts, so it takes no --{content}. "

@@ -113,7 +113,9 @@ def data_card(corpus: Corpus, files: Container[str]) -> str:
         ),
         assisted=sum(map(_is_assisted, labels)),
         annotators=_annotators(labels),
-        rules="".join(f"\nFor {_TASKS[kind]}, the rule is `{rules[kind]}`." for kind in sorted(rules)),
+        rules="".join(
+            f"\nFor {_TASKS[kind]}, the rule is `{rules[kind]}`." for kind in sorted(rules)
+        ),
         agreement=_agreement(corpus),
         splits=_splits(corpus),
         shares=", ".join(f"{share}%" for share in SHARES.values()),
@@ -125,7 +127,7 @@ def data_card(corpus: Corpus, files: Container[str]) -> str:
 
 def labels_by_origin(corpus: Corpus) -> dict[str, dict[Origin, int]]:
     current = _labels(corpus.current)
-    parts = {
+    parts: dict[str, Sequence[Label]] = {
         "current": [label for label in current if not isinstance(label, Adjudication)],
         "adjudications": [label for label in current if isinstance(label, Adjudication)],
         "gold": _labels(corpus.gold),
@@ -148,14 +150,17 @@ def _is_assisted(label: Label) -> bool:
 
 def _items(corpus: Corpus) -> str:
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for records, name in ((corpus.items, None), (corpus.current, "labelled"), (corpus.gold, "gold")):
+    parts = {"": corpus.items, "labelled": corpus.current, "gold": corpus.gold}
+    for name, records in parts.items():
         for record in records:
             counts[record.collection or "", record.item.language][name or record.item.kind] += 1
     names = ("cluster", "topic", "sentence", "labelled", "gold")
-    return _table(
-        ("Collection", "Language", "Clusters", "Topics", "Sentences", "Labelled", "With gold"),
-        [(*map(_as_typed, key), *(counts[key][name] for name in names)) for key in sorted(counts)],
-    )
+    rows: list[tuple[str | int, ...]] = [
+        (_as_typed(collection), _as_typed(language), *(found[name] for name in names))
+        for (collection, language), found in sorted(counts.items())
+    ]
+    header = ("Collection", "Language", "Clusters", "Topics", "Sentences", "Labelled", "With gold")
+    return _table(header, rows)
 
 
 def _annotators(labels: Sequence[Label]) -> str:
@@ -184,7 +189,7 @@ def _agreement(corpus: Corpus) -> str:
         ("paths", "exact", "Same choice"),
         ("paths", "edge_overlap", "Edge overlap"),
     )
-    rows = []
+    rows: list[tuple[str, str, str, int]] = []
     for task, name, title in measures:
         figures = corpus.agreement[task]
         value = figures["reason"] if figures[name] is None else f"{figures[name]:.3f}"

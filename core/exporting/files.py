@@ -13,6 +13,7 @@ from ..formats.exports.conll import conll_blocks
 from ..formats.exports.lines import json_lines
 from ..formats.exports.rows import item_rows, label_rows
 from ..formats.exports.tables import csv_file, xlsx_file
+from ..formats.label import Adjudication
 from ..workspace import Workspace
 from .outputs import Progress, system_outputs
 from .release import release
@@ -54,6 +55,9 @@ def _labels(workspace: Workspace, request: Request) -> Export:
     labels = workspace.labels
     read = {"labels": labels.current, "gold": labels.gold, "history": labels.full_history}
     records = read[request.content](request.kind, request.collection)
+    if request.content == "gold":
+        # Imported again, these are items with only an adjudication, which a workspace lists last.
+        records.sort(key=lambda record: isinstance(record.labels[0], Adjudication))
     count = sum(len(record.labels) for record in records)
     if request.format == "conll":
         blocks = list(conll_blocks(records))

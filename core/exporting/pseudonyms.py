@@ -19,7 +19,16 @@ from ..workspace.gold import seniority
 
 # The editors write these keys and texts into `shown`. An imported label can hold anything there.
 _SHOWN_KEYS = frozenset(
-    ("candidates", "dropped", "guiding_words", "suggestion", "corrected", "system", "model", "answer")
+    (
+        "candidates",
+        "dropped",
+        "guiding_words",
+        "suggestion",
+        "corrected",
+        "system",
+        "model",
+        "answer",
+    )
 )
 _SHOWN_TEXTS = frozenset(("starter", *(system.name for system in SYSTEMS)))
 _NOBODYS_NAME = re.compile(rf"(imported |annotator-)\d+|{ADJUDICATOR}")
@@ -83,8 +92,7 @@ class Pseudonyms:
     def _names_someone(self, collection: str) -> bool:
         text = _words(collection)
         return collection != SAMPLE and any(
-            words in text
-            or any(f" {part} " in text for part in words.split() if _is_telling(part))
+            words in text or any(f" {part} " in text for part in words.split() if _is_telling(part))
             for words in self._people.values()
         )
 

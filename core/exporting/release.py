@@ -34,7 +34,9 @@ def release(
             "There are no items to release. Import some, or name the sample as the collection."
         )
     pseudonyms = Pseudonyms(history, (record.collection or "" for record in items))
-    corpus = Corpus(in_order(map(pseudonyms.record, items)), [*map(pseudonyms.record, history)])
+    # In the order of identity, two releases differ only where their labels do.
+    labelled = sorted(map(pseudonyms.record, history), key=_identity)
+    corpus = Corpus(in_order(map(pseudonyms.record, items)), labelled)
     return zipped(_files(corpus)), corpus.counts, [*_notes(corpus, history, pseudonyms)]
 
 
@@ -60,16 +62,17 @@ def _files(corpus: Corpus) -> dict[str, bytes]:
 
 
 def _lines(records: list[Record], rows_of: Callable[[Iterable[Record]], Iterator[Row]]) -> bytes:
-    splits = {
-        (one.collection, one.item.kind, one.item.id): split_of(split_group(one.item))
-        for one in records
-    }
+    splits = {_identity(record): split_of(split_group(record.item)) for record in records}
 
     def rows(sources: Iterable[Record]) -> Iterator[Row]:
         for row in rows_of(sources):
             yield row | {"split": splits[row["collection"], row["kind"], row["item"]]}
 
     return b"".join(json_lines(records, rows))
+
+
+def _identity(record: Record) -> tuple[str, str, str]:
+    return record.collection or "", record.item.kind, record.item.id
 
 
 def _json(value: object) -> bytes:

@@ -67,7 +67,9 @@ def judgements(labels: Iterable[Label]) -> list[Label]:
     return [
         label
         for label in labels
-        if label.current and label.outcome != "skip" and not isinstance(label, Adjudication | LeftOutLabel)
+        if label.current
+        and label.outcome != "skip"
+        and not isinstance(label, Adjudication | LeftOutLabel)
     ]
 
 

@@ -95,6 +95,12 @@ class Labels:
         has_gold |= {key: outcome == "answer" for key, outcome in decisions}
         return sum(has_gold.values())
 
+    def any_saved(self, kind: Kind | None = None, collection: str | None = None) -> bool:
+        """Whether `full_history` has anything, without reading it."""
+        saved = sa.select(labels.c.key).join(items).where(*_scope(kind, collection, items))
+        with self._database.read() as connection:
+            return connection.scalar(saved.limit(1)) is not None
+
     def rule(self, kind: Kind) -> Rule:
         rule: Rule = Settings(self._database).get(rule_setting(kind), DEFAULT_RULES[kind])
         return rule
@@ -205,7 +211,7 @@ def _marked(saved: list[Label], standing: list[Label]) -> list[Label]:
         decided = label.annotator not in labelling or (
             label.annotator == ADJUDICATOR and label.id not in revised and label.outcome != "skip"
         )
-        return (Adjudication if decided else type(label))(**vars(label) | {"current": False})
+        return replace(Adjudication(**vars(label)) if decided else label, current=False)
 
     marked = [by_id.get(label.id) or past(label) for label in saved]
     return sorted(marked, key=lambda label: isinstance(label, Adjudication))

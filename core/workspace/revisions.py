@@ -59,8 +59,8 @@ def append_labels(connection: sa.Connection, entries: Sequence[Entry], *, import
 
 def _displaces(label: Label, previous: Label, imported: bool) -> bool:
     # Going back to an item and moving on with Skip must not cost the answer.
-    if label.outcome == "skip" and previous.outcome != "skip":
-        return False
+    if (label.outcome == "skip") != (previous.outcome == "skip"):
+        return previous.outcome == "skip"
     # Nor must importing an old export undo later work. Browsers' clocks are not trusted so far.
     if imported and label.supersedes != previous.id and label.time and previous.time:
         # The rows of a history may have been sorted, so that a revision comes first.

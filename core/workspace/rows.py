@@ -18,7 +18,9 @@ Identity = tuple[str, str, str]
 
 LABEL_ROWS = sa.select(labels, annotators.c.name.label("annotator")).join_from(labels, annotators)
 CURRENT_ROWS = LABEL_ROWS.join(current_labels, current_labels.c.label_key == labels.c.key)
-_LABEL_FIELDS = [field.name for field in fields(Label) if field.name in {*labels.c.keys(), "annotator"}]
+_LABEL_FIELDS = [
+    field.name for field in fields(Label) if field.name in {*labels.c.keys(), "annotator"}
+]
 
 
 def item_row(collection: str, item: Item, rank: int) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def test_queue_and_gold_follow_a_plain_list_of_the_saves(workspace, keys, seed):
             assert [s.item.key for s in queue.recent(*asked)] == list(own)[::-1][:3]
             progress = Progress(len(scope), len(own) - len(skips), len(skips))
             assert queue.progress(name, "sentence", collection) == progress
-        by_name = sorted(current.items(), reverse=True)
-        gold = {k: each.id for (k, _), each in by_name if each.outcome == "answer"}
+        earliest_last = reversed(current.items())
+        gold = {k: each.id for (k, _), each in earliest_last if each.outcome == "answer"}
         assert {record.labels[0].id for record in workspace.labels.gold()} == set(gold.values())
         assert workspace.labels.count_gold() == len(gold)

@@ -23,7 +23,9 @@ def export_lines(records: Iterable[Record]) -> list[bytes]:
     return json_lines(list(records), label_rows)
 
 
-def json_lines(sources: Sequence[T], rows_of: Callable[[Iterable[T]], Iterator[Row]]) -> list[bytes]:
+def json_lines(
+    sources: Sequence[T], rows_of: Callable[[Iterable[T]], Iterator[Row]]
+) -> list[bytes]:
     """The sources' rows, in order unless that would hide a column's type from a table library.
 
     A list that is empty all through a long file's start has no type there, and the file fails to

@@ -22,10 +22,12 @@ _WIDTH = 14
 
 
 def csv_file(columns: Columns, rows: Iterable[Row]) -> bytes:
+    header, *body = _grid(columns, rows, typed=False)
     text = io.StringIO(newline="")
-    csv.writer(text).writerows(
-        [str(cell).upper() if isinstance(cell, bool) else cell for cell in cells]
-        for cells in _grid(columns, rows, typed=False)
+    csv.writer(text).writerow(header)
+    # Outside quotes, many readers trim a text's spaces.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [str(cell).upper() if isinstance(cell, bool) else cell for cell in cells] for cells in body
     )
     # Without the byte order mark, Excel takes the file for the system's code page.
     return text.getvalue().encode("utf-8-sig")
@@ -78,9 +80,7 @@ def xlsx_file(columns: Columns, rows: Iterable[Row], title: str) -> bytes:
 
 def _grid(columns: Columns, rows: Iterable[Row], *, typed: bool) -> list[list[Cell]]:
     """The header and the rows. A text that is too long for a cell goes on in added columns."""
-    table = [
-        [_cells(row[name], column, typed) for name, column in columns.items()] for row in rows
-    ]
+    table = [[_cells(row[name], column, typed) for name, column in columns.items()] for row in rows]
     names = list(columns)
     added = [
         (at, piece)

@@ -1,0 +1,18 @@
+import pytest
+
+from core.workspace import Workspace
+from tests.exporting.busy import fill
+from tests.workspace.conftest import database, postgres, workspace  # noqa: F401
+
+
+@pytest.fixture
+def busy(tmp_path):
+    with Workspace.open(tmp_path / "busy") as opened:
+        fill(opened)
+        yield opened
+
+
+@pytest.fixture
+def empty(tmp_path):
+    with Workspace.open(tmp_path / "empty") as opened:
+        yield opened
