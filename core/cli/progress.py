@@ -20,7 +20,7 @@ def progress_line() -> Iterator[Callable[[str, float], None]]:
 
     def show(step: str, share: float) -> None:
         nonlocal due, width
-        if (now := time.monotonic()) < due:
+        if (now := time.monotonic()) < due or share >= 1:
             return
         due = now + (_SECONDS_BETWEEN_REDRAWS if redraw else _SECONDS_BETWEEN_LINES)
         text = f"{step}: {share:.0%}"

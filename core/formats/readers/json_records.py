@@ -9,6 +9,7 @@ from typing import Any
 
 from ...errors import WordpathError
 from ...text import Kind
+from ...text.limits import check_item, check_sentence
 from ..exports import is_exported, read_exported
 from ..fields import Fields
 from ..limits import PastLimit
@@ -84,6 +85,7 @@ def _rows(line: int, value: Any, source: Source, gatherer: Gatherer) -> Iterator
     own = Fields({plain_name(name): member for name, member in value.items()})
     columns = _columns(tuple(value), source.options.columns, source.preferred_names)
     fields = Fields({name.strip(): member for name, member in value.items()})
+    _check_lengths(value, columns)
     chosen = source.scored or "text" in dict(source.options.columns)
     if any(map(own.has, _OWN_FIELDS)) and not chosen:
         used = {role: at for role, at in columns.roles.items() if role in _ROLES_BESIDE_OWN_FIELDS}
@@ -96,6 +98,15 @@ def _rows(line: int, value: Any, source: Source, gatherer: Gatherer) -> Iterator
             "(--text-column NAME)."
         )
     return _flat_rows(_entry(line, fields, columns), columns, source, gatherer)
+
+
+def _check_lengths(value: dict[str, Any], columns: Columns) -> None:
+    """Before each member of a list is looked at."""
+    for index, (name, member) in enumerate(value.items()):
+        if isinstance(member, list) and plain_name(name) == "tokens":
+            check_sentence(0, len(member))
+        elif isinstance(member, list) and index in columns.roles.get("text", ()):
+            check_item("topic" if columns.hold_documents else "cluster", len(member))
 
 
 _columns = lru_cache(maxsize=64)(find_columns)
