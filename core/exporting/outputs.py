@@ -113,9 +113,9 @@ def _row(
         "task": system.task,
         "model": str(models.get(system.learner, "starter")) if system.learner else "",
         "language": item.language,
-        "source": _source(item),
-        "tokens": compressed.tokens if compressed else [],
-        "keep": [*map(int, compressed.keep)] if compressed else [],
+        "item_sentences": _source(item),
+        "item_tokens": compressed.tokens if compressed else [],
+        "kept_tokens": [*map(int, compressed.keep)] if compressed else [],
     }
 
 

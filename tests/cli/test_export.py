@@ -89,3 +89,11 @@ def test_without_a_system_each_task_has_its_default(run, analyzer):
     assert set(table["system"]) == {"reranker", "crf", "guided"}
     assert set(table["model"]) == {"starter"}
     assert table["text"].notna().all()
+
+
+@pytest.mark.parametrize("name", ["outputs.jsonl", "outputs.csv"])
+def test_outputs_never_import_as_a_persons_labels(run, name):
+    run(f"export --system keep-all --out {name}")
+    main(["import", name, "--workspace", "other"])
+    run("import news.jsonl --workspace other")
+    assert len(run("export --workspace other").out.splitlines()) == 1

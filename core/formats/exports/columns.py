@@ -69,9 +69,10 @@ OUTPUT_COLUMNS: Columns = {
     "task": TEXT,
     "model": TEXT,
     "language": TEXT,
-    "source": Column(str, 1),
-    "tokens": Column(str, 1),
-    "keep": Column(int, 1),
+    # Not under the names of a record's fields, which an import would take for a person's label.
+    "item_sentences": Column(str, 1),
+    "item_tokens": Column(str, 1),
+    "kept_tokens": Column(int, 1),
 }
 
 

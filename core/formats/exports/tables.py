@@ -17,7 +17,7 @@ from .zips import zipped
 Cell = str | bool | int | float | None
 
 _ROWS_A_SHEET = 1_048_576
-_WIDTHS = {"text": 60, "comment": 30, "sentences": 60, "source": 60, "references": 40, "time": 32}
+_WIDTHS = {"text": 60, "comment": 30, "sentences": 60, "references": 40, "time": 32}
 _WIDTH = 14
 
 
@@ -57,7 +57,7 @@ def xlsx_file(columns: Columns, rows: Iterable[Row], title: str) -> bytes:
         # Spreadsheets keep 15 digits of a number.
         if isinstance(value, float) and float(f"{value:.15g}") != value:
             value = repr(value)
-        if not isinstance(value, str) or (value[0].isalpha() and not bold):
+        if not isinstance(value, str) or ((value[0].isalpha() or value[0] in "[{") and not bold):
             return value
         cell = WriteOnlyCell(sheet, value)
         # Else "=1" is a formula and "#N/A" an error. The prefix keeps it text when it is edited.
