@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
 from .inputs import note, positive
+from .progress import progress_line
 
 if TYPE_CHECKING:
     from ..exporting import Content, Request
@@ -19,7 +20,6 @@ _CONTENTS = {
     "items": "every item, labelled or not, instead of labels",
     "outputs": "systems' answers on every item, instead of labels",
 }
-_PROGRESS_STEPS = 10
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
@@ -74,7 +74,8 @@ def run(args: argparse.Namespace) -> None:
     with Workspace.open(args.workspace, create=False) as workspace:
         if path:
             _check_target(path, workspace.folder)
-        made = export(workspace, request, _Progress())
+        with progress_line() as progress:
+            made = export(workspace, request, lambda share: progress("Answering", share))
     if path:
         write_atomically(path, [made.content])
     else:
@@ -123,16 +124,3 @@ def _check_target(path: Path, workspace_folder: Path) -> None:
         raise WordpathError(f"{path} is the workspace's own database. Name another file.")
     if target.is_dir() or not target.parent.is_dir():
         raise WordpathError(f"Cannot write {path}. Name a file in a folder that exists.")
-
-
-class _Progress:
-    """A line for each tenth, where somebody is watching."""
-
-    def __init__(self) -> None:
-        self._told = 0
-
-    def __call__(self, share: float) -> None:
-        step = int(share * _PROGRESS_STEPS)
-        if step > self._told and sys.stderr.isatty():
-            self._told = step
-            note(f"Running the systems: {share:.0%}")
