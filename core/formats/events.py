@@ -26,7 +26,10 @@ def by_event(reading: Reading, progress: Progress) -> Reading:
         for language in dict.fromkeys(item.language for item in items)
         for cluster in _clusters([item for item in items if item.language == language], progress)
     ]
-    return replace(reading, records=tuple(map(Record, clusters)))
+    layout = reading.layout and replace(
+        reading.layout, columns={"text": reading.layout.columns["text"]}
+    )
+    return replace(reading, records=tuple(map(Record, clusters)), layout=layout)
 
 
 def at_least(reading: Reading, size: int) -> Reading:

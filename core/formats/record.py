@@ -46,8 +46,8 @@ class Layout:
     sheets: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        used = (f"{role} = {', '.join(names)}" for role, names in self.columns.items())
-        return f"Columns: {'; '.join(used)}."
+        used = (f"{role} from {' and '.join(names)}" for role, names in self.columns.items())
+        return f"Columns: {', '.join(used)}."
 
 
 class UnclearColumns(WordpathError):

@@ -71,7 +71,7 @@ def test_columns_can_be_chosen_when_their_names_do_not_tell(page, workspace):
     assert "No column has a usual name for the text" in shown(page)
     for label, number in (("Text", 2), ("Cluster or topic", 1)):
         next(box for box in page.selectbox if box.label == label).set_value(number).run()
-    assert "Found 2 clusters. Columns: cluster = Ereignis; text = Zeile." in shown(page)
+    assert "Found 2 clusters. Columns: cluster from Ereignis, text from Zeile." in shown(page)
     click(page, "Add to the workspace")
     assert [one.item.id for one in workspace.items.all()] == ["a", "b"]
 

@@ -74,9 +74,9 @@ def with_file_choices(options: ReadOptions, scope: str) -> ReadOptions:
     return replace(options, columns=columns, sheet=sheet, encoding=encoding)
 
 
-def ask_file_choices(layout: Layout | None, scope: str, needed: bool) -> None:
+def ask_file_choices(layout: Layout | None, scope: str, failed: bool) -> None:
     """`scope` names the upload, so that one file's choices are not applied to the next."""
-    with st.expander("Columns" if layout else "Encoding", expanded=needed):
+    with st.expander("Columns" if layout else "Encoding", expanded=bool(layout) or failed):
         if layout:
             _ask_columns(layout, scope)
         if layout and len(layout.sheets) > 1:

@@ -13,7 +13,7 @@ from core.workspace import Imported, Workspace
 
 from ..text import plain_errors, show_error, show_notice, show_text
 from .choices import ask_file_choices, ask_kind, with_file_choices
-from .preview import show_preview
+from .preview import show_preview, without_flags
 from .sources import Source, ask_sources, progress_bar
 
 
@@ -46,13 +46,13 @@ def show_import(workspace: Workspace) -> None:
         scope = f"data {form} {hash(str([source.identity for source in sources]))}"
         attempt = _attempt(sources, kind, with_file_choices(options, scope), scope)
         if attempt.error:
-            show_error(attempt.error)
+            show_error(without_flags(str(attempt.error)))
         else:
             show_preview(attempt.readings, attempt.records)
             _offer_storing(workspace, attempt.records, form)
     if attempt.layout or not isinstance(sources[0].content, str):
         with left:
-            ask_file_choices(attempt.layout, scope, isinstance(attempt.error, UnclearColumns))
+            ask_file_choices(attempt.layout, scope, attempt.error is not None)
 
 
 def _show_waiting() -> None:

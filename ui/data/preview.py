@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -15,6 +16,12 @@ _ROWS = 2000
 _CHARACTERS = 300
 _SENTENCES = 200
 _SKIPPED_LINES = 200
+_FLAG = re.compile(r"(; or say which it is)? \(--[a-z-]+( NAME)?\)")
+
+
+def without_flags(message: str) -> str:
+    """The readers' messages name the command line's flags. The page has controls instead."""
+    return _FLAG.sub("", message)
 
 
 def show_preview(readings: Mapping[str, Reading], records: Sequence[Record]) -> None:
@@ -30,15 +37,15 @@ def show_preview(readings: Mapping[str, Reading], records: Sequence[Record]) -> 
 def _show_remarks(readings: Mapping[str, Reading]) -> None:
     names = {name: f"{name}: " * (len(readings) > 1) for name in readings}
     if notes := [names[name] + note for name, one in readings.items() for note in one.notes]:
-        show_notice("\n".join(notes[:10]))
+        show_notice(without_flags("\n".join(notes[:10])))
     skipped = [(name, row) for name, one in readings.items() for row in one.skipped]
     if skipped:
-        unit = "line" if all(row.line for _, row in skipped) else "part"
+        units = Counter("line" if row.line else "file" for _, row in skipped)
         lines = [f"{names[name]}{row}" for name, row in skipped[:_SKIPPED_LINES]]
         more = f" The first {_SKIPPED_LINES}:" * (len(skipped) > _SKIPPED_LINES)
         with st.container(height=110 if len(skipped) > 2 else "content", border=False):
-            heading = f"{in_words({unit: len(skipped)})} will be skipped.{more}"
-            show_notice("\n".join([heading, *lines]), "warning")
+            heading = f"{in_words(units)} will be skipped.{more}"
+            show_notice(without_flags("\n".join([heading, *lines])), "warning")
 
 
 def _show_records(records: Sequence[Record]) -> None:
@@ -50,7 +57,9 @@ def _show_records(records: Sequence[Record]) -> None:
         hide_index=True,
         height=180 if len(rows) > 4 else "content",
         column_order=[name for name in names if several or name != "Sentences"],
-        column_config={"Begins with": st.column_config.TextColumn(width="large")},
+        column_config={
+            "Begins with": st.column_config.TextColumn(width=300 if len(names) > 2 else "large")
+        },
         on_select="rerun",
         selection_mode="single-cell",
     )
@@ -63,6 +72,10 @@ def _show_records(records: Sequence[Record]) -> None:
             show_text("\n".join(lines), "caption")
     elif several:
         show_text("Click a row to read its sentences.", "caption")
+    elif all(record.item.kind == "sentence" and not record.labels for record in records):
+        show_text(
+            'To fuse these rather than compress them, read as "Headlines to group".', "caption"
+        )
 
 
 def _row(record: Record) -> dict[str, str | int]:

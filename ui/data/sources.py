@@ -73,7 +73,7 @@ def ask_sources(form: int) -> list[Source]:
         return [Source("pasted text", text, text)] if text.strip() else []
     if way == "Upload":
         files = st.file_uploader(
-            "Spreadsheets, text, JSON, a zip of documents, or an export from Wordpath",
+            "Spreadsheets, text, JSON, a zip of documents, or an export",
             type=SUFFIXES,
             accept_multiple_files=True,
             key=f"data_files_{form}",
