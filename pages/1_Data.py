@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from ui.data.collections import show_collections
 from ui.data.importing import show_import
-from ui.data_collections import show_collections
 from ui.page import open_page
 
 workspace = open_page("Data").workspace

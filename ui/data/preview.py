@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import pandas as pd
 import streamlit as st
 
 from core.formats import Reading, Record, in_words
@@ -49,9 +50,9 @@ def _show_remarks(readings: Mapping[str, Reading]) -> None:
 
 
 def _show_records(records: Sequence[Record]) -> None:
-    rows = [_row(record) for record in records]
+    rows = pd.DataFrame(map(_row, records))
     several = any(len(record.item.sentences) > 1 for record in records)
-    names = [name for name in rows[0] if any(row[name] for row in rows)]
+    names = [name for name in rows if any(rows[name])]
     table = st.dataframe(
         rows,
         hide_index=True,

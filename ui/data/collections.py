@@ -7,9 +7,9 @@ import streamlit as st
 from core.formats import SAMPLE
 from core.workspace import Collection, Workspace
 
-from .data_export import show_export
-from .page import page_link
-from .text import plain_errors, show_text
+from ..page import page_link
+from ..text import plain_errors, show_text
+from .exporting import show_export
 
 
 def show_collections(workspace: Workspace) -> None:

@@ -14,8 +14,8 @@ from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
 from core.text import Kind
 from core.workspace import Collection, Workspace
 
-from .access_session import guarded
-from .text import plain_errors, show_notice, show_text
+from ..access_session import guarded
+from ..text import plain_errors, show_notice, show_text
 
 _CONTENTS: dict[Content, tuple[str, str]] = {
     "labels": ("Current labels", "Each annotator's latest label on each item, under their name."),
