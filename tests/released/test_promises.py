@@ -1,0 +1,104 @@
+"""What each release offered and stored still works. Never edit the recorded folders."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from core import Model, compress, fuse, summarize
+from core.cli import main
+from core.workspace import Workspace
+from scripts.record_release import public_interface
+
+HEADLINES = ["Ferry strike ends after nine days", "Crews return as ferry strike ends"]
+
+
+@pytest.fixture(
+    params=sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json")),
+    ids=lambda folder: folder.name,
+)
+def release(request):
+    return request.param
+
+
+def assert_holds(now, then):
+    """Fields may be added, and nothing else may change."""
+    if isinstance(then, dict):
+        assert then.keys() <= now.keys()
+        for key in then:
+            assert_holds(now[key], then[key])
+    else:
+        assert now == then
+
+
+def lines(content):
+    return [json.loads(line) for line in content.splitlines()]
+
+
+def identity(line):
+    return line["kind"], line["item"], line.get("label")
+
+
+def assert_exports(workspace, what, expected):
+    out = workspace / "out.jsonl"
+    assert main(["export", f"--{what}", f"--out={out}", f"--workspace={workspace}"]) == 0
+    assert expected
+    found = sorted(lines(out.read_bytes()), key=identity)
+    for now, then in zip(found, sorted(expected, key=identity), strict=True):
+        assert_holds(now, {name: then[name] for name in then.keys() - {"format", "split"}})
+
+
+def assert_whole(workspace, release):
+    for what in ("items", "history", "gold"):
+        assert_exports(workspace, what, lines((release / f"{what}.jsonl").read_bytes()))
+
+
+def test_names_parameters_flags_systems_and_pages_remain(release):
+    then, now = json.loads((release / "interface.json").read_bytes()), public_interface()
+    for name in ("names", "pages"):
+        assert set(then[name]) <= set(now[name])
+    for part in ("parameters", "results", "flags", "systems"):
+        for name, offered in then[part].items():
+            assert set(offered) <= set(now[part][name]), name
+    for name, offered in then["parameters"].items():
+        assert all(new.endswith("?") for new in set(now["parameters"][name]) - set(offered))
+
+
+def test_its_workspace_opens_whole(release, tmp_path):
+    shutil.copy(release / "wordpath.db", tmp_path)
+    assert_whole(tmp_path, release)
+    with Workspace.open(tmp_path) as workspace:
+        campaign = workspace.settings.campaign("cluster")
+        assert (campaign.annotators_per_item, campaign.instructions) == (2, "Be brief.")
+        assert "model A" in [link.annotator for link in workspace.access.links()]
+        active = Model.from_json(workspace.models.active("ssvm"))
+    assert active.to_json() == Model.load(release / "models" / "ssvm.json").to_json()
+
+
+@pytest.mark.parametrize("name", ["history.jsonl", "history.csv", "history.xlsx"])
+def test_its_exports_import_whole(release, name, tmp_path):
+    files = [str(release / "items.jsonl"), str(release / name)]
+    assert main(["import", *files, f"--workspace={tmp_path}"]) == 0
+    assert_whole(tmp_path, release)
+
+
+def test_its_bundle_imports_whole(release, tmp_path):
+    assert main(["import", str(release / "bundle.zip"), f"--workspace={tmp_path}"]) == 0
+    with zipfile.ZipFile(release / "bundle.zip") as bundle:
+        for what in ("items", "history", "gold"):
+            assert_exports(tmp_path, what, lines(bundle.read(f"{what}.jsonl")))
+
+
+@pytest.mark.parametrize("learner", ["perceptron", "ssvm", "reranker", "crf", "guided"])
+def test_its_models_keep_every_weight_and_answer(release, learner):
+    path = release / "models" / f"{learner}.json"
+    stored, loaded = json.loads(path.read_bytes()), json.loads(Model.load(path).to_bytes())
+    for part in ("system", "training", "parameters"):
+        assert_holds(loaded[part], stored[part])
+    function, text = {"crf": (compress, HEADLINES[0]), "guided": (summarize, HEADLINES)}.get(
+        learner, (fuse, HEADLINES)
+    )
+    words = function(text, model=path).text.lower().replace(".", "").split()
+    assert words and set(words) <= set(" ".join(HEADLINES).lower().split())
