@@ -18,7 +18,8 @@ def save(key: int, length: int) -> None:
 
 workspace = st.cache_resource(Workspace.open)()
 deleted = st.session_state.setdefault("deleted", set())
-(stored,) = workspace.queue.next("buttons", "sentence", 1)
+held = workspace.queue.assignments.hold("buttons", "sentence", "news", 1).held
+(stored,) = workspace.queue.items(held)
 words = stored.item.sentences[0].words
 with st.container(horizontal=True):
     for index, word in enumerate(words):

@@ -93,7 +93,7 @@ def next_batch(
 
 def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
     label, task = stored.label, task_for(stored.item.item.kind)
-    answer = task.earlier_answer(label) if label.outcome == "answer" else None
+    answer = task.earlier_answer(label) if label.outcome == "answer" or label.dropped else None
     return {
         "id": label.id,
         "item": stored.item.key,

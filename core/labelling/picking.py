@@ -97,7 +97,7 @@ def read_shown(material: Material, shown: object) -> Json:
 
 
 def _earlier_answer(label: Label) -> object:
-    return {"path": label.path, "dropped": label.dropped} if label.dropped else label.path
+    return {"path": label.path or None, "dropped": label.dropped} if label.dropped else label.path
 
 
 def _candidate(choice: Listing, path: Path) -> Json:

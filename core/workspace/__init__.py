@@ -1,12 +1,12 @@
 """The database: items, labels, the queue, models, training jobs and cached analysis."""
 
+from .coverage import Progress
 from .database import DatabaseError
 from .importing import Imported, preview_import
 from .items import Collection, StoredItem
 from .jobs import Job
 from .labels import StoredLabel
 from .models import ModelEntry
-from .queue import Progress
 from .settings import Campaign
 from .workspace import Workspace, workspace_folder
 

@@ -19,6 +19,8 @@ import sqlalchemy as sa
 
 from ..errors import WordpathError
 from ..formats.decoding import check_name
+from .adjudications import ADJUDICATOR
+from .annotators import ensure_annotator
 from .database import Database
 from .items import StoredItem
 from .schema import access_links, annotators, opened_collections, organiser_sign_ins
@@ -104,13 +106,15 @@ class Access:
     def make_link(self, name: str) -> str:
         """The secret of a new link, which takes the place of any that the annotator had."""
         name = annotator_name(name, "The annotator's name")
+        if name == ADJUDICATOR:
+            raise WordpathError(
+                f'"{name}" is the name under which your own decisions on gold are stored. '
+                "Give the annotator another."
+            )
         secret, now = secrets.token_urlsafe(24), datetime.now(UTC)
         with self._database.write() as connection:
-            if connection.scalar(_key_of(name)) is None:
-                person = {"name": name, "is_model": False, "left_out_of_gold": False}
-                connection.execute(annotators.insert().values(person))
+            key = ensure_annotator(connection, name, is_model=False)
             connection.execute(access_links.delete().where(_link_of(name)))
-            key = connection.scalar(_key_of(name))
             row = {"secret_hash": _hash(secret), "annotator_key": key, "time": now}
             connection.execute(access_links.insert().values(row))
         return secret
@@ -161,12 +165,9 @@ def _has_opened(connection: sa.Connection, annotator: str, kind: str, collection
     return connection.execute(query).first() is not None
 
 
-def _key_of(name: str) -> sa.Select[int]:
-    return sa.select(annotators.c.key).where(annotators.c.name == name)
-
-
 def _link_of(name: str) -> sa.ColumnElement[bool]:
-    return access_links.c.annotator_key == _key_of(name).scalar_subquery()
+    key = sa.select(annotators.c.key).where(annotators.c.name == name)
+    return access_links.c.annotator_key == key.scalar_subquery()
 
 
 def _bytes(text: str) -> bytes:

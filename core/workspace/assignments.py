@@ -18,6 +18,7 @@ import sqlalchemy as sa
 
 from ..formats import SAMPLE
 from ..text import Kind
+from .annotators import ensure_annotator
 from .coverage import Coverage, Progress
 from .database import Database, DatabaseError
 from .schema import annotators, assignments
@@ -204,11 +205,7 @@ def _progress(coverage: Coverage, annotator: str) -> Progress:
 def _replace_holds(
     connection: sa.Connection, annotator: str, old: Iterable[int], new: list[int]
 ) -> None:
-    query = sa.select(annotators.c.key).where(annotators.c.name == annotator)
-    if connection.scalar(query) is None:
-        person = {"name": annotator, "is_model": False, "left_out_of_gold": False}
-        connection.execute(annotators.insert().values(person))
-    holder, now = connection.execute(query).scalar_one(), datetime.now(UTC)
+    holder, now = ensure_annotator(connection, annotator, is_model=False), datetime.now(UTC)
     theirs = (assignments.c.annotator_key == holder) & assignments.c.item_key.in_(list(old))
     connection.execute(assignments.delete().where(theirs | (assignments.c.expires <= now)))
     if new:

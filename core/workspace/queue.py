@@ -7,9 +7,8 @@ import sqlalchemy as sa
 from ..formats import SAMPLE
 from ..text import Kind
 from .assignments import Assignments
-from .coverage import Progress as Progress
 from .database import Database
-from .items import Items, StoredItem, stored_item, within
+from .items import StoredItem, within
 from .labels import StoredLabel, items_by_key
 from .priorities import PriorityStore
 from .rows import CURRENT_ROWS, label_from
@@ -19,34 +18,13 @@ from .schema import annotators, current_labels, items, labels
 class Queue:
     """Where `collection` is None, every collection counts, the sample too.
 
-    Its own methods look at one annotator alone. `assignments` shares items among several.
+    `assignments` says what each annotator labels next, and how far they are.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self.assignments = Assignments(database)
         self.priorities = PriorityStore(database)
-
-    def next(
-        self,
-        annotator: str,
-        kind: Kind,
-        count: int,
-        collection: str | None = None,
-        *,
-        skipped: bool = False,
-    ) -> list[StoredItem]:
-        """The first items that the annotator has not labelled, or else those that they skipped.
-
-        The order is that of import, except that every topic's best sentence comes before any
-        topic's second best.
-        """
-        theirs = sa.exists().where(current_labels.c.item_key == items.c.key, _by(annotator))
-        waiting = theirs.where(current_labels.c.outcome == "skip") if skipped else ~theirs
-        query = items.select().where(*within(items, kind, collection), waiting)
-        with self._database.read() as connection:
-            rows = connection.execute(query.order_by(items.c.rank, items.c.key).limit(count))
-            return [*map(stored_item, rows)]
 
     def unjudged(self, kind: Kind, collection: str | None = None) -> list[int]:
         """Keys of the items, outside the sample, that no person has done more than skip."""
@@ -77,18 +55,6 @@ class Queue:
             rows = connection.execute(query).all()
             stored = items_by_key(connection, (row.item_key for row in rows))
         return [StoredLabel(stored[row.item_key], label_from(row)) for row in rows]
-
-    def progress(self, annotator: str, kind: Kind, collection: str | None = None) -> Progress:
-        query = (
-            sa.select(current_labels.c.outcome, sa.func.count())
-            .where(_by(annotator), *within(current_labels, kind, collection))
-            .group_by(current_labels.c.outcome)
-        )
-        with self._database.read() as connection:
-            counts = {outcome: count for outcome, count in connection.execute(query)}  # noqa: C416
-        skipped = counts.pop("skip", 0)
-        total = Items(self._database).count(kind, collection)
-        return Progress(total, sum(counts.values()), skipped)
 
 
 def _by(annotator: str) -> sa.ColumnElement[bool]:

@@ -132,7 +132,7 @@ def test_labels_wait_for_a_locked_database_and_two_tabs_lose_none(desk, context)
         other.page.close()
     whole = "The old ferry number 0 sailed today."
     assert desk.saved_texts() == {"s0": [whole, whole.removeprefix("The ")]}
-    assert desk.workspace.queue.progress("ann", "sentence", "second tab").labelled == 1
+    assert len(desk.workspace.queue.recent("ann", "sentence", 9, "second tab")) == 1
 
 
 def test_a_missing_database_is_reported_and_the_labels_arrive_later(desk):

@@ -147,3 +147,55 @@ def test_dropping_and_building_by_keyboard_outlast_a_reload_and_a_revision(picki
     picking.page.get_by_role("button", name="Restore sentence 1").click()
     picking.press("Enter")
     assert [(one.text, one.dropped) for one in picking.saved()[0]] == [(text, (0,)), (text, ())]
+
+
+@pytest.mark.parametrize("key", ["n", "s"])
+def test_none_and_skip_keep_their_dropped_sources(picking, key):
+    picking.open(HEADLINES, HEADLINES)
+    restore = picking.page.get_by_role("button", name="Restore sentence 1")
+    picking.press("j", "x", key, "b")
+    picking.expect(restore).to_be_visible()
+    picking.press("f")
+    picking.saved()
+    picking.page.reload()
+    picking.expect(picking.editor).to_have_attribute("data-item", "c1")
+    picking.expect(picking.editor).to_be_focused()
+    picking.press("b")
+    picking.expect(restore).to_be_visible()
+    picking.press("Enter")
+    first, second = picking.saved()[0]
+    assert (first.dropped, second.dropped, second.outcome) == ((0,), (0,), "answer")
+
+
+# The canvas has no element for a word, so this notes where on the screen each was last painted.
+WATCH_PAINTING = """
+window.painted = {};
+const paint = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  const at = this.getTransform().transformPoint({ x, y });
+  const ratio = devicePixelRatio;
+  if (this.canvas.isConnected) painted[text] = { x: at.x / ratio, y: at.y / ratio };
+  paint.call(this, text, x, y);
+};
+"""
+
+
+def test_clicking_words_of_the_graph_builds_a_path(picking):
+    picking.page.add_init_script(WATCH_PAINTING)
+    picking.open(HEADLINES, HEADLINES)
+    picking.has_lit(0)
+    readout, stem = picking.page.locator(".readout"), "Tiny harbour ferry returns"
+    for word, text in (
+        ("Tiny", "Tiny… unfinished"),
+        ("storms", f"{stem} to service after long storms✓ complete"),
+        ("returns", f"{stem}… unfinished"),
+        ("winter", f"{stem} to service after long winter✓ complete"),
+    ):
+        place = picking.page.wait_for_function(
+            "(word) => painted[word] ?? painted[word.toLowerCase()]", arg=word
+        )
+        picking.graph.click(position=place.json_value())
+        picking.expect(readout).to_have_text(text)
+    picking.press("Enter")
+    [[label], []] = picking.saved()
+    assert label.text == f"{stem} to service after long winter"

@@ -61,3 +61,9 @@ def test_annotators_label_the_campaign_and_what_it_gave_them_before(workspace):
         receipt = store_submissions(workspace, annotator, sent, confined=True)
         assert set(receipt.stored) == {annotator + name for name in allowed}
         assert len(receipt.refused) == 3 - len(allowed)
+
+
+def test_the_name_of_the_organisers_gold_gets_no_link(workspace):
+    with pytest.raises(WordpathError, match="decisions on gold"):
+        workspace.access.make_link(" adjudicator ")
+    assert workspace.access.links() == []

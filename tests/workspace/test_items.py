@@ -60,6 +60,11 @@ def test_ignored_references_are_reported(workspace):
     assert "references, group and language of a." in imported.warning
 
 
+def queued_for_ada(workspace, kind, collection, count):
+    queue = workspace.queue
+    return queue.items(queue.assignments.hold("Ada", kind, collection, count).held)
+
+
 def test_topics_queue_their_best_sentences_first(workspace, untagged_analyzer):
     topics = sample_topics()
     workspace.items.add(topics, "news")
@@ -69,7 +74,7 @@ def test_topics_queue_their_best_sentences_first(workspace, untagged_analyzer):
         for record in topics
         for topic in [untagged_analyzer.topic(record.item)]
     ]
-    queued = workspace.queue.next("Ada", "sentence", 4)
+    queued = queued_for_ada(workspace, "sentence", "news", 4)
     assert [(workspace.items.topic_of(each), each.item.sentences[0]) for each in queued] == best
     assert queued[0].item.group == topics[0].item.id
 
@@ -77,7 +82,8 @@ def test_topics_queue_their_best_sentences_first(workspace, untagged_analyzer):
 def test_export_import_export_gives_equal_bytes_and_topics(workspace, tmp_path):
     workspace.items.add(sample_topics(), "topics")
     workspace.items.add(records({"tokens": ["a", "b"], "keep": [[1, 0], [0, 1]]}), "masks")
-    queued = workspace.queue.next("Ada", "sentence", 5)
+    queued = queued_for_ada(workspace, "sentence", "topics", 4)
+    queued += workspace.items.all("sentence", "masks")
     for number, stored in enumerate([*reversed(queued), *queued[:3]]):
         keep = (1,) * len(stored.item.sentences[0])
         workspace.labels.add(
@@ -96,7 +102,7 @@ def test_export_import_export_gives_equal_bytes_and_topics(workspace, tmp_path):
 
 def test_the_sample_is_left_out_unless_named(workspace):
     workspace.items.add_sample()
-    stored = workspace.queue.next("Ada", "cluster", 1)[0]
+    stored = queued_for_ada(workspace, "cluster", "sample", 1)[0]
     workspace.labels.add(stored.key, Label(id="1", annotator="Ada", path=((0, 0),)))
     assert workspace.labels.gold() == workspace.labels.current() == []
     named = workspace.labels.gold(collection="sample")

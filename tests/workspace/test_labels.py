@@ -6,7 +6,7 @@ import pytest
 
 from core.errors import WordpathError
 from core.formats import Label, read_text
-from core.workspace import Progress
+from core.workspace import Campaign, Progress
 
 
 @pytest.fixture
@@ -68,6 +68,7 @@ def test_a_label_that_does_not_fit_is_refused(workspace, keys, fields):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_queue_and_gold_follow_a_plain_list_of_the_saves(workspace, keys, seed):
+    workspace.settings.set_campaign("sentence", Campaign(annotators_per_item=3))
     draw = random.Random(seed).choice
     current = {}
     for number in range(25):
@@ -81,11 +82,12 @@ def test_queue_and_gold_follow_a_plain_list_of_the_saves(workspace, keys, seed):
             own = {k: each for (k, by), each in current.items() if by == name and k in scope}
             skips = sorted(k for k in own if own[k].outcome == "skip")
             queue, asked = workspace.queue, (name, "sentence", 3, collection)
-            assert [s.key for s in queue.next(*asked)] == [k for k in scope if k not in own][:3]
-            assert [s.key for s in queue.next(*asked, skipped=True)] == skips[:3]
             assert [s.item.key for s in queue.recent(*asked)] == list(own)[::-1][:3]
             progress = Progress(len(scope), len(own) - len(skips), len(skips))
-            assert queue.progress(name, "sentence", collection) == progress
+            if collection:
+                share = queue.assignments.hold(name, "sentence", collection, len(scope))
+                assert share.held == [k for k in scope if k not in own]
+                assert (share.progress, sorted(share.open_skips)) == (progress, skips)
         earliest_last = reversed(current.items())
         gold = {k: each.id for (k, _), each in earliest_last if each.outcome == "answer"}
         assert {record.labels[0].id for record in workspace.labels.gold()} == set(gold.values())

@@ -231,7 +231,10 @@ class Shell {
     this.frame.flag.show(draft ?? earlier);
     this.spent = draft?.spent ?? 0;
     this.lastAction = performance.now();
-    if (!task.trouble) this.editor.show(task.view, draft?.answer ?? earlier?.answer ?? null);
+    // A label that gives no answer still drops sources, and in the outbox only `shown` has them.
+    const dropped = earlier?.shown?.dropped;
+    const answer = draft?.answer ?? earlier?.answer ?? (dropped ? { dropped } : null);
+    if (!task.trouble) this.editor.show(task.view, answer);
   }
 
   /** Add the time since the last action, if the page was in view for it. */
