@@ -34,9 +34,12 @@ with plain_errors():
             show_progress(page.workspace, job)
         else:
             warm_worker(page.workspace)
-        if job and job.result:
-            show_scores(page.workspace, job)
-            show_taught(job)
+        # A job that failed or was cancelled left the models, and so their scores, as they were.
+        if not busy and (trained := page.workspace.jobs.latest_with_result()):
+            if job and job.id != trained.id:
+                st.caption("What follows is from the last training that stored models.")
+            show_scores(page.workspace, trained)
+            show_taught(trained)
             with st.expander("Loss curves"):
-                show_loss_curves(job)
+                show_loss_curves(trained)
     show_models(page.workspace)

@@ -121,7 +121,7 @@ class Examples:
     def __init__(self, analyzer: Analyzer) -> None:
         self.analyzer = analyzer
         self._graphs, self._paths = _Memo(_CLUSTERS_KEPT), _Memo(_CLUSTERS_KEPT)
-        self._deletions = _Memo(_SENTENCES_KEPT)
+        self._deletions, self._analysed = _Memo(_SENTENCES_KEPT), _Memo(_SENTENCES_KEPT)
         self._analysed_topics, self._contexts = _Memo(_TOPICS_KEPT), _Memo(_TOPICS_KEPT)
 
     def trim(self) -> None:
@@ -130,10 +130,19 @@ class Examples:
             self._graphs,
             self._paths,
             self._deletions,
+            self._analysed,
             self._analysed_topics,
             self._contexts,
         ):
             memo.trim()
+
+    def analyse(
+        self, items: Iterable[Item], progress: Callable[[float], None] | None = None
+    ) -> None:
+        """Tag the new items in batches. Even finding that an item is tagged takes a while."""
+        new = [item for item in items if item not in self._analysed]
+        self.analyzer.prepare(new, progress)
+        self._analysed.update(dict.fromkeys(new))
 
     def graph(self, item: Item) -> WordGraph:
         return self._graphs.recall(item, lambda: WordGraph(self.analyzer.cluster(item)))

@@ -31,7 +31,7 @@ def train(
     recipe = recipe or Recipe()
     settings = learner.settings(recipe)
     start = _start(learner, recipe)
-    examples.analyzer.prepare(lesson.record.item for lesson in lessons)
+    examples.analyse(lesson.record.item for lesson in lessons)
     prepared = examples.prepare(lessons, settings)
     usable = [one.example for one in prepared if one.example is not None]
     if not usable:

@@ -30,12 +30,16 @@ def shuffled_groups(items: Sequence[Item], seed: int = 0) -> list[Fold]:
 def make_folds(items: Sequence[Item], count: int, seed: int = 0) -> list[Fold]:
     """`count` folds of about equal size, or one a group if there are fewer groups."""
     groups = shuffled_groups(items, seed)
-    if min(count, len(groups)) < 2:
-        raise WordpathError(
-            "Cross-validation needs two folds or more, and items that share a group stay in one. "
-            f"Here there are {len(groups)} groups for {count} folds. Label items of more groups, "
-            "or ask for more folds."
+    if count < 2:
+        raise WordpathError("Cross-validation needs two folds or more. Ask for more folds.")
+    if len(groups) < 2:
+        fault = (
+            "there are too few items. Label more"
+            if len(items) < 2
+            else f"all {len(items)} items are of one topic or group, which is never split. "
+            "Label items of another"
         )
+        raise WordpathError(f"Cross-validation needs two folds or more, and {fault}.")
     folds: list[Fold] = [[] for _ in range(min(count, len(groups)))]
     for group in sorted(groups, key=len, reverse=True):
         min(folds, key=len).extend(group)

@@ -11,6 +11,7 @@ published when the models are stored, as {"models": {learner: id}, "failures": {
 from __future__ import annotations
 
 import _thread
+import gc
 import importlib
 import json
 import signal
@@ -37,11 +38,14 @@ from .fitting import train
 from .jobs import TrainingRequest
 from .stored import gold_lessons
 from .taught import largest_changes
+from .uncertainty import MEASURES, prioritise
 
 _HEARTBEAT_SECONDS = 0.25
 _SLOW_IMPORTS = "scipy.sparse", "scipy.optimize", "joblib"
 _KINDS_WARMED: tuple[Kind, ...] = "cluster", "sentence"
 _MOST_WARMED, _ITEMS_A_STEP = 500, 25
+# At the usual 700, the collector keeps walking through all the cached graphs.
+_OBJECTS_A_COLLECTION = 200_000
 
 _server_gone = threading.Event()
 
@@ -106,7 +110,7 @@ class _Reporter:
 
 
 class _Run:
-    """One job: store the models, say what they learned, then score them."""
+    """One job: store the models, say what they learned, order the queue, then score them."""
 
     def __init__(
         self, workspace: Workspace, job_id: int, examples: Examples, reporter: _Reporter
@@ -128,6 +132,10 @@ class _Run:
             seconds=time.time() - self._job.started.timestamp(),
         )
         self._publish(taught={model.system: largest_changes(model) for model in models})
+        for kind, (learner, _) in MEASURES.items():
+            if learner in self._result["models"]:
+                self._reporter.begin("Putting the least sure items first", 0, 1)
+                prioritise(self._workspace, kind, self._reporter.advance)
         if self._request.score:
             kinds = dict.fromkeys(LEARNERS[model.system].learns_from for model in models)
             for number, kind in enumerate(kinds):
@@ -149,7 +157,7 @@ class _Run:
                 self._workspace, kind, request.collections, references=request.references
             )
         items = (lesson.record.item for of_kind in self._lessons.values() for lesson in of_kind)
-        self._examples.analyzer.prepare(items, reporter.advance)
+        self._examples.analyse(items, reporter.advance)
         models = []
         for number, learner in enumerate(learners, start=1):
             reporter.begin(f"Training the {learner.title}", number, len(learners) + 1)
@@ -210,7 +218,7 @@ def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], 
         clusters, sentences = (gold_lessons(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
     items = [lesson.record.item for lesson in clusters + sentences]
     for start in range(0, len(items), _ITEMS_A_STEP):
-        yield partial(examples.analyzer.prepare, items[start : start + _ITEMS_A_STEP])
+        yield partial(examples.analyse, items[start : start + _ITEMS_A_STEP])
     yield partial(examples.prepare, sentences, None)
     for lesson in clusters:
         if example := examples.prepare([lesson], settings)[0].example:
@@ -228,6 +236,7 @@ def _read_orders(orders: SimpleQueue[Any]) -> None:
 def main() -> None:
     """When the server goes, models that are in training are still stored, but not scored."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     orders: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_read_orders, args=(orders,), daemon=True).start()
     workspace = None
@@ -240,10 +249,12 @@ def main() -> None:
             workspace = Workspace.open(folder, create=False)
             examples = Examples(workspace.analyzer)
         if job_id is None:
-            for step in _warming(workspace, examples):
-                if not orders.empty():
-                    break
-                step()
+            # A job that meets the same fault will say what it is.
+            with suppress(WordpathError):
+                for step in _warming(workspace, examples):
+                    if not orders.empty():
+                        break
+                    step()
         else:
             run_job(workspace, job_id, examples)
         examples.trim()

@@ -91,6 +91,11 @@ class Jobs:
         with self._database.read() as connection:
             return _latest(connection)
 
+    def latest_with_result(self) -> Job | None:
+        with self._database.read() as connection:
+            ids = connection.scalars(sa.select(jobs.c.key).order_by(jobs.c.key.desc())).all()
+        return next((job for job in map(self.get, ids) if job.result is not None), None)
+
     def _update(self, id: int, **values: Any) -> Job | None:
         """Change a job, unless it has ended."""
         update = jobs.update().where(jobs.c.key == id, jobs.c.state == "running").values(**values)

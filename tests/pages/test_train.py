@@ -60,9 +60,12 @@ def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
     assert [(one.learners, one.collections) for one in requests] == [(["guided"], ["topics"])]
 
 
-def test_scores_are_shown_and_the_active_model_is_switched(workspace):
+def test_scores_outlast_a_cancelled_job_and_the_active_model_is_switched(workspace):
     job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], [SAMPLE], score=True)))
     worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+    cancelled, _ = workspace.jobs.start(job.request)
+    workspace.jobs.cancel(cancelled.id)
+    workspace.jobs.finish(cancelled.id)
     page = train_page()
     scores, models = (table.value for table in page.dataframe)
     assert models["Score (against the baseline)"][0].startswith(scores["Kept-word F1"].iloc[-1])

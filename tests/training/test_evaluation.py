@@ -90,3 +90,21 @@ def test_the_command_prints_the_same_figures(examples, capsys, tmp_path):
     assert main(command) == 0
     printed = Evaluation.from_json(json.loads(capsys.readouterr().out))
     assert printed.as_text() == evaluate(clusters(30), examples, Plan(["reranker"])).as_text()
+
+
+@pytest.mark.parametrize(
+    ("from_starter", "half", "told"),
+    [
+        ((2.0, 1.0, 3.0), 53.0, ["alone scores +4.0", "they helped", "rose by 3.0"]),
+        ((-2.0, -3.0, -1.0), 59.0, ["alone scores +8.0", "did harm", "fell by 3.0"]),
+        ((0.5, -1.0, 2.0), 56.2, ["+0.5 (-1.0 to +2.0), which may be chance", "is flat"]),
+    ],
+)
+def test_the_conclusion_tells_the_labels_share_from_the_starters(from_starter, half, told):
+    curve = [(10, half), (20, 56.0)]
+    rows = [
+        SystemScores("filippova", "Filippova", {"F1": 50.0}),
+        SystemScores("ssvm", "SVM", {"F1": 56.0}, (6.0, 4.0, 8.0), curve, from_starter),
+    ]
+    table = Evaluation.from_json(Evaluation("cluster", "F1", 25, 25, "", rows).to_json())
+    assert [part for part in told if part not in table.conclusion()] == []

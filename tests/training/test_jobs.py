@@ -102,6 +102,8 @@ def test_scores_reach_the_model_and_the_command_prints_the_same(workspace, capsy
     table = job.result["evaluations"]["cluster"]
     (entry,) = workspace.models.all("ssvm")
     assert entry.scores["difference"] == table["rows"][-1]["difference"][0]
+    starter, trained = (row["scores"]["ROUGE-1"] for row in table["rows"][-2:])
+    assert table["rows"][-1]["from_starter"][0] == pytest.approx(trained - starter)
     main([*shlex.split(command_for(request, "cluster", workspace.folder))[1:], "--json"])
     assert json.loads(capsys.readouterr().out) == table
 

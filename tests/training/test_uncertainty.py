@@ -10,7 +10,7 @@ from core.formats import SAMPLE, Label, Record
 from core.fusion import Reranker, WordGraph
 from core.systems import Model
 from core.text import make_item
-from core.training import TrainingRequest, worker
+from core.training import Examples, TrainingRequest, worker
 from core.training.uncertainty import keep_entropy, mean_entropy, narrow_margin, prioritise
 from core.workspace import Campaign, Workspace
 
@@ -84,7 +84,7 @@ def test_only_what_is_new_unjudged_and_wanted_is_measured(workspace):
 
 def test_training_renews_the_order(workspace):
     job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], [SAMPLE])))
-    worker.run_job(workspace, job.id)
+    worker.run_job(workspace, job.id, Examples(workspace.analyzer))
     priorities = workspace.queue.priorities.get("sentence")
     assert priorities.model == workspace.models.active_ids()["crf"]
     assert len(priorities.by_key) == len(TEXTS)

@@ -46,8 +46,8 @@ def _row(workspace: Workspace, entry: ModelEntry) -> dict[str, Any]:
         "Learner": LEARNERS[entry.system].title,
         "Active": entry.active,
         "Score (against the baseline)": score,
-        "Stored": _when(entry),
         **_history(workspace, workspace.uuid, entry.id),
+        "Stored": _when(entry),
     }
 
 

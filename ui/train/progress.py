@@ -35,12 +35,19 @@ def show_progress(workspace: Workspace, drawn: Job) -> None:
 def show_outcome(workspace: Workspace, job: Job) -> None:
     if job.result:
         titles: dict[str, list[str]] = {}
+        inexact = False
         for name, id in job.result["models"].items():
-            summary = stored_model(workspace, id).training.summary
-            titles.setdefault(summary, []).append(LEARNERS[name].title)
+            training = stored_model(workspace, id).training
+            titles.setdefault(training.summary, []).append(LEARNERS[name].title)
+            inexact |= bool(training.projected or training.skipped)
         lines = [f"Trained in {job.result['seconds']:.1f} s. The models are stored."]
         lines += [f"{', '.join(names)}: {summary}" for summary, names in titles.items()]
         show_notice("\n".join(lines), "success")
+        if inexact:
+            st.caption(
+                "Projected: the label was no path of its graph, so the nearest path stood in. "
+                "Skipped: no path was near, or the label keeps no word."
+            )
         page_link("Compare", "See their sentences on Compare")
         for reason in job.result["failures"].values():
             show_notice(reason, "warning")

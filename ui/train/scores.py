@@ -25,22 +25,11 @@ def show_scores(workspace: Workspace, job: Job) -> None:
         return
     st.subheader("Scores", anchor=False)
     for table in tables.values():
-        show_text(" ".join(filter(None, [table.conclusion(), _labels_share(table)])))
+        show_text(table.conclusion())
     request = TrainingRequest.from_json(job.request)
     for tab, kind in zip(st.tabs([_TASKS[kind] for kind in tables]), tables, strict=True):
         with tab:
             _show_table(tables[kind], command_for(request, kind, workspace.folder))
-
-
-def _labels_share(table: Evaluation) -> str:
-    """A starter may beat the baseline by itself, and the labels must not get the credit."""
-    scores = {row.system: row.scores[table.headline] for row in table.rows}
-    best = max((row.system for row in table.rows if row.curve), key=scores.__getitem__)
-    if (starter := scores.get(f"{best}-starter")) is None:
-        return ""
-    return (
-        f"The labels' own effect, against that learner's starter, is {scores[best] - starter:+.1f}."
-    )
 
 
 def _show_table(table: Evaluation, command: str) -> None:
@@ -86,6 +75,7 @@ def _learning_curves(table: Evaluation) -> dict[str, Any]:
                 "encoding": {
                     "x": x | {"axis": {"tickMinStep": 1}},
                     "color": {"field": "System", "type": "nominal", "title": None},
+                    "shape": {"field": "System", "type": "nominal", "title": None},
                     **y_axis,
                 },
             },

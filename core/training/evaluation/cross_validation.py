@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import random
 import uuid
 from collections import defaultdict
@@ -31,7 +32,7 @@ from ..folds import Fold, group_of, make_folds, outside
 from .measures import YARDSTICKS, Scores
 from .report import Evaluation, SystemScores
 
-# Starting a process costs about as much as scoring this many tokens.
+# Starting a process costs about as much as scoring one learner on this many tokens.
 _TOKENS_WORTH_A_PROCESS = 8_000
 _CURVE = (0.25, 0.5, 1.0)
 _UNTRAINED = 0.0
@@ -67,7 +68,7 @@ def evaluate(
     systems = _systems(kind, plan)
     learns = any(_learns(system, kind) for system in systems)
     folds = make_folds(items, plan.folds, plan.recipe.seed) if learns else [[*range(len(items))]]
-    examples.analyzer.prepare(items)
+    examples.analyse(items)
     scores: defaultdict[_Key, dict[int, Scores]] = defaultdict(dict)
     for done, of_fold in enumerate(_each_fold(lessons, folds, examples, plan), start=1):
         for key, by_item in of_fold.items():
@@ -103,12 +104,20 @@ def _each_fold(
     from joblib import Parallel, cpu_count, delayed
 
     tokens = sum(len(one) for lesson in lessons for one in lesson.record.item.sentences)
+    kind = lessons[0].record.item.kind
+    tokens *= max(sum(_learns(system, kind) for system in _systems(kind, plan)), 1)
     jobs = min(plan.jobs or min(cpu_count(), 1 + tokens // _TOKENS_WORTH_A_PROCESS), len(folds))
     if jobs == 1:
         return (_score_fold(lessons, fold, examples, plan) for fold in folds)
     run, score = uuid.uuid4().hex, delayed(_score_fold_elsewhere)
     work = (score(run, lessons, fold, examples.analyzer, plan) for fold in folds)
-    return iter(Parallel(jobs, return_as="generator")(work))
+    return iter(Parallel(jobs, return_as="generator", initializer=_give_way)(work))
+
+
+def _give_way() -> None:
+    """Folds take every core just when someone opens Compare, or saves a label."""
+    if hasattr(os, "nice"):
+        os.nice(5)
 
 
 _examples_of_run: dict[str, Examples] = {}
@@ -176,23 +185,27 @@ def _rows(
     def headlines(key: _Key) -> list[float]:
         return [one[headline] for one in whole[key]]
 
+    def difference(key: _Key, other: _Key) -> tuple[float, float, float]:
+        gain = paired_difference(headlines(key), headlines(other), groups)
+        return gain.mean, gain.low, gain.high
+
     def row(system: System, share: float) -> SystemScores:
         found = whole[system.name, share]
         measures = dict.fromkeys(name for one in found for name in one)
         means = {name: fmean(one[name] for one in found if name in one) for name in measures}
         if system is systems[0]:
             return SystemScores(system.name, system.title, means)
-        gain = paired_difference(
-            headlines((system.name, share)), headlines((systems[0].name, 1)), groups
-        )
-        return SystemScores(system.name, system.title, means, (gain.mean, gain.low, gain.high))
+        gain = difference((system.name, share), (systems[0].name, 1))
+        return SystemScores(system.name, system.title, means, gain)
 
     for system in systems:
         if not _learns(system, kind):
             yield row(system, 1)
             continue
         # The starter's own row shows how much of a gain is the labels' doing.
+        from_starter = None
         if (system.name, _UNTRAINED) in whole:
+            from_starter = difference((system.name, 1), (system.name, _UNTRAINED))
             starter = row(system, _UNTRAINED)
             yield replace(
                 starter, system=f"{system.name}-starter", title=f"{system.title}, starter"
@@ -201,7 +214,7 @@ def _rows(
         curve = [
             (round(share * trained_on), fmean(headlines((system.name, share)))) for share in shares
         ]
-        yield replace(row(system, 1), curve=curve)
+        yield replace(row(system, 1), curve=curve, from_starter=from_starter)
 
 
 def _signature(lessons: Sequence[Lesson], plan: Plan, folds: int) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 _LATEX_ESCAPES = {ord(mark): f"\\{mark}" for mark in "&%$#_{}"}
 # Under this many independent items, a bootstrap interval is too narrow to trust.
 _FEWEST_GROUPS = 8
-_STILL_RISING = 0.5
+_FLAT_WITHIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class SystemScores:
     """From the baseline, in the headline measure: the mean, and its 95% interval."""
     curve: Sequence[tuple[int, float]] = ()
     """For a learner: the headline measure by the number of training items."""
+    from_starter: tuple[float, float, float] | None = None
+    """Like `difference`, but from the starter that the learner began at: the labels' own doing."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Evaluation:
                 row["scores"],
                 row["difference"] and tuple(row["difference"]),
                 [tuple(point) for point in row["curve"]],
+                row.get("from_starter") and tuple(row["from_starter"]),
             )
             for row in data["rows"]
         ]
@@ -81,11 +84,32 @@ class Evaluation:
             f"{mean:+.1f} {self.headline} against {self.rows[0].title} (95% interval {low:+.1f} to "
             f"{high:+.1f}): {self.verdict(best)}."
         )
-        if len(best.curve) < 2 or self.groups < _FEWEST_GROUPS:
-            return text
-        rise = best.curve[-1][1] - best.curve[-2][1]
-        outlook = "so more would probably help" if rise > _STILL_RISING else "so the curve is flat"
-        return f"{text} The second half of the labels changed that by {rise:+.1f}, {outlook}."
+        return " ".join(filter(None, [text, self._labels_share(best), self._outlook(best)]))
+
+    def _labels_share(self, row: SystemScores) -> str:
+        """A starter may beat the baseline by itself, and the labels must not get the credit."""
+        if row.difference is None or row.from_starter is None:
+            return ""
+        mean, low, high = row.from_starter
+        effect = "which may be chance"
+        if self.groups >= _FEWEST_GROUPS and (low > 0 or high < 0):
+            effect = "so they helped" if low > 0 else "so they did harm"
+        return (
+            f"Its starter alone scores {row.difference[0] - mean:+.1f}. The labels changed that by "
+            f"{mean:+.1f} ({low:+.1f} to {high:+.1f}), {effect}."
+        )
+
+    def _outlook(self, row: SystemScores) -> str:
+        if len(row.curve) < 2 or self.groups < _FEWEST_GROUPS:
+            return ""
+        rise = row.curve[-1][1] - row.curve[-2][1]
+        if abs(rise) <= _FLAT_WITHIN:
+            return "The learning curve is flat at its end, so more labels may not help."
+        outlook = "would probably help" if rise > 0 else "may not help"
+        return (
+            f"From half of the labels to all, the score {'rose' if rise > 0 else 'fell'} by "
+            f"{abs(rise):.1f}, so more {outlook}."
+        )
 
     def table(self) -> list[list[str]]:
         """The header, then a row for each system."""
