@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, compress, count
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -23,6 +25,8 @@ _NO_TRANSITIONS = ((0.0, 0.0), (0.0, 0.0))
 _LARGE_CORPUS = 200
 _MOST_WEIGHTS = 60_000
 _DIGITS = 4
+# A sentence's features take about 30 kB.
+_MOST_REMEMBERED = 5_000
 
 
 class CrfExample(NamedTuple):
@@ -55,9 +59,16 @@ def train_crf(
         return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, _NO_TRANSITIONS, settings)
     known = start or CrfModel({}, _NO_TRANSITIONS)
     tagged = [example for example in checked if example.sentence.tagged]
-    checked += map(_without_tags, tagged[: int(settings.untagged_copies)])
-    names, features = _feature_matrix(checked, settings, known)
-    masks = [example.keep for example in checked]
+    copied = tagged[: int(settings.untagged_copies)]
+    rows = chain(
+        (
+            _features(one, settings, remember=at < _MOST_REMEMBERED)
+            for at, one in enumerate(checked)
+        ),
+        (_features(one, settings, untagged=True) for one in copied),
+    )
+    masks = [example.keep for example in (*checked, *copied)]
+    names, features = _feature_matrix(rows, len(masks), known)
     limits = settings.l2, int(settings.iterations), progress or (lambda *_: None)
     if settings.crfsuite and start is None:
         from .crfsuite import fit_by_crfsuite
@@ -90,16 +101,38 @@ def _checked(examples: list[CrfExample]) -> list[CrfExample]:
     return examples
 
 
-def _without_tags(example: CrfExample) -> CrfExample:
+_Rows = Sequence[Sequence[str]]
+"""The names of each token's features."""
+_known_features: WeakKeyDictionary[Sentence, dict[object, tuple[DocumentContext | None, _Rows]]] = (
+    WeakKeyDictionary()
+)
+
+
+def _features(
+    example: CrfExample, settings: CrfSettings, *, untagged: bool = False, remember: bool = True
+) -> _Rows:
+    """Extracted once for as long as the sentence is kept, so that retraining reuses them."""
+    sentence, _, context = example
+    known = _known_features.setdefault(sentence, {}) if remember else {}
+    # The entry holds its context, so no other can take that id.
+    key = tuple(settings.features), id(context), untagged
+    if key not in known:
+        seen = _without_tags(sentence) if untagged else sentence
+        rows = token_features(seen, settings.features, context)
+        known[key] = context, [tuple(map(sys.intern, names)) for names in rows]
+    return known[key][1]
+
+
+def _without_tags(sentence: Sentence) -> Sentence:
     tokens = tuple(
         replace(token, tag="", pos="", lemma="", dep="", head=-1, entity="", continues_entity=False)
-        for token in example.sentence.tokens
+        for token in sentence.tokens
     )
-    return example._replace(sentence=replace(example.sentence, tokens=tokens))
+    return replace(sentence, tokens=tokens)
 
 
 def _feature_matrix(
-    examples: Sequence[CrfExample], settings: CrfSettings, known: CrfModel
+    rows: Iterable[_Rows], sentences: int, known: CrfModel
 ) -> tuple[list[str], Any]:
     """The features worth learning, and a sparse row of them for each token.
 
@@ -110,11 +143,10 @@ def _feature_matrix(
     numbers: dict[str, int] = defaultdict(count().__next__)
     columns: list[int] = []
     ends = [0]
-    for sentence, _, context in examples:
-        for names in token_features(sentence, settings.features, context):
-            columns += map(numbers.__getitem__, names)
-            ends.append(len(columns))
+    for names in chain.from_iterable(rows):
+        columns += map(numbers.__getitem__, names)
+        ends.append(len(columns))
     matrix = csr_array((np.ones(len(columns)), columns, ends), (len(ends) - 1, len(numbers)))
-    fewest = 3 if len(examples) >= _LARGE_CORPUS else 1
+    fewest = 3 if sentences >= _LARGE_CORPUS else 1
     worth = (matrix.sum(axis=0) >= fewest) | [name in known.weights for name in numbers]
     return list(compress(numbers, worth)), matrix[:, np.flatnonzero(worth)]

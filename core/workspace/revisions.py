@@ -10,9 +10,10 @@ import sqlalchemy as sa
 
 from ..formats import Label, answer_text, check_label
 from ..text import Item, Kind
+from .annotators import ensure_annotator
 from .database import batches
 from .rows import CURRENT_ROWS, label_from, label_row
-from .schema import annotators, current_labels, labels
+from .schema import current_labels, labels
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ def append_labels(connection: sa.Connection, entries: Sequence[Entry], *, import
         known.add((entry.item_key, entry.label.id))
         label = replace(entry.label, time=(entry.label.time or now).astimezone(UTC))
         if label.annotator not in annotator_keys:
-            annotator_keys[label.annotator] = _annotator_key(connection, label)
+            annotator_keys[label.annotator] = ensure_annotator(
+                connection, label.annotator, is_model=label.origin != "person"
+            )
         slot = entry.item_key, annotator_keys[label.annotator]
         previous = current.get(slot)
         if previous is None or _displaces(label, previous, imported):
@@ -80,16 +83,6 @@ def _stored(
         for row in connection.execute(CURRENT_ROWS.where(current_labels.c.item_key.in_(batch))):
             current[row.item_key, row.annotator_key] = label_from(row)
     return known, current
-
-
-def _annotator_key(connection: sa.Connection, label: Label) -> int:
-    query = sa.select(annotators.c.key).where(annotators.c.name == label.annotator)
-    key: int | None = connection.scalar(query)
-    if key is None:
-        values = {"is_model": label.origin != "person", "left_out_of_gold": False}
-        connection.execute(annotators.insert().values(name=label.annotator, **values))
-        key = connection.execute(query).scalar_one()
-    return key
 
 
 def _make_current(connection: sa.Connection, revised: dict[tuple[int, int], Entry]) -> None:

@@ -144,3 +144,17 @@ def test_both_trainers_reach_the_same_weights(untagged_analyzer):
     for sentence, _ in examples:
         expected = keep_probabilities(sentence, theirs)
         assert keep_probabilities(sentence, ours) == pytest.approx(expected, abs=0.01)
+
+
+def test_retraining_extracts_only_the_new_sentences_features(monkeypatch):
+    first = train_crf(EXAMPLES, SETTINGS)
+    extracted = []
+
+    def spy(sentence, *arguments):
+        extracted.append(sentence.text)
+        return token_features(sentence, *arguments)
+
+    monkeypatch.setattr("core.compression.learning.token_features", spy)
+    assert train_crf(EXAMPLES, SETTINGS) == first
+    train_crf([*EXAMPLES, example("hail fell [today]")], SETTINGS)
+    assert extracted == ["hail fell today"]
