@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from ..text import Sentence
 from . import lexicon
-from .dependants import SUBJECTS
-from .phrases import dependants_of, is_finite, is_neutral_report, relation
-from .punctuation import paired_marks
+from .marks import paired_marks
+from .phrases import SUBJECTS, dependants_of, is_finite, is_neutral_report, relation
 
 _SPEAKERS = {"it": ("ORG", "GPE"), "he": ("PERSON",), "she": ("PERSON",)}
 
 
 def clause_roots(sentence: Sentence) -> list[int]:
     """The root, then each clause that is only reported and can stand as a sentence."""
-    roots = [next(index for index, token in enumerate(sentence.tokens) if token.head < 0)]
+    roots = [sentence.root]
     for verb in roots:
         children = sentence.children[verb]
         clauses = [child for child in children if sentence.tokens[child].dep == "ccomp"]

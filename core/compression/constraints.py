@@ -8,9 +8,10 @@ from itertools import pairwise
 from ..text import Sentence
 from . import lexicon
 from .clauses import clause_roots, clause_scope, speaker_of
-from .dependants import SUBJECTS, is_essential, is_needed
-from .phrases import is_set_off, is_title, relation
-from .punctuation import add_punctuation_rules, ancestry, final_stops, is_mark, paired_marks
+from .dependants import is_essential, is_needed
+from .marks import final_stops, is_mark, paired_marks
+from .phrases import SUBJECTS, is_set_off, is_title, relation
+from .punctuation import add_punctuation_rules
 from .rules import Rules
 
 Needed = Callable[[Sentence, int], bool]
@@ -77,7 +78,7 @@ def _add_neighbours(rules: Rules, sentence: Sentence) -> None:
             rules.need(index, index + 1)
         # With no comma to close it, an apposition is the subject of the verb that follows.
         hangs_apart = token.is_word and following.is_verb and following.dep == "conj"
-        if hangs_apart and any(tokens[one].dep == "appos" for one in ancestry(sentence, index)):
+        if hangs_apart and any(tokens[one].dep == "appos" for one in sentence.ancestry(index)):
             rules.need(index + 1, index)
 
 

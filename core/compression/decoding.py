@@ -44,14 +44,13 @@ def best_compressions(
     keep: Collection[int] = (),
     context: DocumentContext | None = None,
     constrained: bool = True,
-    distinct: bool = True,
     target: int | None = None,
 ) -> list[Compression]:
     """The `top` most probable compressions, best first: at least one, and none of them empty.
 
     `words` is a maximum, and `keep` holds positions that must stay. `constrained` compressions
     obey the dependency tree; in an unparsed sentence, they keep negation, hedges and paired marks.
-    Without it this is the paper's n-best. `distinct` lists each text once. With a `target`, the
+    Without it this is the paper's n-best. Each text is listed once. With a `target`, the
     compressions nearest that many words come first, and the most probable among those.
 
     The search is exact and, for each result, linear in the sentence. On a very long and deep
@@ -62,12 +61,12 @@ def best_compressions(
     total = _lattice(sentence, model, scores, [Rules()]).log_partition()
     for level, alternatives in enumerate(_levels(sentence, keep, constrained)):
         lattice = _lattice(sentence, model, scores, alternatives, words, target)
-        found: dict[object, Compression] = {}
+        found: dict[str, Compression] = {}
         for score, mask in islice(lattice.best(), top * _MASKS_A_TEXT):
             tokens = sentence.kept(mask)
             text = write(tokens)
             found.setdefault(
-                text if distinct else mask,
+                text,
                 Compression(
                     mask, text, count_words(tokens), score - total, lattice.exact, level > 0
                 ),
@@ -80,17 +79,12 @@ def best_compressions(
 
 
 def keep_probabilities(
-    sentence: Sentence,
-    model: CrfModel,
-    *,
-    context: DocumentContext | None = None,
-    constrained: bool = False,
+    sentence: Sentence, model: CrfModel, *, context: DocumentContext | None = None
 ) -> list[float]:
-    """Each token's marginal probability of being kept, over all masks or the constrained ones."""
+    """Each token's marginal probability of being kept, over all masks."""
     if not sentence.tokens:
         return []
-    alternatives = next(_levels(sentence, (), True)) if constrained else [Rules()]
-    return _lattice(sentence, model, model.keep_scores(sentence, context), alternatives).marginals()
+    return _lattice(sentence, model, model.keep_scores(sentence, context), [Rules()]).marginals()
 
 
 def _lattice(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..text import Sentence, Token
+from ..text import Sentence, Token, stems_of
 
 Bigram = tuple[str, str]
 
@@ -29,7 +29,7 @@ def document_frequencies(documents: Sequence[Sequence[Sentence]]) -> DocumentFre
     unigrams: Counter[str] = Counter()
     bigrams: Counter[Bigram] = Counter()
     for document in documents:
-        stems = [[token.stem for token in one.tokens if token.is_word] for one in document]
+        stems = [stems_of(one.tokens) for one in document]
         unigrams.update({stem for sentence in stems for stem in sentence})
         bigrams.update({bigram for sentence in stems for bigram in pairwise(sentence)})
     return DocumentFrequencies(len(documents), unigrams, bigrams)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..text import Sentence, Topic
+from ..text import Sentence, Topic, stems_of
 from .frequencies import DocumentFrequencies, content_bigrams, document_frequencies
 
-_SHORTEST_LONGEST_RUN = 3
+_FEWEST_WORDS_OF_LONGEST_RUN = 3
 _FEWEST_CONTENT_WORDS = 2
 
 
@@ -34,12 +34,12 @@ def guiding_words(
         frequencies = frequencies or document_frequencies(topic.documents)
         return GuidingWords(_most_shared(sentence, frequencies), "shared bigrams")
     words = [index for index, token in enumerate(sentence.tokens) if token.is_word]
-    stems = [sentence.tokens[index].stem for index in words]
+    stems = stems_of(sentence.tokens)
     found: set[int] = set()
     for reference in topic.references:
         for other in reference.sentences:
-            runs = list(_shared_runs(stems, [one.stem for one in other.tokens if one.is_word]))
-            longest = max([_SHORTEST_LONGEST_RUN, *map(len, runs)])
+            runs = list(_shared_runs(stems, stems_of(other.tokens)))
+            longest = max([_FEWEST_WORDS_OF_LONGEST_RUN, *map(len, runs)])
             for run in runs:
                 content = sum(sentence.tokens[words[word]].is_content for word in run)
                 if len(run) == longest or content >= _FEWEST_CONTENT_WORDS:

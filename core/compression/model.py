@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -75,17 +74,15 @@ class CrfModel:
 
     @classmethod
     def from_json(cls, data: Any) -> CrfModel:
-        """The model that `to_json` gave, or its JSON text. Anything else is refused."""
+        """The model that `to_json` gave. Anything else is refused."""
         try:
-            if isinstance(data, str):
-                data = json.loads(data)
             if data["format"] != _FORMAT:
                 raise ValueError(f"its format is {data['format']!r}, not {_FORMAT}")
             settings = {**data["settings"], "features": tuple(data["settings"]["features"])}
             (a, b), (c, d) = (map(_number, row) for row in data["transitions"])
             weights = {name: _number(weight) for name, weight in data["weights"].items()}
             return cls(weights, ((a, b), (c, d)), CrfSettings(**settings))
-        except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
             fault = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise WordpathError(
                 f"This is not a CRF model that Wordpath can read ({fault}). "

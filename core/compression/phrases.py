@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from ..text import Sentence, Token
 from . import lexicon
-from .punctuation import ancestry, is_aside, is_separator
+from .marks import is_mark, is_separator
 
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
+OBJECTS = frozenset({"dobj", "obj", "attr", "acomp", "oprd", "xcomp", "ccomp"})
 _TIMES = ("DATE", "TIME")
 
 
 def relation(token: Token) -> str:
+    """Its relation to its head, without a subtype: "nsubj" for "nsubj:pass"."""
     return token.dep.partition(":")[0]
 
 
@@ -37,16 +40,25 @@ def is_set_off(sentence: Sentence, index: int) -> bool:
     before = sentence.tokens[start - 1]
     if before.text == "," and sentence.tokens[index].dep == "prep" and start > 1:
         # In "accused Ruiz, a broker, of fraud" the comma only closes the aside.
-        own = ancestry(sentence, index)
-        earlier = (one for one in ancestry(sentence, start - 2) if one not in own)
+        own = sentence.ancestry(index)
+        earlier = (one for one in sentence.ancestry(start - 2) if one not in own)
         return not any(is_aside(sentence, one) for one in earlier)
     return before.text in ("(", "[") or (is_separator(before) and before.text != ":")
+
+
+def is_aside(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase follows its head and a separator, and so wants another to close it."""
+    token = sentence.tokens[index]
+    if index < token.head or token.dep in ("conj", "cc") or is_mark(sentence, index):
+        return False
+    start = next(one for one in sentence.subtree(index) if not is_mark(sentence, one))
+    return start > 0 and is_separator(sentence.tokens[start - 1])
 
 
 def is_finite(sentence: Sentence, index: int) -> bool:
     """Whether a verb, or an auxiliary of it, has a tense."""
     helpers = [one for one in dependants_of(sentence, index) if one.dep in ("aux", "auxpass")]
-    return any(one.tag in ("VBD", "VBZ", "VBP", "MD") for one in (sentence.tokens[index], *helpers))
+    return any(one.has_tense for one in (sentence.tokens[index], *helpers))
 
 
 def is_time(sentence: Sentence, index: int) -> bool:
@@ -77,7 +89,7 @@ def is_neutral_report(sentence: Sentence, index: int) -> bool:
 
 def _describes_speaker(sentence: Sentence, index: int, verb: int) -> bool:
     """Whether a token is in an aside such as "Ruiz, who may run for mayor, said"."""
-    above = ancestry(sentence, index)
+    above = sentence.ancestry(index)
     return any(
         sentence.tokens[one].dep == "relcl" and is_set_off(sentence, one)
         for one in above[: above.index(verb)]
@@ -95,10 +107,11 @@ def _is_hearsay(sentence: Sentence, index: int) -> bool:
 
 
 def casts_doubt(sentence: Sentence, attribution: list[int]) -> bool:
+    """Whether the words that say who made a claim also hedge, deny or question it."""
     return any(
-        lexicon.qualifies_claim(token, sentence.language)
-        or token.tag == "MD"
-        or token.text == "?"
+        lexicon.qualifies_claim(sentence.tokens[index], sentence.language)
+        or sentence.tokens[index].tag == "MD"
+        or sentence.tokens[index].text == "?"
         or _is_hearsay(sentence, index)
-        for index, token in ((index, sentence.tokens[index]) for index in attribution)
+        for index in attribution
     )

@@ -5,57 +5,15 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 
-from ..text import Sentence, Token
+from ..text import Sentence
+from .marks import BRACKETS, final_stops, is_mark, is_separator, paired_marks
+from .phrases import is_aside
 from .rules import Rules
 
-_SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "|"})
-_BRACKETS = {"(": ")", "[": "]", "{": "}"}
-_QUOTES = {
-    '"': '"”', "“": '”"', "``": "''\"", "„": "“”", "«": "»", "'": "'’", "‘": "’'", "`": "'",
-}  # fmt: skip
 _LONGEST_FIXED_QUOTE = 6
 _NEVER_ASIDES = frozenset(
     {"nsubj", "nsubjpass", "csubj", "aux", "auxpass", "mark", "cc", "det", "expl", "ccomp"}
 )
-
-
-def is_separator(token: Token) -> bool:
-    return token.text in _SEPARATORS and not (token.text == "-" and token.attachment == "both")
-
-
-def is_mark(sentence: Sentence, index: int) -> bool:
-    """Whether a token is punctuation that the tree can do without, unlike "$" or "'s"."""
-    token = sentence.tokens[index]
-    if token.is_word or token.head < 0 or sentence.children[index]:
-        return False
-    return token.dep == "punct" or is_separator(token)
-
-
-def final_stops(sentence: Sentence) -> set[int]:
-    found = set()
-    for index in reversed(range(len(sentence))):
-        token = sentence.tokens[index]
-        if token.is_word:
-            break
-        if set(token.text) <= set(".!?…。！？"):
-            found.add(index)
-    return found
-
-
-def paired_marks(sentence: Sentence) -> Iterator[tuple[int, int]]:
-    """The positions of each opening quote or bracket and of the one that closes it."""
-    opened: list[tuple[int, str]] = []
-    for index, token in enumerate(sentence.tokens):
-        if token.is_word or token.tag == "POS":
-            continue
-        opens = token.text in (*_BRACKETS, "«") or (
-            token.text in _QUOTES and token.attachment == "right"
-        )
-        if opens:
-            opened.append((index, _BRACKETS.get(token.text) or _QUOTES[token.text]))
-        elif closed := [at for at, (_, closers) in enumerate(opened) if token.text in closers]:
-            yield opened[closed[-1]][0], index
-            del opened[closed[-1] :]
 
 
 def add_punctuation_rules(rules: Rules, sentence: Sentence, nodes: Sequence[int]) -> None:
@@ -95,7 +53,7 @@ def _add_pairs(rules: Rules, sentence: Sentence, nodes: Collection[int]) -> Iter
         # Marks around no word have nothing to follow.
         if tops:
             _follow(rules, start, tops)
-        if sentence.tokens[start].text in _BRACKETS or len(inside) <= _LONGEST_FIXED_QUOTE:
+        if sentence.tokens[start].text in BRACKETS or len(inside) <= _LONGEST_FIXED_QUOTE:
             rules.needs += [(start, index) for index in inside]
         yield from (start, end)
 
@@ -103,7 +61,7 @@ def _add_pairs(rules: Rules, sentence: Sentence, nodes: Collection[int]) -> Iter
 def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[int]:
     """The phrases that a separator between two tokens opens or closes."""
     tokens = sentence.tokens
-    ending, starting = ancestry(sentence, before), ancestry(sentence, after)
+    ending, starting = sentence.ancestry(before), sentence.ancestry(after)
     while ending and starting and ending[-1] == starting[-1]:
         shared = ending.pop()
         starting.pop()
@@ -121,20 +79,3 @@ def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[i
         return [shared]
     opened = [index for index in starting[-1:] if tokens[index].dep not in _NEVER_ASIDES]
     return [*closed, *opened] or [left]
-
-
-def ancestry(sentence: Sentence, index: int) -> list[int]:
-    """A token, its head, and so on up to the root."""
-    chain = [index]
-    while (head := sentence.tokens[chain[-1]].head) >= 0:
-        chain.append(head)
-    return chain
-
-
-def is_aside(sentence: Sentence, index: int) -> bool:
-    """Whether a phrase follows its head and a separator, and so wants another to close it."""
-    token = sentence.tokens[index]
-    if index < token.head or token.dep in ("conj", "cc") or is_mark(sentence, index):
-        return False
-    start = next(one for one in sentence.subtree(index) if not is_mark(sentence, one))
-    return start > 0 and is_separator(sentence.tokens[start - 1])

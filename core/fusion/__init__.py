@@ -3,7 +3,7 @@
 from .baselines import filippova, frequency, keyphrase, shortest
 from .decoders import DECODERS
 from .features import FEATURE_SETS
-from .graph import Node, Path, Paths, WordGraph
+from .graph import Path, Paths, WordGraph
 from .learning import train_path_model
 from .network import END, START
 from .path_model import PAPER_SETTINGS, PathModel, PathSettings
@@ -19,7 +19,6 @@ __all__ = [
     "START",
     "Gold",
     "LabelledGraph",
-    "Node",
     "Path",
     "PathModel",
     "PathSettings",

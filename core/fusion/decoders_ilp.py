@@ -42,7 +42,7 @@ def integer_program_paths(
     found: dict[Hashable, tuple[float, Nodes]] = {}
     try:
         while len(found) < k and (nodes := program.cheapest(deadline)) is not None:
-            cost = float(costs[network.edges_of(nodes)].sum())
+            cost = network.cost_of(nodes, costs)
             found.setdefault(spelling(nodes) if spelling else nodes, (cost, nodes))
             program.forbid(nodes)
     except _OutOfTimeError:

@@ -33,7 +33,7 @@ def yen_paths(
     if (shifted := _without_negative_costs(network, costs)) is not None:
         for tried, nodes in enumerate(_yens_list(network, shifted), start=1):
             if network.meets(nodes, rule):
-                cost = float(costs[network.edges_of(nodes)].sum())
+                cost = network.cost_of(nodes, costs)
                 found.setdefault(spelling(nodes) if spelling else nodes, (cost, nodes))
             if len(found) == k or tried - len(found) > most_rejected:
                 break

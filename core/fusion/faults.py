@@ -31,16 +31,17 @@ def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
     words = [token for token in tokens if token.is_word] or tokens
     content = [token.stem for token in tokens if token.is_content]
     as_typed = nodes in graph.routes
-    found = (
-        not as_typed and not sound_paths(graph).holds(nodes),
-        not as_typed and not fluent_paths(graph).holds(nodes),
-        not as_typed and len(set(content)) < len(content),
-        graph.tagged and not any(token.is_verb for token in tokens),
-        tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,
-        tokens[-1].text == "?",
-        words[0].tag == "CC" or (words[0].lower in _PRONOUNS and words[0].is_stop),
-    )
-    return [fault for fault, present in zip(PRICES, found, strict=True) if present]
+    found = {
+        "a splice may change the claim": not as_typed and not sound_paths(graph).holds(nodes),
+        "a splice breaks the grammar": not as_typed and not fluent_paths(graph).holds(nodes),
+        "a word comes twice": not as_typed and len(set(content)) < len(content),
+        "no verb": graph.tagged and not any(token.is_verb for token in tokens),
+        "cut off": tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,
+        "a question": tokens[-1].text == "?",
+        "starts with a conjunction or pronoun": words[0].tag == "CC"
+        or (words[0].lower in _PRONOUNS and words[0].is_stop),
+    }
+    return [fault for fault, present in found.items() if present]
 
 
 def price_of_faults(graph: WordGraph, nodes: Nodes) -> float:

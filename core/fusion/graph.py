@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from math import inf
 from typing import TYPE_CHECKING, TypeVar, cast
 
 import numpy as np
 
 from ..errors import WordpathError
 from ..text import Cluster, Position, Token, write
+from .closeness import closeness_of
 from .merging import Merging, merge
 from .network import END, START, Floats, Network, Nodes, Rule
+from .nodes import collect_nodes, in_fewest_runs
 from .search import Found, cheapest_paths
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _Value = TypeVar("_Value")
-
-
-@dataclass(frozen=True)
-class Node:
-    token: Token | None
-    """The most typical of the tokens that were merged into it; None for START and END."""
-    word: str
-    """Its commonest spelling, in natural case."""
-    occurrences: tuple[Position, ...]
 
 
 @dataclass(frozen=True)
@@ -87,7 +78,7 @@ class WordGraph:
             tuple(node for node in row if node is not None) for row in self._node_at
         ]
         """The nodes that each sentence goes through."""
-        self.nodes = self._collect_nodes()
+        self.nodes = collect_nodes(cluster, self._node_at)
         steps = Counter(
             step
             for route in filter(None, self.routes)
@@ -150,7 +141,7 @@ class WordGraph:
         if found.exact or len(found.paths) == k:
             return self.paths(found)
         inputs = [
-            (float(costs[self.network.edges_of(route)].sum()), route)
+            (self.network.cost_of(route, costs), route)
             for route in self.routes
             if self.network.is_path(route) and self.network.meets(route, rule)
         ]
@@ -174,26 +165,27 @@ class WordGraph:
         return graph
 
     @cached_property
+    def frequencies(self) -> tuple[Floats, Floats, Floats]:
+        """#a, #b and #ab, for each edge from a to b."""
+        counts, network = np.array(self.node_counts, dtype=float), self.network
+        return counts[network.sources], counts[network.targets], np.array(self.edge_counts, float)
+
+    @cached_property
     def frequency_costs(self) -> Floats:
         """(#a + #b) / #ab: what Tzouridis and Brefeld take as Filippova's costs."""
-        counts = np.array(self.node_counts, dtype=float)
-        return (counts[self.network.sources] + counts[self.network.targets]) / self.edge_counts
+        first, second, both = self.frequencies
+        return (first + second) / both
 
     @cached_property
     def filippova_costs(self) -> Floats:
         """Her equation 4: (#a + #b) / (sum of 1 / distance from a forward to b) / (#a x #b)."""
-        counts = np.array(self.node_counts, dtype=float)
-        first, second = counts[self.network.sources], counts[self.network.targets]
+        first, second, _ = self.frequencies
         return (first + second) / self.closeness / (first * second)
 
     @cached_property
     def closeness(self) -> list[float]:
         """For each edge, the sum over sentences of 1 / distance in her equation."""
-        offsets: list[dict[int, list[int]]] = [{} for _ in self.nodes]
-        for sentence, route in enumerate(self.routes):
-            for offset, node in enumerate((START, *route, END)):
-                offsets[node].setdefault(sentence, []).append(offset)
-        return [_closeness(offsets[source], offsets[target]) for source, target in self.edges]
+        return closeness_of(self.edges, self.routes)
 
     def merged_by(self, merging: Merging) -> WordGraph:
         """The same cluster's graph under another rule for merging words."""
@@ -221,50 +213,4 @@ class WordGraph:
 
     def positions_of(self, nodes: Nodes) -> tuple[Position, ...]:
         """Tokens that spell a path, in as few runs from single sentences as there can be."""
-        positions: list[Position] = []
-        while len(positions) < len(nodes):
-            done = len(positions)
-            starts: Iterable[Position] = self.nodes[nodes[done]].occurrences
-            length = 1
-            while done + length < len(nodes):
-                wanted = [nodes[done + length]]
-                longer = [
-                    (sentence, index)
-                    for sentence, index in starts
-                    if self._node_at[sentence][index + length : index + length + 1] == wanted
-                ]
-                if not longer:
-                    break
-                starts, length = longer, length + 1
-            sentence, index = next(iter(starts))
-            positions += [(sentence, index + offset) for offset in range(length)]
-        return tuple(positions)
-
-    def _collect_nodes(self) -> list[Node]:
-        occurrences: dict[int, list[Position]] = {}
-        for sentence, row in enumerate(self._node_at):
-            for index, node in enumerate(row):
-                if node is not None:
-                    occurrences.setdefault(node, []).append((sentence, index))
-        nodes = [Node(None, "Start", ()), Node(None, "End", ())]
-        for _, positions in sorted(occurrences.items()):
-            tokens = self.cluster.tokens_at(positions)
-            typical = tokens[0]
-            if len(tokens) > 1:
-                forms = Counter((token.is_verb, token.cased) for token in tokens)
-                typical = max(tokens, key=lambda one: (forms[one.is_verb, one.cased], one.is_verb))
-            nodes.append(Node(typical, typical.cased, tuple(positions)))
-        return nodes
-
-
-def _closeness(sources: dict[int, list[int]], targets: dict[int, list[int]]) -> float:
-    """The sum over sentences of 1 / the shortest distance from one node forward to the other."""
-    total = 0.0
-    for sentence in sources.keys() & targets.keys():
-        starts, ends = sources[sentence], targets[sentence]
-        gap = inf
-        for start in starts:
-            if start < ends[-1]:
-                gap = min(gap, ends[bisect_right(ends, start)] - start)
-        total += 1 / gap
-    return total
+        return in_fewest_runs(nodes, self.nodes, self._node_at)

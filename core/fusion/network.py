@@ -52,6 +52,9 @@ class Network:
         """The indices of a path's edges, those from START and to END included."""
         return [self.edge_index[edge] for edge in pairwise((START, *nodes, END))]
 
+    def cost_of(self, nodes: Nodes, costs: Floats) -> float:
+        return float(costs[self.edges_of(nodes)].sum())
+
     def is_path(self, nodes: Nodes) -> bool:
         """Whether the nodes lead from START to END along edges, none of them twice."""
         steps = pairwise((START, *nodes, END))

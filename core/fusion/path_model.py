@@ -119,7 +119,7 @@ class PathModel:
     def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
         """What the edges of any paths cost, in a graph that is merged as the model's are."""
         costs = self.costs(graph)
-        return np.array([costs[graph.network.edges_of(nodes)].sum() for nodes in paths])
+        return np.array([graph.network.cost_of(nodes, costs) for nodes in paths])
 
     def _ranked(self, graph: WordGraph, paths: Paths) -> Paths:
         if not paths:
@@ -158,4 +158,4 @@ def plain_rule(graph: WordGraph, max_words: int | None = None) -> Rule:
     graph, so none may be longer than the longest input.
     """
     longest = max(support_of(graph).lengths)
-    return Rule(min(1, sum(graph.network.is_word)), min(longest, max_words or longest))
+    return Rule(min(1, graph.network.word_count), min(longest, max_words or longest))

@@ -8,7 +8,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from .agreement import path_stems
 from .faults import price_of_faults
 from .features.words import word_features
 from .graph import WordGraph
@@ -16,6 +15,7 @@ from .lengths import plausible_lengths
 from .network import Nodes
 from .ranking import FeatureRows
 from .search import cheapest_of_each_length
+from .similarity import path_stems
 from .splices import SplicedPaths, fluent_paths, sound_paths
 from .support import support_of
 

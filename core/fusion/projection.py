@@ -11,11 +11,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..text import Position
-from .agreement import Target, path_stems, stems_of
+from ..text import Position, stems_of
 from .graph import WordGraph
 from .network import Nodes
 from .search import cheapest_of_each_length
+from .similarity import Target, path_stems
 
 _LEAST_SIMILARITY = 0.1
 _TRIED_AT_EACH_LENGTH = 3

@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .agreement import Target
 from .features.words import BIAS, LOG_ODDS
 from .graph import Path, Paths, WordGraph
 from .lengths import best_of_each_length
@@ -23,6 +22,7 @@ from .pool import Pool, pool_of
 from .problem import Progress
 from .projection import LabelledGraph
 from .ranking import FeatureRows, checked_weights, fit_ranking
+from .similarity import Target
 from .support import support_of
 
 _EXPECTED_F1 = "expected F1"

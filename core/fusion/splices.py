@@ -82,7 +82,7 @@ class SplicedPaths:
         if not sentence.parsed:
             self._edges.update(pairwise((START, *(self._state(node, ()) for node in route), END)))
             return
-        root = next(index for index, token in enumerate(sentence.tokens) if token.head < 0)
+        root = sentence.root
         spans = self._graph.remembered(_spans)[number]
         by_root: dict[int, list[Span]] = {root: [Span(root, 0, len(sentence) - 1)]}
         for span in spans:

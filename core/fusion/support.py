@@ -9,11 +9,11 @@ from statistics import fmean
 
 import numpy as np
 
-from .agreement import Stems, path_stems
 from .baselines import RERANKED
 from .graph import Paths, WordGraph
 from .network import Floats
 from .rules import joined, sentences_under_rule
+from .similarity import Stems, path_stems
 
 
 class Support:

@@ -34,7 +34,6 @@ _RAREST_PAIR = 100_000
 _RAREST_NAME = 50_000
 _FEWEST_USERS = 3
 _USUAL_WORDS = 14
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _ODD_MARKS = frozenset("/()*+&~;:=_") | {"-", "--"}
 _LEANING = frozenset({"also", "either", "else", "other", "others", "though", "however", "then"})
 
@@ -55,7 +54,7 @@ def price_of_blemishes(tokens: Sequence[Token], frequencies: DocumentFrequencies
         "leans on what came before": any(word.lower in _LEANING for word in words),
         "a missing article": _lacks_article(words),
         "a phrase tacked on": _has_loose_end(tokens),
-        "a clause that nothing joins": sum(token.tag in _FINITE for token in tokens)
+        "a clause that nothing joins": sum(token.has_tense for token in tokens)
         > 1 + sum(map(_joins, tokens)),
         "a word beyond the usual length": max(len(words) - _USUAL_WORDS, 0),
         "a lower-case start": words[0].text.islower(),

@@ -15,7 +15,7 @@ from ..compression import (
 )
 from ..compression.frequencies import Bigram
 from ..errors import WordpathError
-from ..text import Cluster, Position, Sentence
+from ..text import Cluster, Position, Sentence, spelling_of
 from .concepts import concept_weights, concepts_in
 from .selection import Candidate, ConceptProblem, select
 
@@ -122,7 +122,7 @@ def _choose(
         number, one = found[index]
         positions = tuple((number, at) for at, kept in enumerate(one.keep) if kept)
         fusions.setdefault(
-            tuple(token.lower for token in sentences[number].kept(one.keep) if token.is_word),
+            spelling_of(sentences[number].kept(one.keep)),
             CompressedFusion(one.text, positions, scores[index], exact, one.relaxed),
         )
     return list(fusions.values())[:top]

@@ -93,13 +93,6 @@ def _occurrences(
                 f"right relation={second.dep}",
                 f"entities={first.entity} {second.entity} {second.continues_entity}",
                 f"linked={first.head == right} {second.head == left} {first.head == second.head}",
-                f"depth={min(_depth(sentence, left), _depth(sentence, right))}",
+                f"depth={min(sentence.depths[left], sentence.depths[right], _DEEPEST)}",
             ]
         yield first, second, names
-
-
-def _depth(sentence: Sentence, index: int) -> int:
-    depth = 0
-    while depth < _DEEPEST and (index := sentence.tokens[index].head) >= 0:
-        depth += 1
-    return depth

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..compression.frequencies import Bigram, DocumentFrequencies, content_bigrams
-from ..text import Token
+from ..text import Token, stems_of
 
 
 def concepts_in(tokens: Iterable[Token]) -> frozenset[Bigram]:
@@ -16,7 +16,7 @@ def concepts_in(tokens: Iterable[Token]) -> frozenset[Bigram]:
 
 def bigrams_in(tokens: Iterable[Token]) -> frozenset[Bigram]:
     """Every stemmed bigram. Where weights are learned, two stop words are a concept too."""
-    return frozenset(pairwise(token.stem for token in tokens if token.is_word))
+    return frozenset(pairwise(stems_of(tokens)))
 
 
 def concept_weights(frequencies: DocumentFrequencies) -> dict[Bigram, float]:

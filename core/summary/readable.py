@@ -131,8 +131,7 @@ class ReadableOffers:
             if one.relaxed:
                 continue
             price = _price_of_cuts([(sentence.tokens[at], one.keep[at]) for _, at in uncut])
-            roots = (at for at, token in enumerate(sentence.tokens) if token.dep and token.head < 0)
-            price += _SPEAKER_PRICE * any(not one.keep[root] for root in roots)
+            price += _SPEAKER_PRICE * (sentence.parsed and not one.keep[sentence.root])
             yield (
                 tuple(position for position in uncut if one.keep[position[1]]),
                 price + _CRF_PRICE * (found[0].score - one.score),

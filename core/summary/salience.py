@@ -17,7 +17,8 @@ UNTRAINED_SALIENCE: Mapping[str, float] = {
 }  # fmt: skip
 """Round numbers on the scale of ROUGE-2, for systems that run without a model."""
 
-_ALPHA = 0.5
+# The paper's alpha, which it gives no value.
+_UNIGRAM_SHARE = 0.5
 _USUAL_LENGTHS = range(10, 51)
 
 
@@ -38,7 +39,7 @@ def _interpolated_frequency(sentence: Sentence, frequencies: DocumentFrequencies
     stems = {token.stem for token in sentence.tokens if token.is_content}
     unigrams = sum(frequencies.unigrams[stem] for stem in stems)
     bigrams = sum(frequencies.bigrams[bigram] for bigram in concepts_in(sentence.tokens))
-    total = _ALPHA * unigrams + (1 - _ALPHA) * bigrams
+    total = _UNIGRAM_SHARE * unigrams + (1 - _UNIGRAM_SHARE) * bigrams
     return total / max(sentence.word_count, 1) / frequencies.documents
 
 

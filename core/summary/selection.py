@@ -1,4 +1,4 @@
-"""The concept ILP, equations (1)-(7) of Li et al.: the only module that knows PuLP."""
+"""The concept ILP, equations (1)-(7) of Li et al., solved by HiGHS through PuLP."""
 
 from __future__ import annotations
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..text import Topic
+from ..text import Topic, spelling_of
 
-_FEWEST_WORDS = 5
+FEWEST_WORDS = 5
 
 
 def distinct_sentences(topic: Topic, budget: int | None = None) -> list[int]:
@@ -14,8 +14,8 @@ def distinct_sentences(topic: Topic, budget: int | None = None) -> list[int]:
     """
     first: dict[tuple[str, ...], int] = {}
     for number, sentence in enumerate(topic.sentences):
-        if words := tuple(token.lower for token in sentence.tokens if token.is_word):
+        if words := spelling_of(sentence.tokens):
             first.setdefault(words, number)
-    if budget is not None and any(_FEWEST_WORDS <= len(words) <= budget for words in first):
-        return [number for words, number in first.items() if len(words) >= _FEWEST_WORDS]
+    if budget is not None and any(FEWEST_WORDS <= len(words) <= budget for words in first):
+        return [number for words, number in first.items() if len(words) >= FEWEST_WORDS]
     return list(first.values())

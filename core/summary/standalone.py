@@ -9,22 +9,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..compression.punctuation import paired_marks
+from ..compression.lexicon import PERSONAL_PRONOUNS, word_set
+from ..compression.marks import paired_marks
+from ..compression.phrases import is_finite
 from ..text import Sentence, Token, count_words
 from ..text.languages import base_language
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_PERSONAL = _set("i me my we us our you your i'm i've we're we've we'll i'll you're")
-_PEOPLE = _set("he she him his her he's she's he'll she'll he'd she'd")
-_THINGS = _set("it its they them their it's that's they're they've they'll")
-_POINTERS = _set("this that these those such both another")
-_PRONOUN_SUBJECTS = _set("i you he she it we they that there")
-_CONNECTIVES = _set("""and but or so yet however also plus still then meanwhile instead otherwise
-    anyway moreover furthermore besides nevertheless now again well oh lastly finally second""")
+_PEOPLE = word_set("he she him his her he's she's he'll she'll he'd she'd")
+_THINGS = word_set("it its they them their it's that's they're they've they'll")
+_POINTERS = word_set("this that these those such both another")
+_PRONOUN_SUBJECTS = word_set("i you he she it we they that there")
+_CONNECTIVES = word_set("""and but or so yet however also plus still then meanwhile instead
+    otherwise anyway moreover furthermore besides nevertheless now again well oh lastly finally
+    second""")
 _BOILERPLATE = tuple(
     """click here|read more|subscribe to|sign up for|all rights reserved|getty images|follow us|
     this story|this article|this is a developing|this is a breaking|check back|file photo|
@@ -33,13 +30,14 @@ _BOILERPLATE = tuple(
 )
 _CUT_OFF = ("..", "…")
 _DOUBLE_QUOTES = ('"', "“", "”")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _NEEDS_MORE = ("CC", "DT", "PRP$")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
-_SPEECH = _set("""say tell add write report announce state argue claim warn note explain confirm
+_SPEECH = word_set("""say tell add write report announce state argue claim warn note explain confirm
     show find suggest declare insist rule""")
-_LINKING = _set("be have do get make seem become")
-_TITLES = _set("gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. v. vs.")
+_LINKING = word_set("be have do get make seem become")
+_TITLES = word_set(
+    "gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. v. vs."
+)
 _FEWEST_WORDS = 4
 _DASHES = ("-", "--", "–", "—", "―")
 _LONGEST_DATELINE = 10
@@ -141,7 +139,7 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
     reports = tokens[root].lemma in _SPEECH
     found = {
         "a fragment": not subjects
-        or (not contracted and all(tokens[index].tag not in _FINITE for index in verbs))
+        or (not contracted and not any(tokens[index].has_tense for index in verbs))
         or any(tokens[at].dep == "mark" or tokens[at].tag == "WRB" for at in children)
         or (subjects[0] > root and not reports),
         "a run-on": any(_is_spliced(sentence, index) for index in words if index != root)
@@ -159,9 +157,7 @@ def _is_left_hanging(tokens: Sequence[Token], index: int, next_kept: int) -> boo
     token, deleted = tokens[index], tokens[index + 1]
     leads_on = token.pos in ("AUX", "ADP") or token.tag == "TO" or token.lemma in _LINKING
     ends_phrase = next_kept < 0 or not tokens[next_kept].is_word
-    return token.is_word and (
-        deleted.tag in _FINITE or (deleted.is_word and leads_on and ends_phrase)
-    )
+    return token.is_word and (deleted.has_tense or (deleted.is_word and leads_on and ends_phrase))
 
 
 def _is_spliced(sentence: Sentence, index: int) -> bool:
@@ -170,8 +166,7 @@ def _is_spliced(sentence: Sentence, index: int) -> bool:
     if token.dep not in ("ccomp", "conj", "advcl", "parataxis") or token.head < 0:
         return False
     children = [tokens[child] for child in sentence.children[index]]
-    verbs = [token, *(child for child in children if child.dep in ("aux", "auxpass"))]
-    full = any(one.dep in _SUBJECTS for one in children) and any(v.tag in _FINITE for v in verbs)
+    full = any(one.dep in _SUBJECTS for one in children) and is_finite(sentence, index)
     if not (full or any(map(_is_contraction, (token, *children)))):
         return False
     head, first = tokens[token.head], sentence.subtree(index)[0]
@@ -206,7 +201,7 @@ def _is_contraction(token: Token) -> bool:
 
 
 def _is_personal(token: Token) -> bool:
-    return token.is_stop and token.lower in _PERSONAL
+    return token.is_stop and token.lower in PERSONAL_PRONOUNS
 
 
 def _is_english(sentence: Sentence) -> bool:

@@ -80,7 +80,7 @@ def _path_settings(recipe: Recipe) -> PathSettings:
     return replace(settings, **chosen)
 
 
-def _default_graph(recipe: Recipe) -> PathSettings:
+def _reranker_settings(recipe: Recipe) -> PathSettings:
     """The reranker is in neither paper, and has nothing to set."""
     return PathSettings()
 
@@ -146,7 +146,7 @@ LEARNERS = {
             learns_costs=True,
         ),
         Learner(
-            "reranker", "Reranker", "cluster", Reranker.from_json, _default_graph, _fit_reranker
+            "reranker", "Reranker", "cluster", Reranker.from_json, _reranker_settings, _fit_reranker
         ),
         Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
         Learner(

@@ -4,7 +4,18 @@ from .analysis import AnalysisStore, Analyzer, untagged
 from .item import Item, Kind, Place, content_hash, make_item
 from .pipelines import untagged_notice
 from .tokenizer import from_tokens, split_sentences, tokenize
-from .values import Cluster, Position, Reference, Sentence, Token, Tokenized, Topic, count_words
+from .values import (
+    Cluster,
+    Position,
+    Reference,
+    Sentence,
+    Token,
+    Tokenized,
+    Topic,
+    count_words,
+    spelling_of,
+    stems_of,
+)
 from .writing import write, write_as_typed, written_pieces
 
 __all__ = [
@@ -24,7 +35,9 @@ __all__ = [
     "count_words",
     "from_tokens",
     "make_item",
+    "spelling_of",
     "split_sentences",
+    "stems_of",
     "tokenize",
     "untagged",
     "untagged_notice",

@@ -49,7 +49,7 @@ def _lexicon(language: str) -> _Lexicon:
 def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[tuple[str, ...]]:
     """Each word of related sentences as it would stand in the middle of an ordinary sentence."""
     lexicon = _lexicon(base_language(language))
-    styles = [case_style(sentence.words, lexicon.common) for sentence in sentences]
+    styles = [_case_style(sentence.words, lexicon.common) for sentence in sentences]
     witnesses, pairs = _witnesses(sentences, styles, lexicon.common)
     lexicon = replace(lexicon, name_pairs=lexicon.name_pairs | pairs)
     return [
@@ -61,7 +61,7 @@ def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[t
     ]
 
 
-def case_style(words: Sequence[str], common: frozenset[str]) -> Style:
+def _case_style(words: Sequence[str], common: frozenset[str]) -> Style:
     lettered = [word for word in words if word[0].isalpha() and word.upper() != word.lower()]
     if all(word.islower() for word in lettered):
         return "lower"
@@ -157,7 +157,7 @@ def _ends_sentence(pair: Sequence[str]) -> bool:
 
 def _is_distinctive(word: str) -> bool:
     """Whether it has capitals that no headline style would give it, as in "NASA" or "iPhone"."""
-    return any(part[1:] != part[1:].lower() for part in word.split("-")) and "-" not in word
+    return "-" not in word and word[1:] != word[1:].lower()
 
 
 def _is_in_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:

@@ -66,6 +66,11 @@ class Token:
     def is_verb(self) -> bool:
         return self.pos in ("VERB", "AUX")
 
+    @property
+    def has_tense(self) -> bool:
+        """Whether it is a finite verb or a modal. Only English tags say so."""
+        return self.tag in ("VBD", "VBZ", "VBP", "MD")
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -103,6 +108,34 @@ class Sentence:
             if token.head >= 0:
                 children[token.head].append(index)
         return tuple(map(tuple, children))
+
+    @cached_property
+    def root(self) -> int:
+        """The token that all others of a parsed sentence depend on."""
+        return next(index for index, token in enumerate(self.tokens) if token.head < 0)
+
+    @cached_property
+    def top_down(self) -> tuple[int, ...]:
+        """Every position, each after its head's. There are none without a parse."""
+        order = [self.root] if self.parsed else []
+        for index in order:
+            order.extend(self.children[index])
+        return tuple(order)
+
+    @cached_property
+    def depths(self) -> tuple[int, ...]:
+        """How far below the root each token is; 0 without a parse."""
+        depths = [0] * len(self)
+        for index in self.top_down[1:]:
+            depths[index] = depths[self.tokens[index].head] + 1
+        return tuple(depths)
+
+    def ancestry(self, index: int) -> list[int]:
+        """The token at `index`, its head, and so on up to the root."""
+        chain = [index]
+        while (head := self.tokens[chain[-1]].head) >= 0:
+            chain.append(head)
+        return chain
 
     def subtree(self, index: int) -> list[int]:
         """The token at `index` and all that depends on it, in sentence order."""
@@ -166,3 +199,13 @@ class Topic:
 
 def count_words(tokens: Iterable[Token]) -> int:
     return sum(token.is_word for token in tokens)
+
+
+def stems_of(tokens: Iterable[Token]) -> tuple[str, ...]:
+    """The stems of the words, without punctuation."""
+    return tuple(token.stem for token in tokens if token.is_word)
+
+
+def spelling_of(tokens: Iterable[Token]) -> tuple[str, ...]:
+    """The words, without case or punctuation: what makes two sentences distinct."""
+    return tuple(token.lower for token in tokens if token.is_word)

@@ -11,7 +11,7 @@ _DOUBLE_QUOTES = frozenset({'"', "“", "”", "„", "``", "''"})
 _SINGLE_QUOTES = frozenset({"'", "‘", "’", "`"})
 _TYPEWRITER_QUOTES = {"``": '"', "''": '"', "`": "'"}
 _MATCHING_QUOTE = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“"}
-_SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "|"})
+SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "|"})
 _STOPS = frozenset({".", "!", "?"})
 
 
@@ -98,16 +98,16 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
             continue
         before = None if previous is None else forms[previous]
         opening = previous is None or _family(tokens[previous])[1]
-        if form in _SEPARATORS and token.attachment != "right":
+        if form in SEPARATORS and token.attachment != "right":
             # The closing colon of ":smile:" is part of the word.
             wraps_word = index > 1 and tokens[index - 2].text == form and forms[index - 2] != ""
             trailing = index > last_word and not (wraps_word and form == ":")
-            if opening or trailing or before in _SEPARATORS:
+            if opening or trailing or before in SEPARATORS:
                 forms[index] = ""
         elif form in _STOPS:
             if previous is None or (form == "." and (before or "").endswith((".", "!", "?"))):
                 forms[index] = ""
-        elif form in _BRACKETS and previous is not None and before in _SEPARATORS:
+        elif form in _BRACKETS and previous is not None and before in SEPARATORS:
             forms[previous] = ""
         elif token.lower == "'s" and opening:
             forms[index] = ""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.compression import CrfModel, best_compressions, keep_probabilities
 from core.errors import WordpathError
-from core.text import Sentence, from_tokens, make_item, tokenize, untagged
+from core.text import Sentence, from_tokens, make_item, tokenize, untagged, write
 
 MODEL = CrfModel(
     {"bias": -0.5, "word[0:0]=cat": 2.0, "word[0:0]=dog": 1.1, "word[-1:-1]=the": 0.3},
@@ -39,7 +39,7 @@ def parsed_sentences(draw):
     return Sentence(tuple(tokens))
 
 
-def test_unconstrained_n_best_is_every_mask_with_a_word_by_probability():
+def test_unconstrained_n_best_is_every_text_by_its_most_probable_mask():
     scores = MODEL.keep_scores(SENTENCE)
     odds = {
         mask: math.exp(
@@ -49,9 +49,13 @@ def test_unconstrained_n_best_is_every_mask_with_a_word_by_probability():
         for mask in product((0, 1), repeat=6)
     }
     total = sum(odds.values())
-    found = best_compressions(SENTENCE, MODEL, 100, constrained=False, distinct=False)
-    expected = {mask: math.log(odds[mask] / total) for mask in odds if any(mask[:5])}
-    assert {one.keep: one.score for one in found} == pytest.approx(expected)
+    found = best_compressions(SENTENCE, MODEL, 100, constrained=False)
+    expected = {
+        write(SENTENCE.kept(mask)): math.log(odds[mask] / total)
+        for mask in sorted(odds, key=odds.get)
+        if any(mask[:5])
+    }
+    assert {one.text: one.score for one in found} == pytest.approx(expected)
     assert [one.score for one in found] == pytest.approx(sorted(expected.values(), reverse=True))
     cat = sum(odds[mask] for mask in odds if mask[1]) / total
     assert keep_probabilities(SENTENCE, MODEL)[1] == pytest.approx(cat)
@@ -71,10 +75,10 @@ def test_any_parse_gives_distinct_compressions_within_the_limit(sentence, words)
 @settings(max_examples=100)
 @given(parsed_sentences(), st.integers(1, 12), st.none() | st.integers(1, 8), st.booleans())
 def test_a_target_reorders_the_masks_by_nearness_first(sentence, target, words, constrained):
-    options = {"words": words, "constrained": constrained, "distinct": False}
+    options = {"words": words, "constrained": constrained}
     every = best_compressions(sentence, MODEL, 1024, **options)
-    expected = sorted((abs(one.words - target), -one.score) for one in every)[:20]
-    found = best_compressions(sentence, MODEL, 20, target=target, **options)
+    expected = sorted((abs(one.words - target), -one.score) for one in every)
+    found = best_compressions(sentence, MODEL, 1024, target=target, **options)
     assert [abs(one.words - target) for one in found] == [miss for miss, _ in expected]
     assert [-one.score for one in found] == pytest.approx([cost for _, cost in expected])
 

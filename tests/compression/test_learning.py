@@ -128,7 +128,7 @@ def test_a_malformed_model_is_refused(change):
         CrfModel.from_json(train_crf(EXAMPLES).to_json() | change)
 
 
-@pytest.mark.parametrize("data", [None, [], {}, '{"format": 1, "sett'])
+@pytest.mark.parametrize("data", [None, [], {}, "text"])
 def test_foreign_data_is_refused(data):
     with pytest.raises(WordpathError, match="not a CRF model"):
         CrfModel.from_json(data)

@@ -40,7 +40,7 @@ def background_knowledge(graph: WordGraph) -> EdgeFeatures:
 
 def raw_counts(graph: WordGraph) -> EdgeFeatures:
     """Set 3."""
-    counts = dict(zip(("#a", "#b", "#ab"), _counts(graph), strict=True))
+    counts = dict(zip(("#a", "#b", "#ab"), graph.frequencies, strict=True))
     return edge_features(counts | {f"log {name}": np.log(count) for name, count in counts.items()})
 
 
@@ -56,11 +56,5 @@ def _background(first: Token | None, second: Token | None) -> tuple[float, ...]:
 
 
 def _ratios(graph: WordGraph) -> dict[str, Floats]:
-    first, second, both = _counts(graph)
+    first, second, both = graph.frequencies
     return {"#a / #ab": first / both, "#b / #ab": second / both}
-
-
-def _counts(graph: WordGraph) -> tuple[Floats, Floats, Floats]:
-    counts = np.array(graph.node_counts, dtype=float)
-    network = graph.network
-    return counts[network.sources], counts[network.targets], np.array(graph.edge_counts, float)

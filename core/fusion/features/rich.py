@@ -44,10 +44,8 @@ def rich_features(graph: WordGraph) -> EdgeFeatures:
 
 
 def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
-    network = graph.network
-    sources, targets = network.sources, network.targets
-    counts = np.array(graph.node_counts, dtype=float)
-    both = np.array(graph.edge_counts, dtype=float)
+    network, targets = graph.network, graph.network.targets
+    first, second, both = graph.frequencies
     is_word = np.array(network.is_word, dtype=float)[targets]
     is_content = support.is_content[targets]
     shares = support.word_shares[targets]
@@ -64,8 +62,8 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
         "share of sentences with the word pair": support.pair_shares,
         "share of sentences with the edge": (both - 1) / max(len(graph.routes) - 1, 1),
         "edge in one sentence only": (both == 1).astype(float),
-        "share of the ways out": both / counts[sources],
-        "share of the ways in": both / counts[targets],
+        "share of the ways out": both / first,
+        "share of the ways in": both / second,
         "share of the cheapest paths": used,
     }
 

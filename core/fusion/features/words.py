@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 
-from ...text import Sentence
 from ..graph import WordGraph
 from ..network import Floats
 from ..ranking import FeatureRows
@@ -68,29 +67,16 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
 
 def _places(graph: WordGraph, support: Support) -> dict[str, Floats]:
     """Where a node's words stand, on average."""
-    names = (
-        *("place in its sentence", "depth in the tree", "in quotes", "neighbours are shared"),
-        *("sentence is central", "sentence is long"),
-    )
-    sums = np.zeros((len(graph.nodes), len(names)))
-    for number, (sentence, route) in enumerate(
-        zip(graph.cluster.sentences, graph.routes, strict=True)
-    ):
-        nodes = list(route)
-        sums[nodes, 0] += np.arange(len(nodes)) / len(nodes)
-        sums[nodes, 1] += np.log1p(_depths(sentence))
-        sums[nodes, 2] += np.cumsum([token.text in _QUOTES for token in sentence.tokens]) % 2
+    sums: defaultdict[str, Floats] = defaultdict(lambda: np.zeros(len(graph.nodes)))
+    for number, sentence in enumerate(graph.cluster.sentences):
+        nodes = list(graph.routes[number])
+        quotes = np.cumsum([token.text in _QUOTES for token in sentence.tokens])
         shares = np.pad(support.word_shares[nodes], 1)
-        sums[nodes, 3] += (shares[:-2] + shares[2:]) / 2
-        sums[nodes, 4:] += support.centrality[number], support.relative_lengths[number]
-    return dict(zip(names, sums.T / graph.node_counts, strict=True))
-
-
-def _depths(sentence: Sentence) -> list[int]:
-    depths = [0] * len(sentence)
-    waiting = [index for index, token in enumerate(sentence.tokens) if token.head < 0]
-    for index in waiting:
-        for child in sentence.children[index]:
-            depths[child] = depths[index] + 1
-            waiting.append(child)
-    return depths
+        sums["place in its sentence"][nodes] += np.arange(len(nodes)) / len(nodes)
+        sums["depth in the tree"][nodes] += np.log1p(sentence.depths)
+        sums["in quotes"][nodes] += quotes % 2
+        sums["neighbours are shared"][nodes] += (shares[:-2] + shares[2:]) / 2
+        sums["sentence is central"][nodes] += support.centrality[number]
+        sums["sentence is long"][nodes] += support.relative_lengths[number]
+    counts = np.array(graph.node_counts)
+    return {name: total / counts for name, total in sums.items()}

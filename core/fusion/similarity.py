@@ -1,13 +1,12 @@
-"""How well the words of paths agree with other sentences: inputs, labels or references."""
+"""How like other sentences the words of a path are: inputs, labels or references."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..text import Token
 from .graph import WordGraph
 from .network import Nodes
 
@@ -15,10 +14,6 @@ Stems = tuple[str, ...]
 
 # Word pairs stand for fluency and order, which single words cannot see.
 _WEIGHT_OF_PAIRS = 1 / 3
-
-
-def stems_of(tokens: Iterable[Token]) -> Stems:
-    return tuple(token.stem for token in tokens if token.is_word)
 
 
 def path_stems(graph: WordGraph, nodes: Nodes) -> Stems:

@@ -1,0 +1,52 @@
+"""Recognising punctuation: separators, final stops, and pairs of quotes or brackets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..text import Sentence, Token
+from ..text.writing import SEPARATORS
+
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_QUOTES = {
+    '"': '"”', "“": '”"', "``": "''\"", "„": "“”", "«": "»", "'": "'’", "‘": "’'", "`": "'",
+}  # fmt: skip
+
+
+def is_separator(token: Token) -> bool:
+    return token.text in SEPARATORS and not (token.text == "-" and token.attachment == "both")
+
+
+def is_mark(sentence: Sentence, index: int) -> bool:
+    """Whether a token is punctuation that the tree can do without, unlike "$" or "'s"."""
+    token = sentence.tokens[index]
+    if token.is_word or token.head < 0 or sentence.children[index]:
+        return False
+    return token.dep == "punct" or is_separator(token)
+
+
+def final_stops(sentence: Sentence) -> set[int]:
+    found = set()
+    for index in reversed(range(len(sentence))):
+        token = sentence.tokens[index]
+        if token.is_word:
+            break
+        if set(token.text) <= set(".!?…。！？"):
+            found.add(index)
+    return found
+
+
+def paired_marks(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """The positions of each opening quote or bracket and of the one that closes it."""
+    opened: list[tuple[int, str]] = []
+    for index, token in enumerate(sentence.tokens):
+        if token.is_word or token.tag == "POS":
+            continue
+        opens = token.text in (*BRACKETS, "«") or (
+            token.text in _QUOTES and token.attachment == "right"
+        )
+        if opens:
+            opened.append((index, BRACKETS.get(token.text) or _QUOTES[token.text]))
+        elif closed := [at for at, (_, closers) in enumerate(opened) if token.text in closers]:
+            yield opened[closed[-1]][0], index
+            del opened[closed[-1] :]
