@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import locale
+import os
+import sys
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -40,11 +43,14 @@ def fit_by_crfsuite(
         trainer.append([next(rows) for _ in mask], [_KEEP if kept else _DELETE for kept in mask])
     # CRFsuite hands over its weights only through a file.
     with TemporaryDirectory() as folder:
-        path = str(Path(folder) / "crf")
-        trainer.train(path)
-        tagger = pycrfsuite.Tagger()
-        with tagger.open(path):
-            info = tagger.info()
+        path = Path(folder) / "crf"
+        # C opens it by the locale's encoding, and the binding would pass a `str` on as UTF-8.
+        encoding = locale.getencoding() if os.name == "nt" else sys.getfilesystemencoding()
+        trainer.train(str(path).encode(encoding, "surrogateescape"))
+        stored = path.read_bytes()
+    tagger = pycrfsuite.Tagger()
+    with tagger.open_inmemory(stored):
+        info = tagger.info()
     states, labels = info.state_features, (_DELETE, _KEEP)
     moves = [info.transitions.get((before, after), 0.0) for before in labels for after in labels]
     names = map(str, range(features.shape[1]))

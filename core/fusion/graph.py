@@ -119,11 +119,20 @@ class WordGraph:
 
         The time is about (words + k) x edges. Hard cases stop at a work limit, and the list's
         `exact` is then False. It still holds a path if any input sentence meets the rule.
+
+        >>> graph = word_graph(["Orla buys Tindle today", "Rich Orla buys Tindle"])
+        >>> [path.text for path in graph.shortest_paths(20, min_words=5)]
+        ['Rich Orla buys Tindle today']
         """
         if k < 1:
             raise WordpathError(f"Asked for {k} paths. Ask for one or more.")
         rule = Rule(max(min_words, 0), max_words, need_verb and self.tagged)
         costs = self.filippova_costs if costs is None else np.asarray(costs, dtype=float)
+        if costs.shape != (len(self.edges),) or not np.isfinite(costs).all():
+            raise WordpathError(
+                f"The costs do not fit the graph. Give a finite number for each of its "
+                f"{len(self.edges)} edges, in the order of `edges`."
+            )
         return self.search(costs, k, rule, distinct=distinct)
 
     def search(
@@ -153,6 +162,10 @@ class WordGraph:
     def to_networkx(self, costs: Floats | None = None) -> nx.DiGraph:
         """A copy with a "word" and "count" on each node, a "cost" and "count" on each edge, and
         the two terminal nodes in `graph["start"]` and `graph["end"]`.
+
+        >>> network = word_graph(["Orla buys Tindle", "Orla sells Tindle"]).to_networkx()
+        >>> [network.nodes[node] for node in network.successors(network.graph["start"])]
+        [{'word': 'Orla', 'count': 2}]
         """
         import networkx as nx
 

@@ -21,11 +21,18 @@ def check_preset(name: str) -> None:
 
 
 def read_target(target: object) -> int | float | None:
-    """A number of words or a share, from a target length as users write it: 12, 0.4 or "40%"."""
+    """A number of words or a share, from a target length as users write it: 12, 0.4 or "40%".
+
+    >>> [read_target(typed) for typed in ("12", "0.4", "40%")]
+    [12, 0.4, 0.4]
+    """
     length = target
     if isinstance(target, str):
         with suppress(ValueError):
-            length = float(target[:-1]) / 100 if target.endswith("%") else int(target)
+            if target.endswith("%"):
+                length = float(target[:-1]) / 100
+            else:
+                length = float(target) if "." in target else int(target)
     if length is None or (isinstance(length, int) and length >= 1):
         return length
     if isinstance(length, float) and 0 < length <= 1:

@@ -44,7 +44,7 @@ def find_pipeline(language: str, *, fetch: bool = True) -> Pipeline | None:
     for pipeline in (*_named(), *_installed(), _in_folder(_cache_folder() / _ENGLISH)):
         if pipeline is not None and pipeline.language == language:
             return pipeline
-    if fetch and language == "en" and not _failure_note().exists():
+    if fetch and language == "en" and not os.path.exists(_failure_note()):  # noqa: PTH110
         try:
             return fetch_english()
         except WordpathError as error:
@@ -150,6 +150,9 @@ def _in_package(name: str) -> Pipeline | None:
 
 
 def _in_folder(folder: Path) -> Pipeline | None:
+    # Unlike `Path`'s, the tests of `os.path` do not raise on a folder that the user may not read.
+    if not os.path.isdir(folder):  # noqa: PTH112
+        return None
     for pattern in ("config.cfg", "*/config.cfg", "*/*/config.cfg"):
         for config in sorted(folder.glob(pattern)):
             try:

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pycrfsuite
 import pytest
@@ -17,6 +20,7 @@ from core.compression.features import token_features
 from core.errors import WordpathError
 from core.formats import read_sample
 from core.text import from_tokens, make_item, untagged
+from tests.support import ROOT
 
 
 def example(text):
@@ -158,3 +162,18 @@ def test_retraining_extracts_only_the_new_sentences_features(monkeypatch):
     assert train_crf(EXAMPLES, SETTINGS) == first
     train_crf([*EXAMPLES, example("hail fell [today]")], SETTINGS)
     assert extracted == ["hail fell today"]
+
+
+def test_crfsuite_trains_in_a_temporary_folder_that_the_locale_cannot_spell(tmp_path):
+    folder = tmp_path / os.fsdecode("José".encode())
+    folder.mkdir()
+    script = """if True:
+        from core.compression import CrfSettings, train_crf
+        from core.text import from_tokens, untagged
+        example = untagged(from_tokens(["rain", "again"])), [1, 0]
+        weights = train_crf([example], CrfSettings(crfsuite=True)).weights
+        assert weights["word[0:0]=rain"] > 0 > weights["word[0:0]=again"]
+    """
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | ascii_only | {"TMPDIR": str(folder)}
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.errors import WordpathError
 from core.fusion import END, START, WordGraph, candidates, filippova, frequency
 from core.text import Cluster, make_item
 from tests.fusion.graphs import graph_of
@@ -108,3 +109,9 @@ def test_a_slip_of_the_tagger_does_not_split_a_node(analyzer):
     graph = WordGraph(Cluster((replace(first, tokens=tokens), *others)))
     assert len(set(graph.routes)) == 1
     assert any(graph.network.is_verb)
+
+
+@pytest.mark.parametrize("costs", [[1.0], [1.0] * 4, [1.0, float("nan"), 1.0]])
+def test_costs_that_do_not_fit_the_edges_are_refused(untagged_analyzer, costs):
+    with pytest.raises(WordpathError, match="each of its 3 edges"):
+        graph_of(untagged_analyzer, "Fog lifts").shortest_paths(costs=costs)

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import subprocess
 
 import pytest
@@ -44,6 +46,9 @@ def test_our_tokens_get_one_tree(analyzer):
     sentence = analyzer.sentence(make_item("sentence", [text]))
     (root,) = [index for index, token in enumerate(sentence.tokens) if token.head < 0]
     assert sentence.subtree(root) == list(range(len(sentence)))
+    assert sentence.root == root
+    assert sorted(sentence.top_down) == list(range(len(sentence)))
+    assert sentence.depths == tuple(len(sentence.ancestry(at)) - 1 for at in range(len(sentence)))
     assert sentence.tokens[1].is_verb
     assert sentence.text == text
 
@@ -102,6 +107,26 @@ def test_a_failed_fetch_is_not_repeated_and_text_stays_untagged(bare_machine, mo
     assert not Analyzer().sentence(make_item("sentence", ["It rained."])).tagged
     assert "wordpath setup" in untagged_notice("en")
     assert len(commands) == 1
+
+
+def test_a_cache_that_the_user_may_not_enter_leaves_text_untagged(
+    bare_machine, monkeypatch, tmp_path, capsys
+):
+    def refusing(call):
+        """Permissions would not stop a test that runs as root."""
+
+        def refuse(path, *others, **options):
+            if str(path).startswith(str(tmp_path / "cache")):
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return call(path, *others, **options)
+
+        return refuse
+
+    for name in ("stat", "mkdir"):
+        monkeypatch.setattr(os, name, refusing(getattr(os, name)))
+    monkeypatch.setattr(pipelines.subprocess, "run", None)
+    assert pipelines.find_pipeline("en") is None
+    assert "Permission denied" in capsys.readouterr().err
 
 
 def test_a_named_folder_serves_its_own_language(bare_machine, monkeypatch, tmp_path):
