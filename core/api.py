@@ -33,6 +33,10 @@ ModelArgument = Model | str | os.PathLike[str] | None
 def word_graph(sentences: Iterable[str], *, language: str = "en") -> WordGraph:
     """Merge related sentences into Filippova's word graph.
 
+    Words with the same spelling and tag share a node, so each sentence is a path, and so is each
+    splice of sentences at a shared word. The time is linear in the text. The method is that of
+    Filippova (2010), "Multi-sentence compression: finding shortest paths in word graphs".
+
     >>> graph = word_graph(["Orla buys Tindle for $2bn", "Orla buys Tindle at last"])
     >>> sorted(path.text for path in graph.shortest_paths(20))
     ['Orla buys Tindle at last', 'Orla buys Tindle for $2bn']
@@ -53,6 +57,10 @@ def fuse(
     language: str = "en",
 ) -> FusionResult:
     """Make one sentence of several about one event.
+
+    It has only the inputs' words, and may still be ungrammatical or untrue. Every search has a
+    work limit, past which the result's `exact` is False. docs/methods/fusion.md defines each
+    `system`; the default is "reranker".
 
     `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, and the
     result's `alternatives` holds the `top` - 1 next best texts. `preset="paper"` runs a baseline
@@ -78,7 +86,10 @@ def compress(
     preset: Preset = "default",
     language: str = "en",
 ) -> CompressionResult:
-    """Delete words from a sentence, given as text or as tokens. Most options are those of `fuse`.
+    """Delete words from a sentence, given as text or as tokens.
+
+    The default `system`, "crf", gives the most probable deletion that obeys the dependency tree,
+    under the CRF of Li, Liu, Weng and Liu (2013). `model`, `top` and `words` are as for `fuse`.
 
     `keep` holds words or phrases that must stay. `target` is a length to come nearest: a number
     of words, or a share such as 0.4 or "40%". `preset="paper"` sets the tree constraints aside.
@@ -104,6 +115,10 @@ def summarize(
     language: str = "en",
 ) -> SummaryResult:
     """Summarise documents about one subject in at most `words` words, by default 100.
+
+    The default `system`, "guided", compresses the most promising sentences and lets an integer
+    program choose among them (Li, Liu, Weng and Liu 2013). After 10 seconds the solver gives its
+    best answer so far, and the result's `exact` is False.
 
     Each of the result's `sentences` has its `text` and its `sources`: the document, the sentence
     and the kept tokens. If nothing fits, the text is empty and `note` says so. `preset="paper"`

@@ -14,6 +14,9 @@ def find_phrases(sentence: Sentence, phrases: Iterable[str]) -> set[int]:
 
     It is the text that is searched, so "don't" and "well-known" are found however they were cut
     into tokens. Part of a word is no match.
+
+    >>> sorted(find_phrases(untagged(tokenize("Art in New York is smart")), ["art", "new york"]))
+    [0, 2, 3]
     """
     text = ""
     owners: list[int] = []

@@ -93,6 +93,7 @@ def total(terms: Iterable[Term]) -> float:
 
 
 def chance(terms: Iterable[Term]) -> float:
+    """The probability whose log odds the terms sum to."""
     return 0.5 + 0.5 * tanh(total(terms) / 2)
 
 

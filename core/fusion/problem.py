@@ -28,6 +28,7 @@ def search_decoder(network: Network, costs: Floats, rule: Rule) -> Found:
 
 
 def training_decoder(name: str) -> Decoder:
+    """One of `DECODERS`, asked for the single cheapest path."""
     if name == "search":
         return search_decoder
     find = find_decoder(name)

@@ -111,6 +111,7 @@ def fit_reranker(
     start: Reranker,
     progress: Progress | None = None,
 ) -> Reranker:
+    """Fit the words' chances, then the sentence weights, to one target for each pool."""
     in_answer, quality = zip(*map(_outcomes, pools, targets), strict=True)
     lengths = [fmean(map(len, target.sentences)) for target in targets]
     weights, offsets = _fit_words(pools, np.concatenate(in_answer), start, progress)

@@ -55,7 +55,15 @@ def cheapest_paths(
     spelling: Spelling | None = None,
     work_limit: int = WORK_LIMIT,
 ) -> Found:
-    """The `k` cheapest paths that meet the rule and repeat no node; fewer if fewer exist."""
+    """The `k` cheapest paths that meet the rule and repeat no node; fewer if fewer exist.
+
+    Costs may have any sign. The time is about (words + k) x edges, until `work_limit` cuts it off.
+
+    >>> import numpy as np
+    >>> network = Network([(0, 1), (0, 2), (2, 1)], [False, False, True], [False] * 3)
+    >>> cheapest_paths(network, np.array([1.0, 2.0, -2.0]), k=2)
+    Found(paths=[(0.0, (2,)), (1.0, ())], exact=True)
+    """
     countable = min(affordable_words(network), network.word_count)
     if rule.max_words is not None and rule.max_words > countable:
         # A maximum too large to count up to seldom matters, so it is checked afterwards.

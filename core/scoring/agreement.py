@@ -67,6 +67,7 @@ def edge_overlap(one: Words, other: Words) -> float:
 
 
 def kept_token_f1(one: Mask, other: Mask) -> float:
+    """The F1 of two masks' kept tokens. Unlike `kept_word_f1`, it counts punctuation."""
     return _f1(_packed(one), _packed(other))
 
 

@@ -13,6 +13,9 @@ def kept_word_f1(sentence: Sentence, keep: Sequence[int], gold: Sequence[int]) -
     """How well the kept words match the gold's, by position, with punctuation left out.
 
     Keeping every word scores well where annotators delete little: report `share_dropped` too.
+
+    >>> kept_word_f1(untagged(tokenize("The old ferry sank.")), [1, 1, 1, 1, 1], [1, 0, 1, 1, 0])
+    Score(recall=1.0, precision=0.75, f1=0.8571428571428571)
     """
     given, wanted = _kept_words(sentence, keep), _kept_words(sentence, gold)
     if not given and not wanted:

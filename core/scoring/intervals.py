@@ -53,7 +53,11 @@ def paired_difference(
     *,
     seed: int = 0,
 ) -> Interval:
-    """The mean of `a - b` over the same items, and its 95% interval."""
+    """The mean of `a - b` over the same items, and its 95% interval.
+
+    >>> paired_difference([2, 12, 52], [1, 11, 51])
+    Interval(mean=1.0, low=1.0, high=1.0)
+    """
     _check_lengths(a, b)
     return mean_interval([x - y for x, y in zip(a, b, strict=True)], groups, seed=seed)
 

@@ -63,6 +63,11 @@ def select(problem: ConceptProblem, *, literal: bool = False, seconds: float = 1
     `literal` builds the paper's program as printed. The default has the same optimum and is
     smaller: it leaves out dominated candidates, and constraint (3) where the weight is positive.
     After `seconds`, the answer is the best valid one found, and is not `exact`.
+
+    >>> leak, fog = ("gas", "leak"), ("thick", "fog")
+    >>> candidates = [Candidate(0, frozenset({leak}), 4), Candidate(1, frozenset({fog}), 3)]
+    >>> select(ConceptProblem(candidates, {leak: 3, fog: 2}, budget=5))
+    Selection(chosen=(0,), objective=3.0, exact=True)
     """
     usable = range(len(problem.candidates)) if literal else _undominated(problem)
     solved, exact = _solve(problem, usable, literal, seconds) if usable else (None, False)

@@ -16,6 +16,7 @@ _BATCHES_A_JOB = 4
 def answer_all(
     runner: Runner, items: Sequence[Item], options: Options, jobs: int = 1
 ) -> Iterator[Result]:
+    """Each item's result as it is ready, in order, from up to `jobs` processes."""
     if min(jobs, len(items)) < 2:
         return _answers(runner, items, options)
     from joblib import Parallel, cpu_count, delayed

@@ -13,6 +13,7 @@ _OVER_THE_LIMIT = "The words to keep do not fit within the word limit, so this p
 
 
 def crf(sentence: Sentence, model: CrfModel, options: Options) -> CompressionResult:
+    """Where the words to keep cannot fit the limit, it becomes a target, and the note says so."""
     constrained = model.settings.constrained and options.preset != "paper"
     keep = find_phrases(sentence, options.keep)
     words, target = options.words, _target_words(sentence, options)

@@ -48,6 +48,11 @@ class TrainingRecord:
 
 @dataclass(frozen=True)
 class Model:
+    """What a learner has learned, with what it was trained on and how it scored.
+
+    Its file is plain JSON, so loading one runs no code. `wordpath train --out` writes one.
+    """
+
     system: str
     """The name of its learner."""
     parameters: Any
@@ -97,6 +102,7 @@ class Model:
 
     @classmethod
     def load(cls, path: str | Path) -> Model:
+        """Read a model file. One that is cut off, foreign or newer raises `WordpathError`."""
         try:
             return cls.from_bytes(Path(path).read_bytes())
         except OSError as error:
@@ -105,4 +111,5 @@ class Model:
             raise WordpathError(f"Cannot use the model {path}. {error}") from error
 
     def save(self, path: str | Path) -> None:
+        """Write the model file whole, or else leave the old one as it was."""
         write_atomically(Path(path), [self.to_bytes()])

@@ -56,7 +56,11 @@ def from_tokens(words: Sequence[str]) -> Tokenized:
 
 
 def split_sentences(text: str, language: str = "en") -> tuple[Tokenized, ...]:
-    """Cut a document into tokenised sentences."""
+    """Cut a document into tokenised sentences, at stops and at line ends that are no wrapping.
+
+    >>> [one.text for one in split_sentences("Mr. Oak left. He ran.")]
+    ['Mr. Oak left.', 'He ran.']
+    """
     return tuple(iterate_sentences(text, language))
 
 

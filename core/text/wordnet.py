@@ -18,6 +18,9 @@ def path_similarity(first: str, second: str) -> float:
     """1 / (1 + the links between the closest senses of two lower-case words, via a hypernym).
 
     It is 1 for synonyms, and 0 for words with no hypernym in common or not in WordNet.
+
+    >>> path_similarity("dog", "cat")
+    0.2
     """
     above_first, above_second = _hypernyms(first), _hypernyms(second)
     shared = above_first.keys() & above_second.keys()

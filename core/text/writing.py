@@ -18,6 +18,9 @@ _STOPS = frozenset({".", "!", "?"})
 def write(tokens: Sequence[Token]) -> str:
     """One sentence, in natural case and spacing, without the punctuation that splicing or
     deleting has stranded: half a pair of quotes or brackets, or a comma with nothing to separate.
+
+    >>> write(untagged(tokenize(", and it (closed, today")).tokens)
+    'And it closed, today'
     """
     return "".join(written_pieces(tokens))
 

@@ -21,6 +21,7 @@ _CATEGORY_VALUE = 0.3
 
 
 def rich_features(graph: WordGraph) -> EdgeFeatures:
+    """Tags and places are read from the most central sentence that has the edge."""
     support = support_of(graph)
     witnesses = _witnesses(graph)
     sentences = [sentence for sentence, _, _ in witnesses]
