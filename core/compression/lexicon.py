@@ -22,8 +22,8 @@ _NEGATIONS = {
 }
 CONDITIONS = word_set("if unless until whether provided providing assuming except pending barring")
 HEDGES = word_set("""allegedly reportedly apparently supposedly purportedly possibly probably
-    perhaps maybe likely unlikely potentially presumably seemingly arguably falsely wrongly mistakenly
-    almost nearly may might could alleged suspected reported possible potential
+    perhaps maybe likely unlikely potentially presumably seemingly arguably falsely wrongly
+    mistakenly almost nearly may might could alleged suspected reported possible potential
     probable apparent purported supposed rumoured rumored so-called would-be unconfirmed""")
 
 # Modifiers without which the phrase names something else, or says more than the source did.
