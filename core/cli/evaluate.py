@@ -11,15 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..errors import WordpathError
-from ..fusion import DECODERS, FEATURE_SETS
-from ..fusion.path_model import LossName
-from ..systems import LEARNERS, PRESETS, Recipe, systems_for
-from ..systems.learners import Start
+from ..fusion import FEATURE_SETS
+from ..systems import LEARNERS, systems_for
 from ..text import Kind
 from .files import read_files
 from .inputs import existing_workspace, note_untagged, positive
 from .lessons import add_lesson_arguments
-from .train import _GRAPHS
+from .recipes import GRAPHS, add_recipe_arguments, read_recipe
 
 if TYPE_CHECKING:
     from ..training import Lesson, TrainingRequest
@@ -40,20 +38,12 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--kind", choices=get_args(Kind), help="score only items of this kind")
     parser.add_argument("--folds", type=positive, default=5, metavar="N", help="default: 5")
-    parser.add_argument("--preset", choices=PRESETS, default="default")
-    parser.add_argument("--start", choices=get_args(Start), default="nothing")
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--words", type=positive, metavar="N", help="at most N words an answer")
     parser.add_argument("--no-curves", action="store_true", help="skip the learning curves")
     parser.add_argument("--jobs", type=positive, metavar="N", help="default: one a core")
-    learning = parser.add_argument_group("learning", "Each overrides the preset's choice.")
-    learning.add_argument("--features", choices=FEATURE_SETS, help="of edges")
-    learning.add_argument("--graph", choices=_GRAPHS, help="which words share a node")
-    learning.add_argument("--loss", choices=get_args(LossName))
-    learning.add_argument("--decoder", choices=DECODERS, help="what finds the paths in training")
-    learning.add_argument("-C", "--c", type=float, help="the SVM's price of slack")
-    learning.add_argument("--epochs", type=positive, metavar="N", help="at most N passes")
-    learning.add_argument("--crf-features", metavar="F", help="groups separated by commas")
+    parser.add_argument("--features", choices=FEATURE_SETS, help="of edges")
+    parser.add_argument("--crf-features", metavar="F", help="groups separated by commas")
+    add_recipe_arguments(parser)
     output = parser.add_mutually_exclusive_group()
     for name in ("json", "csv", "latex"):
         output.add_argument(f"--{name}", dest="output", action="store_const", const=name)
@@ -68,7 +58,7 @@ def command_for(request: TrainingRequest, kind: Kind, folder: Path) -> str:
         "start": recipe.start,
         "seed": recipe.seed or None,
         "features": recipe.features,
-        "graph": {merging: name for name, merging in _GRAPHS.items()}.get(recipe.merging or ""),
+        "graph": {merging: name for name, merging in GRAPHS.items()}.get(recipe.merging or ""),
         "loss": recipe.loss,
         "decoder": recipe.decoder,
         "c": recipe.c,
@@ -89,18 +79,7 @@ def run(args: argparse.Namespace) -> None:
     from ..training import Examples
     from ..training.evaluation import YARDSTICKS, Plan, evaluate
 
-    recipe = Recipe(
-        args.preset,
-        args.seed,
-        args.start,
-        features=args.features,
-        merging=_GRAPHS.get(args.graph),
-        loss=args.loss,
-        decoder=args.decoder,
-        c=args.c,
-        epochs=args.epochs,
-        crf_groups=args.crf_features and [name.strip() for name in args.crf_features.split(",")],
-    )
+    recipe = read_recipe(args, args.features, args.crf_features)
     with existing_workspace(args.workspace) as workspace:
         by_kind = _lessons(args, workspace)
         able = {kind: systems_for(YARDSTICKS[kind].task) for kind in by_kind}

@@ -24,6 +24,7 @@ def finish_rows(
     exported = join_exported(
         {index: row.record for index, row in enumerate(rows) if isinstance(row, Exported)}
     )
+    placed = {record.item for record in exported.values() if record.item.place}
     records: list[Record] = []
     skipped: list[Skipped] = []
     for index, row in enumerate(rows):
@@ -33,7 +34,11 @@ def finish_rows(
         record, faults = next(finished) if isinstance(row, Draft) else (exported.get(index), [])
         skipped += faults
         try:
-            records += convert(record, kind) if record else []
+            converted = convert(record, kind) if record else []
+            # An export holds a topic's annotated sentences beside the topic itself.
+            records += [
+                one for one in converted if one is record or not (placed and one.item in placed)
+            ]
         except WordpathError as error:
             skipped.append(Skipped(row.line, str(error), row.member))
     return records, sorted(skipped, key=lambda row: (row.member, row.line))

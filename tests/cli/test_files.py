@@ -67,6 +67,14 @@ def test_a_dry_run_shows_the_items_and_stores_nothing(capsys):
     assert not Workspace.exists()
 
 
+def test_an_exported_topics_sentences_are_answered_once(capsys):
+    assert main(["import", "news.csv", "--as=topics", *COLUMNS]) == 0
+    assert main(["export", "--items", "--out=items.jsonl"]) == 0
+    capsys.readouterr()
+    assert main(["compress", "items.jsonl", "--system=keep-all"]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 4
+
+
 def test_an_interrupted_import_stores_nothing(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt

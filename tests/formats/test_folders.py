@@ -70,7 +70,10 @@ def singles(*names):
         ),
         singles("rain.txt", "rain.summary", "fog.txt", "fog.ref.txt"),
         singles("Articles/rain.txt", "Summaries/rain.txt", "Articles/fog.txt", "Summaries/fog.txt"),
-        ({"a.txt": A1, "b.txt": A2, "summary.txt": "Wet."}, {"news": ([A1, A2], ["Wet."])}),
+        (
+            {"gold-rush.txt": A1, "old gold.txt": A2, "summary.txt": "Wet."},
+            {"news": ([A1, A2], ["Wet."])},
+        ),
     ],
 )
 def test_a_folder_its_zip_and_its_upload_give_the_same_topics(files, expected, tmp_path):

@@ -165,6 +165,11 @@ def test_headlines_with_commas_are_no_table():
     assert texts(read_text("\n".join(lines))) == [lines]
 
 
+def test_tabs_on_every_line_of_a_text_file_are_not_read_as_words():
+    with pytest.raises(UnclearColumns):
+        read_text("c1\tRain fell all day long\nc1\tIt rained on us all\nc2\tThe dam burst at last")
+
+
 def test_unknown_columns_are_named_and_can_be_chosen():
     text = as_csv([["Ereignis", "Zeile", "Kurz"], *ROWS])
     with pytest.raises(UnclearColumns, match=r'"Ereignis", "Zeile", "Kurz".*--text-column'):

@@ -30,6 +30,8 @@ def looks_like_table(source: Source) -> bool:
     if not header or len(header.names) < 2:
         return False
     fitting = [len(row) == len(header.names) for row in rows[header.start :]]
+    if separator == "\t" and len(rows) > 2 and all(fitting) and all(row[0] for row in rows):
+        return True
     enough = 1 if separator == "\t" or not any(" " in name for name in header.names) else 2
     return header.known >= enough and 2 * sum(fitting) > len(fitting)
 

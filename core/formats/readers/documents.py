@@ -10,13 +10,15 @@ from pathlib import PurePosixPath
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 REFERENCE_SUFFIXES = (".ref", ".reference", ".summary", ".sum", ".gold")
 
-_REFERENCE = "(?:references?|refs?|summary|summaries|gold)"
+_REFERENCE = "(?:references?|refs?|summary|summaries)"
 # "reference2", "storm.ref", "storm_summary-1" or "summary_storm"
 _REFERENCE_NAMES = (
     re.compile(rf"(?:(.*?)[\W_]+)?{_REFERENCE}[\W_]*(?:\d*|(?<=[\W_])[a-z])", re.IGNORECASE),
     re.compile(rf"{_REFERENCE}[._-](.+)", re.IGNORECASE),
+    # Stricter, since a document may be about gold.
+    re.compile(r"(?:(.*)\.)?gold[\W_]*\d*", re.IGNORECASE),
 )
-_REFERENCE_FOLDER = re.compile(rf"{_REFERENCE}(?:[\W_]+{_REFERENCE})?", re.IGNORECASE)
+_REFERENCE_FOLDER = re.compile(rf"(?:(?:{_REFERENCE}|gold)[\W_]*){{1,2}}", re.IGNORECASE)
 _DOCUMENT_FOLDER = re.compile("docs|documents|articles|texts|sources|inputs?", re.IGNORECASE)
 _NUMBERED = re.compile(r"[\W_]+\d+$")
 

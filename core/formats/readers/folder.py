@@ -40,6 +40,9 @@ def read_folder(members: Members, name: str, source: Source, read: ReadFile) -> 
             source.progress("Reading", done / len(members))
             yield from _read_member(members, member, source, read)
     topics, strays = arrange(texts)
+    if references := [name for files in topics.values() for name in files.references]:
+        more = f" and {len(references) - 1:,} more" * (len(references) > 1)
+        source.note(f"Read as references: {references[0]}{more}.")
     for member in strays:
         yield Skipped(0, "No document or folder has this reference's name.", member)
     for done, (id, files) in enumerate(topics.items()):
