@@ -114,9 +114,8 @@ def _features(
     """Extracted once for as long as the sentence is kept, so that retraining reuses them."""
     sentence, _, context = example
     known = _known_features.setdefault(sentence, {}) if remember else {}
-    # The entry holds its context, so no other can take that id.
-    key = tuple(settings.features), id(context), untagged
-    if key not in known:
+    key = tuple(settings.features), untagged
+    if key not in known or known[key][0] is not context:
         seen = _without_tags(sentence) if untagged else sentence
         rows = token_features(seen, settings.features, context)
         known[key] = context, [tuple(map(sys.intern, names)) for names in rows]
