@@ -6,9 +6,6 @@ compressed sentences. Before a click on Train the page is read for a few seconds
 
 from __future__ import annotations
 
-import os
-import shutil
-import socket
 import subprocess
 import sys
 import tempfile
@@ -19,21 +16,19 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page
 
 from core.formats import Label, Record
 from core.fusion import WordGraph, project
 from core.workspace import Workspace
 
 from .corpora import analyzer, argument_parser, load, print_table
+from .serving import APP, ROOT, chromium, script, served
 
-_ROOT = Path(__file__).parent.parent
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
 _CLUSTERS, _SENTENCES, _NEW_LABELS = 100, 200, 10
 _READING_SECONDS = 8
 _PASTES = 5
-_APP = "core", "serve", "--no-browser", "--port"
-_BARE = "streamlit", "run", "benchmarks/bare_page.py", "--server.headless=true", "--server.port"
+_BARE = script("benchmarks/bare_page.py")
 _TASKS = {
     "cluster": "Fuse a cluster",
     "sentence": "Compress a sentence",
@@ -50,28 +45,6 @@ def labelled(records: Sequence[Record]) -> list[Record]:
             label = Label(id="1", annotator="references", origin="derived", path=path)
             found.append(replace(record, labels=(label,)))
     return found
-
-
-@contextmanager
-def served(command: Sequence[str], folder: Path) -> Iterator[str]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with subprocess.Popen(
-        [sys.executable, "-m", *command, str(port)],
-        cwd=_ROOT,
-        env=os.environ | {"WORDPATH_WORKSPACE": str(folder)},
-        stdout=subprocess.DEVNULL,
-    ) as server:
-        try:
-            while server.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.02)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
 
 
 @contextmanager
@@ -152,7 +125,7 @@ def cold_commands(folder: Path) -> float:
     for learner in ("perceptron", "ssvm", "reranker", "crf"):
         options = f"--workspace={folder}", f"--out={folder / 'model.json'}", "--start=starter"
         command = [sys.executable, "-m", "core", "train", learner, *options]
-        subprocess.run(command, cwd=_ROOT, check=True, capture_output=True)
+        subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
     return time.perf_counter() - started
 
 
@@ -166,12 +139,12 @@ def measure(browser: Browser, corpora: Path) -> dict[str, float]:
     }
     times = {}
     times["Launch to Home's next step"], times["Launch to Home's live example (aim: 8)"] = launch(
-        browser, _APP, ["button:has-text('Next:')", ".graph-entry"]
+        browser, APP, ["button:has-text('Next:')", ".graph-entry"]
     )
     (times["Peer: launch to a bare Streamlit page"],) = launch(browser, _BARE, ["textarea"])
     with tempfile.TemporaryDirectory() as name, Workspace.open(name) as workspace:
         workspace.items.add([*clusters[:_CLUSTERS], *sentences[:_SENTENCES]], "news")
-        with served(_APP, workspace.folder) as address, opened(browser) as page:
+        with served(APP, workspace.folder) as address, opened(browser) as page:
             page.goto(address)
             page.locator(".graph-entry").first.wait_for()
             for click, count in (("Train", _CLUSTERS), ("Retrain", _CLUSTERS + _NEW_LABELS)):
@@ -196,8 +169,7 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3, help="default: 3")
     args = parser.parse_args()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+    with chromium() as browser:
         runs = [measure(browser, args.corpora) for _ in range(args.runs)]
     print_table(
         ("Wait", "Median, s", "Least", "Most"),

@@ -5,29 +5,22 @@ Each time runs from the input to the first frame that shows its effect, or to th
 
 from __future__ import annotations
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from core.formats import Label, Record
 from core.training import TrainingRequest, start_training
 from core.workspace import Campaign, Workspace
 
 from .corpora import argument_parser, load, print_table
+from .serving import APP, chromium, script, served
 
-_ROOT = Path(__file__).parent.parent
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
 _TRIALS = 15
 _ANNOTATORS = 20
 _SAVES_EACH = 10
@@ -84,26 +77,6 @@ def workspace_with(records: list[Record], labels: int) -> Iterator[Workspace]:
         yield workspace
 
 
-@contextmanager
-def served(script: str, workspace: Workspace) -> Iterator[str]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    flags = [f"--server.port={port}", "--server.headless=true"]
-    environment = os.environ | {"WORDPATH_WORKSPACE": str(workspace.folder)}
-    command = [sys.executable, "-m", "streamlit", "run", script, *flags]
-    with subprocess.Popen(command, cwd=_ROOT, env=environment, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
-
-
 def editor(browser: Browser, address: str, annotator: str) -> Page:
     page = browser.new_page()
     page.goto(f"{address}/Delete_words?annotator={annotator}", timeout=120_000)
@@ -130,13 +103,13 @@ def waits(pages: list[Page], saves: int) -> list[float]:
 def measure(browser: Browser, records: list[Record]) -> None:
     rows = []
     for labels in (3_500, 35_000):
-        with workspace_with(records, labels) as workspace, served("app.py", workspace) as address:
+        with workspace_with(records, labels) as workspace, served(APP, workspace.folder) as address:
             page = editor(browser, address, "timed")
             times = [median_time(page, ".editor", ".compression", key) for key in (" ", "Enter")]
             rows.append([f"Wordpath, {labels:,} labels", *times, median(waits([page], 5))])
             page.close()
     with workspace_with(records, 3_500) as workspace:
-        with served("benchmarks/button_page.py", workspace) as address:
+        with served(script("benchmarks/button_page.py"), workspace.folder) as address:
             page = browser.new_page()
             page.goto(address)
             page.locator(".st-key-save").wait_for()
@@ -146,7 +119,7 @@ def measure(browser: Browser, records: list[Record]) -> None:
             page.close()
         header = "Page", "Toggle, ms", "Next item, ms", "Save acknowledged, ms"
         print_table(header, ([name, *(f"{one:.0f}" for one in times)] for name, *times in rows))
-        with served("app.py", workspace) as address:
+        with served(APP, workspace.folder) as address:
             pages = [editor(browser, address, f"annotator-{n}") for n in range(_ANNOTATORS)]
             job = start_training(workspace, TrainingRequest(["crf"]))
             found = waits(pages, _SAVES_EACH)
@@ -161,8 +134,7 @@ def measure(browser: Browser, records: list[Record]) -> None:
 
 def main() -> None:
     records = load(argument_parser(__doc__).parse_args().corpora, "deletions/google-train", 3_500)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+    with chromium() as browser:
         measure(browser, records)
 
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -52,7 +53,7 @@ def test_processes_opening_at_once_share_one_workspace_and_one_migration(databas
 
 
 def test_it_works_under_the_installed_name_and_in_odd_folders(tmp_path):
-    site = tmp_path / "100% sité"
+    site = tmp_path / os.fsdecode("100% sité".encode())
     shutil.copytree(ROOT / "core", site / "wordpath" / "core")
     assert "True" in open_in_a_process(site / "a #1", "wordpath.core", site).communicate()[0]
 
