@@ -1,17 +1,8 @@
-import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.formats import Label, Record
 from core.text import make_item
-from core.workspace import Workspace
 from tests.support import ROOT
-
-
-@pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    with Workspace.open() as opened:
-        yield opened
 
 
 def home():

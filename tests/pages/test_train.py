@@ -1,7 +1,6 @@
 from dataclasses import asdict
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from core.errors import WordpathError
 from core.formats import SAMPLE, Record, read_sample
@@ -9,17 +8,14 @@ from core.fusion import Reranker
 from core.systems import Model, Recipe
 from core.text import make_item
 from core.training import Examples, TrainingRequest, worker
-from core.workspace import Workspace
-from tests.support import ROOT
+from tests.pages.driving import click, visit
 from ui.train.models import _read_upload
 
 
 @pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+def workspace(workspace, monkeypatch):
     monkeypatch.setattr("core.training.warm_worker", lambda _: None)
-    with Workspace.open() as opened:
-        yield opened
+    return workspace
 
 
 @pytest.fixture
@@ -29,23 +25,14 @@ def requests(monkeypatch):
     return made
 
 
-def train_page():
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    return app.switch_page("pages/5_Train.py").run()
-
-
-def click_train(page):
-    next(button for button in page.button if button.label == "Train").click().run()
-
-
 def test_the_form_starts_from_the_starter_but_not_for_the_papers(workspace, requests):
     item = make_item("cluster", ["Orla buys Tindle at last"], references=["Orla buys Tindle"])
     workspace.items.add([Record(item)], "news")
-    page = train_page()
-    click_train(page)
+    page = visit("5_Train")
+    click(page, "Train")
     page.radio[0].set_value("paper").run()
     page.selectbox(key="paper-Edge features").set_value("2").run()
-    click_train(page)
+    click(page, "Train")
     usual, paper = requests
     assert (usual.recipe.start, usual.score) == ("starter", True)
     assert (paper.collections, paper.references) == (["news"], True)
@@ -56,7 +43,7 @@ def test_the_form_starts_from_the_starter_but_not_for_the_papers(workspace, requ
 def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
     topic = next(one.item for one in read_sample() if one.item.kind == "topic")
     workspace.items.add([Record(topic)], "topics")
-    click_train(train_page())
+    click(visit("5_Train"), "Train")
     assert [(one.learners, one.collections) for one in requests] == [(["guided"], ["topics"])]
 
 
@@ -66,7 +53,7 @@ def test_scores_outlast_a_cancelled_job_and_the_active_model_is_switched(workspa
     cancelled, _ = workspace.jobs.start(job.request)
     workspace.jobs.cancel(cancelled.id)
     workspace.jobs.finish(cancelled.id)
-    page = train_page()
+    page = visit("5_Train")
     scores, models = (table.value for table in page.dataframe)
     assert models["Score (against the baseline)"][0].startswith(scores["Kept-word F1"].iloc[-1])
     page.selectbox(key="active-crf").set_value(0).run()
