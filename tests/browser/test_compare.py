@@ -18,6 +18,12 @@ def test_a_word_is_explained_the_slider_moves_the_cards_and_the_graph_downloads(
 
     page.goto(server.url())
     expect(page.locator(".graph-entry")).to_have_count(5)
+    page.get_by_role("button", name="Where costs differ most").click()
+    takers = page.get_by_label("Reasons").locator("h4", has_text="goes this way")
+    expect(takers).not_to_have_count(0)
+    names = " ".join(takers.all_inner_texts())
+    assert not all(name in names for name in ("Filippova", "Perceptron", "Structural SVM"))
+
     page.get_by_role("textbox").fill(SENTENCES)
     page.keyboard.press("Control+Enter")
     expect(page.get_by_label("Explain a word")).to_contain_text("A&B")

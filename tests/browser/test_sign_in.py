@@ -1,5 +1,7 @@
 import pytest
 
+from core.formats import Record
+from core.text import make_item
 from core.workspace import Workspace
 from tests.browser.conftest import Server
 from tests.browser.editors import Desk, numbered
@@ -53,3 +55,18 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
     page.wait_for_function("document.cookie.includes('wordpath-')")
     page.goto(server.url("Data"))
     expect(page.get_by_role("heading", name="Data", exact=True)).to_be_visible()
+
+
+def test_an_annotator_is_led_from_one_task_to_the_other_and_then_let_go(hosted, page, expect):
+    server, workspace = hosted
+    cluster = Record(make_item("cluster", ["Rain shuts roads", "Rain shuts schools"], id="c0"))
+    workspace.items.add([cluster, *numbered(1)], "news")
+    desk = Desk(page, expect, server, workspace, "news")
+    page.goto(server.url(f"?key={workspace.access.make_link('Ada')}"))
+    desk.is_at("c0")
+    desk.press("Enter")
+    page.get_by_role("link", name="Next: Delete words").click()
+    desk.is_at("s0")
+    desk.press("Enter")
+    expect(page.get_by_text("you can close this tab")).to_be_visible()
+    assert workspace.labels.count_gold() == 2

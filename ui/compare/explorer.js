@@ -20,7 +20,7 @@ class Explorer {
     this.length = element("output");
     this.wordList = element("select", { "aria-label": "Explain a word" });
     this.wordList.onchange = () => (this.wordList.value ? this.askWord(+this.wordList.value) : this.ask(null));
-    this.disputed = plainButton("Where costs differ most", "The edge of these paths that learning moved furthest from Filippova's rank", () => {
+    this.disputed = plainButton("Where costs differ most", "Where the paths part, the edge that learning moved furthest from Filippova's rank", () => {
       const edge = mostDisputed(this.scene, this.stop.sentences);
       if (edge) this.askEdge(edge);
     });
@@ -105,7 +105,7 @@ class Explorer {
 
   /** The edges into a word and then out of it, those of the shown paths first. */
   edgesAt(node) {
-    const takers = ([from, to]) => this.stop.sentences.filter((one) => one?.nodes.some((at, i) => at === from && one.nodes[i + 1] === to)).length;
+    const takers = (edge) => this.stop.sentences.filter((one) => takes(one, edge)).length;
     const edges = this.scene.edges.filter(([from, to]) => from === node || to === node);
     edges.sort((a, b) => (b[1] === node) - (a[1] === node) || takers(b) - takers(a) || b[2] - a[2]);
     return edges.map(([from, to]) => [from, to]);
@@ -141,7 +141,8 @@ class Explorer {
       return button;
     });
     const columns = scene.systems.map((system, index) =>
-      element("div", { "data-system": system.name }, element("h4", {}, system.title),
+      element("div", { "data-system": system.name },
+        element("h4", {}, system.title, element("small", {}, takes(sentences[index], edge) ? " goes this way" : "")),
         ...REASONS[system.kind](system, { scene, node, edge, key, sentences, sentence: sentences[index] })));
     this.panel.replaceChildren(
       element("header", {}, element("h3", {}, scene.words[node]), element("div", { class: "steps" }, ...steps),
@@ -151,15 +152,10 @@ class Explorer {
       ...sourcesOf(scene.sources, marked),
     );
   }
+
+  destroy() {
+    this.view.destroy();
+  }
 }
 
-const mounted = new WeakMap();
-
-export default function ({ parentElement, data }) {
-  if (!mounted.has(parentElement)) mounted.set(parentElement, new Explorer(parentElement));
-  const explorer = mounted.get(parentElement);
-  explorer.show(data);
-  // Streamlit also runs the clean-up of a call that a newer one overtook.
-  return () =>
-    setTimeout(() => !parentElement.isConnected && mounted.delete(parentElement) && explorer.view.destroy());
-}
+export default mountedOnce(({ parentElement }) => new Explorer(parentElement), (explorer, { data }) => explorer.show(data));

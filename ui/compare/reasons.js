@@ -41,6 +41,9 @@ function countsTable(words, [from, to], [first, second], last) {
   return table([[`count of “${words[from]}”`, `${first}`], [`count of “${words[to]}”`, `${second}`], last]);
 }
 
+const stepsOf = (sentence) => sentence?.nodes.slice(1).map((to, at) => [sentence.nodes[at], to]) ?? [];
+const takes = (sentence, [from, to]) => stepsOf(sentence).some((step) => step[0] === from && step[1] === to);
+
 /** By the kind of system. `edge` is [from, to], and `node` is the word in question. */
 const REASONS = {
   filippova(system, { scene, edge, key }) {
@@ -60,7 +63,7 @@ const REASONS = {
 
   learned(system, { key }) {
     if (!system.details[key]) return [remark("This model's own graph has no such edge.")];
-    return [...costVerdict(system, key), termsTable(system.details[key], -1), remark("Weight × value: minus is cheap.")];
+    return [...costVerdict(system, key), termsTable(system.details[key], -1), remark("Weight × value, with weights learned from labels. Minus is cheap.")];
   },
 
   reranker(system, { scene, node }) {
@@ -110,11 +113,19 @@ function sourcesOf(sources, nodes) {
   return [remark(`From ${found.length} of ${counted(sources.length, "sentence")}`), list];
 }
 
-/** Of the edges on the shown paths, the one that learned costs rank furthest from the baseline's rank. */
+/**
+ * The edge that learned costs rank furthest from the baseline's rank. Where the paths part, it is
+ * one that explains why: taken by one side only, and ranked cheaper by that side.
+ */
 function mostDisputed({ systems }, sentences) {
-  const taken = sentences.flatMap((one) => one?.nodes.slice(1).map((to, at) => [one.nodes[at], to]) ?? []);
   const learned = systems.filter(({ kind }) => kind === "learned");
-  const gap = (key) => learned.reduce((sum, one) => sum + (key in one.costs ? cheapness(one, key) - cheapness(systems[0], key) : 0), 0);
-  const edges = taken.filter((edge) => edgeKey(...edge) in systems[0].costs);
-  return edges.map((edge) => [Math.abs(gap(edgeKey(...edge))), edge]).sort((a, b) => b[0] - a[0])[0]?.[1];
+  const theirs = sentences.filter((_, index) => systems[index].kind === "learned");
+  const edges = sentences.flatMap(stepsOf).filter((edge) => edgeKey(...edge) in systems[0].costs);
+  const ranked = edges.map((edge) => {
+    const key = edgeKey(...edge);
+    const gap = learned.reduce((sum, one) => sum + (key in one.costs ? cheapness(one, key) - cheapness(systems[0], key) : 0), 0);
+    const side = theirs.filter((one) => takes(one, edge)).length / theirs.length - takes(sentences[0], edge);
+    return { edge, explains: gap * side > 0, size: Math.abs(gap) };
+  });
+  return ranked.sort((a, b) => b.explains - a.explains || b.size - a.size)[0]?.edge;
 }

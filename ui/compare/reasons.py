@@ -80,7 +80,7 @@ def _largest(terms: Sequence[Term]) -> list[tuple[str | float, ...]]:
         for term in terms[:_TERMS_SHOWN]
     ]
     if rest := terms[_TERMS_SHOWN:]:
-        rows.append((f"{len(rest)} smaller", _rounded(total(rest))))
+        rows.append((f"{len(rest)} smaller terms", _rounded(total(rest))))
     return rows
 
 

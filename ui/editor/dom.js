@@ -1,4 +1,4 @@
-// Making elements. Text only ever enters the page as text nodes, so it is never read as markup.
+// Making and mounting elements. Text only enters the page as text nodes, so is never read as markup.
 
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
@@ -24,4 +24,25 @@ function actionButton(label, key, act) {
 
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * A component's default export. `create` makes one object a mount, `update` gives it each of
+ * Streamlit's calls, and its `destroy()` runs once the component has left the page.
+ */
+function mountedOnce(create, update) {
+  const mounted = new WeakMap();
+  return (call) => {
+    const { parentElement } = call;
+    if (!mounted.has(parentElement)) mounted.set(parentElement, create(call));
+    const made = mounted.get(parentElement);
+    update(made, call);
+    // Streamlit also runs the clean-up of a call that a newer one overtook.
+    return () =>
+      setTimeout(() => {
+        if (parentElement.isConnected || mounted.get(parentElement) !== made) return;
+        mounted.delete(parentElement);
+        made.destroy();
+      });
+  };
 }

@@ -1,4 +1,4 @@
-// The shell around an editor: the queue, Back, drafts, timing, and saving through the outbox.
+// The shell around an editor: the queue, Back, drafts, and saving through the outbox.
 //
 // An editor's script is joined after this one, and ends with
 //
@@ -19,20 +19,13 @@
 //   objection()         Optional: why the answer cannot be saved as it is, or null.
 //   destroy()           Optional.
 //
-// It calls `shell.changed()` after each edit, which keeps the draft, and may call `shell.save()`.
+// It calls `shell.changed()` after each edit, which keeps the draft, and may call `shell.save()`
+// and `shell.hint(text)`.
 // Keys that `onKey` leaves alone do nothing. The keyboard focus rests on the shell's root.
 // An editor may use dom.js and the classes of shell.css.
 
 const TICK_MS = 200;
 const LATE_MS = 1500;
-const RESEND_MS = 2500;
-// Any message renews the holds on the annotator's items, so an open editor sends one now and then.
-const RENEW_MS = 45_000;
-const ASK_AGAIN_MS = 5000;
-// An editor that nobody has touched for this long lets its holds expire.
-const ABANDONED_MS = 30 * 60_000;
-// A longer pause between two actions is a break, and counts as this long.
-const LONGEST_PAUSE_MS = 120_000;
 const TRAIL_MARGIN = 10;
 const EARLIER_OUTCOMES = {
   answer: "Your earlier answer is shown.",
@@ -51,8 +44,8 @@ class Shell {
     this.place = null;
     this.task = null;
     this.revising = false;
-    this.sent = { id: null, at: 0 };
-    this.heard = this.touched = Date.now();
+    this.connection = new Connection();
+    this.stopwatch = new Stopwatch();
     this.frame = new Frame(parent, definition, {
       save: (outcome) => this.save(outcome),
       back: () => this.step(1),
@@ -66,10 +59,10 @@ class Shell {
     this.frame.root.addEventListener("keydown", (event) => this.onKey(event));
     this.listeners = new AbortController();
     const { signal } = this.listeners;
-    document.addEventListener("visibilitychange", () => this.clock(document.hidden), { signal });
+    document.addEventListener("visibilitychange", () => this.stopwatch.lap(document.hidden), { signal });
     window.addEventListener("beforeunload", (event) => this.onLeave(event), { signal });
     for (const type of ["keydown", "pointermove"]) {
-      this.frame.root.addEventListener(type, () => (this.touched = Date.now()));
+      this.frame.root.addEventListener(type, () => this.connection.touch());
     }
     this.timer = setInterval(() => this.tick(), TICK_MS);
     this.frame.focus();
@@ -88,8 +81,7 @@ class Shell {
   }
 
   receive(data, sendMessage) {
-    this.sendMessage = sendMessage;
-    this.heard = Date.now();
+    this.connection.hear(sendMessage);
     const first = !this.data.ready;
     this.queue.update(data, this.place);
     if (first) this.resume();
@@ -99,8 +91,7 @@ class Shell {
     const gone = !begun && !this.data.queue.includes(this.place);
     if (!this.revising && (labelled || gone)) this.place = null;
     this.render();
-    const upToDate = data.reply === null || data.reply === this.sent.id;
-    if (upToDate && !data.trouble && this.needsServer()) this.send();
+    if (this.connection.isLatest(data.reply) && !data.trouble && this.needsServer()) this.send();
   }
 
   /** Go to the item that was being edited when the page closed. */
@@ -130,9 +121,7 @@ class Shell {
   }
 
   send() {
-    this.sent = { id: `${Date.now()}-${Math.random()}`, at: Date.now() };
-    this.sendMessage({
-      id: this.sent.id,
+    this.connection.send({
       scope: this.data.scope,
       labels: this.outbox.waiting(),
       held: [...this.queue.tasks.keys()],
@@ -144,11 +133,9 @@ class Shell {
   tick() {
     this.frame.recoverFocus();
     this.renderDelivery();
-    const now = Date.now();
-    if (now - this.sent.at < RESEND_MS) return;
-    const interval = this.data.queue.length || !this.data.heldByOthers ? RENEW_MS : ASK_AGAIN_MS;
-    const due = now - this.heard > interval && now - this.touched < ABANDONED_MS;
-    if (due || this.needsServer()) this.send();
+    if (!this.connection.mayResend()) return;
+    const waitingForOthers = !this.data.queue.length && this.data.heldByOthers;
+    if (this.connection.renewalDue(waitingForOthers) || this.needsServer()) this.send();
   }
 
   /** With completion codes, the editor stops after each batch until the annotator goes on. */
@@ -223,33 +210,29 @@ class Shell {
 
   open(task, earlier) {
     this.task = task;
-    this.frame.say(this.frame.hint, "");
+    this.hint("");
     if (!task) return this.frame.flag.show(null);
     this.revises = earlier?.id ?? null;
     const kept = this.drafts.get(task.key);
     const draft = kept?.revises === this.revises ? kept : null;
     this.frame.flag.show(draft ?? earlier);
-    this.spent = draft?.spent ?? 0;
-    this.lastAction = performance.now();
+    this.stopwatch = new Stopwatch(draft?.spent);
     // A label that gives no answer still drops sources, and in the outbox only `shown` has them.
     const dropped = earlier?.shown?.dropped;
     const answer = draft?.answer ?? earlier?.answer ?? (dropped ? { dropped } : null);
     if (!task.trouble) this.editor.show(task.view, answer);
   }
 
-  /** Add the time since the last action, if the page was in view for it. */
-  clock(wasVisible = true) {
-    const now = performance.now();
-    if (wasVisible) this.spent += Math.min(now - this.lastAction, LONGEST_PAUSE_MS);
-    this.lastAction = now;
+  /** Says why something cannot be done, until the next edit. */
+  hint(text) {
+    this.frame.say(this.frame.hint, text);
   }
 
   changed() {
-    this.clock();
-    const { revises, spent } = this;
+    const spent = this.stopwatch.lap();
     const answer = this.task.trouble ? null : this.editor.answer();
-    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises, spent });
-    this.frame.say(this.frame.hint, "");
+    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises: this.revises, spent });
+    this.hint("");
   }
 
   save(outcome = "answer") {
@@ -259,11 +242,10 @@ class Shell {
     const earlier = this.queue.trail().find(({ item }) => item === task.key);
     if (outcome === "skip" && earlier && earlier.outcome !== "skip") {
       if (!this.frame.flag.differsFrom(earlier)) return this.leaveFor(null);
-      return this.frame.say(this.frame.hint, "Skip would drop your change to the flag. Save to keep it.");
+      return this.hint("Skip would drop your change to the flag. Save to keep it.");
     }
     const objection = outcome === "answer" && this.editor.objection?.();
-    if (objection) return this.frame.say(this.frame.hint, objection);
-    this.clock();
+    if (objection) return this.hint(objection);
     this.outbox.add({
       item: task.key,
       name: task.id,
@@ -273,7 +255,7 @@ class Shell {
       answer: outcome === "answer" ? this.editor.answer() : null,
       shown: task.trouble ? null : this.editor.shown(),
       ...this.frame.flag.value(),
-      seconds: Math.round(this.spent) / 1000,
+      seconds: Math.round(this.stopwatch.lap()) / 1000,
     });
     this.drafts.remove(task.key);
     this.moveTo(null);
@@ -346,19 +328,8 @@ class Shell {
 }
 
 function editorComponent(definition) {
-  const shells = new WeakMap();
-  return ({ parentElement, data, setTriggerValue }) => {
-    if (!shells.has(parentElement)) {
-      shells.set(parentElement, new Shell(parentElement, definition, data));
-    }
-    const shell = shells.get(parentElement);
-    shell.receive(data, (message) => setTriggerValue("message", message));
-    // Streamlit also runs the clean-up of a call that a newer one overtook.
-    return () =>
-      setTimeout(() => {
-        if (parentElement.isConnected || shells.get(parentElement) !== shell) return;
-        shells.delete(parentElement);
-        shell.destroy();
-      });
-  };
+  return mountedOnce(
+    ({ parentElement, data }) => new Shell(parentElement, definition, data),
+    (shell, { data, setTriggerValue }) => shell.receive(data, (message) => setTriggerValue("message", message)),
+  );
 }

@@ -17,6 +17,7 @@ from core.workspace import DatabaseError, Workspace
 
 from ..components import component
 from ..page import Page, page_link, show_untagged_notice
+from ..text import plain_errors
 from .collection import choose_collection, collections_with, offer_data
 
 if TYPE_CHECKING:
@@ -26,12 +27,18 @@ _SHELL = (
     "dom.js",
     "outbox.js",
     "queue.js",
+    "connection.js",
+    "stopwatch.js",
     "flag.js",
     "instructions.js",
     "frame.js",
     "shell.js",
     "shell.css",
 )
+_PURPOSES = {
+    "cluster": "Which best sums up the sources?",
+    "sentence": "Shorten it, and keep it grammatical and true.",
+}
 _INBOX = "editor-inbox"
 _LONGEST_HISTORY = 100_000
 
@@ -58,11 +65,13 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
         workspace, annotator, message.labels, confined=not page.is_organiser
     )
     heading = st.container(horizontal=True, vertical_alignment="center")
-    heading.title(page.title, anchor=False)
+    heading.title(page.title, anchor=False, width="content")
     collection, batch = st.query_params.get("collection"), None
     try:
         names = _collections(workspace, annotator, kind, refresh=message.id is None)
         with heading:
+            if names:
+                st.caption(f"{_PURPOSES[kind]} Press I for the instructions.")
             collection = choose_collection(names, kind)
         if collection is not None:
             if not page.is_organiser:
@@ -122,12 +131,32 @@ def _mount(editor: ComponentRenderer, identity: Json, reply: Json) -> None:
 
 
 def _show_footer(page: Page, batch: Batch, kind: Kind, *, in_sample: bool) -> None:
-    if not batch.progress.remaining and page.is_organiser:
-        with st.container(horizontal=True, horizontal_alignment="center"):
+    if batch.progress.remaining:
+        if kind == "cluster" and batch.language:
+            show_untagged_notice(batch.language)
+        return
+    with plain_errors(), st.container(horizontal=True, horizontal_alignment="center"):
+        if page.is_organiser:
             page_link("Train", "Train on the sample" if in_sample else "Next: train on your labels")
             page_link("Data", "Add your own text" if in_sample else "Add more text")
-    elif kind == "cluster" and batch.language:
-        show_untagged_notice(batch.language)
+        else:
+            _point_to_other_task(page, "sentence" if kind == "cluster" else "cluster")
+
+
+def _point_to_other_task(page: Page, kind: Kind) -> None:
+    workspace, annotator = page.workspace, page.annotator()
+    names = [n for n in _collections(workspace, annotator, kind, refresh=True) if n != SAMPLE]
+    if any(_has_work(workspace, annotator, kind, name) for name in names):
+        name = "Pick_a_sentence" if kind == "cluster" else "Delete_words"
+        page_link(name, f"Next: {name.replace('_', ' ')}")
+    else:
+        st.caption("Thank you. Once it says “All saved”, you can close this tab.", width="content")
+
+
+def _has_work(workspace: Workspace, annotator: str, kind: Kind, collection: str) -> bool:
+    standing = workspace.queue.assignments.standing(kind, collection)
+    own = standing.by_annotator.get(annotator)
+    return own.remaining > 0 if own else standing.finished < standing.items
 
 
 def _read_message(sent: Any, scope: str) -> _Message:

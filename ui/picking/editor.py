@@ -23,7 +23,7 @@ from ..text import plain_errors
 
 _FILES = tuple(
     f"picking/{name}"
-    for name in ("lists.js", "sources.js", "builder.js", "picker.js", "picker.css")
+    for name in ("lists.js", "sources.js", "builder.js", "requests.js", "picker.js", "picker.css")
 )
 _RELAY = "picking-relay"
 

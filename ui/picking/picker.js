@@ -27,9 +27,7 @@ class Picker {
     });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
     this.resizes.observe(this.root);
-    this.listeners = new AbortController();
-    const { signal } = this.listeners;
-    window.addEventListener("wordpath-picking-reply", (event) => this.receive(event.detail), { signal });
+    this.requests = new Requests(() => this.wanted(), (reply) => this.receive(reply));
   }
 
   /** An answer is a path, or {path, dropped, building}. */
@@ -65,7 +63,7 @@ class Picker {
     this.unlisted = !building && path !== null && find(path) < 0;
     if (building || this.unlisted) this.build(path);
     else this.list();
-    this.fetch();
+    this.requests.send();
   }
 
   list() {
@@ -125,19 +123,15 @@ class Picker {
   goTo(node) {
     if (!this.building) this.begin([]);
     const reached = this.builder.goTo(node, this.graph.figure.edges);
-    if (!reached) this.hint("No legal steps lead from your last word to that one. Take words back first.");
+    if (!reached) this.shell.hint("No legal steps lead from your last word to that one. Take words back first.");
     this.shell.frame.focus();
-  }
-
-  hint(text) {
-    this.shell.frame.say(this.shell.frame.hint, text);
   }
 
   toggleSource(number) {
     const gone = this.dropped.includes(number);
     const dropped = gone ? this.dropped.filter((one) => one !== number) : [...this.dropped, number].sort((a, b) => a - b);
     if (!this.whole.sources.some(({ pieces }, at) => !dropped.includes(at) && pieces.some(hasLetters))) {
-      return this.hint("Keep at least one sentence. If none will do, say that none is good (N).");
+      return this.shell.hint("Keep at least one sentence. If none will do, say that none is good (N).");
     }
     const before = this.path();
     // The same words, taken from the sentences that remain, as far as those have them.
@@ -209,8 +203,7 @@ class Picker {
   }
 
   destroy() {
-    clearTimeout(this.retry);
-    this.listeners.abort();
+    this.requests.destroy();
     this.resizes.disconnect();
     this.graph.destroy();
   }
@@ -261,18 +254,14 @@ class Picker {
 
   onFull(full) {
     this.root.classList.toggle("full", full);
-    if (full) this.fetch();
+    if (full) this.requests.send();
   }
 
-  /** relay.js fetches the view without the dropped sources, and a full graph, which can be large. */
-  fetch() {
-    clearTimeout(this.retry);
+  /** The view without the dropped sources, or else the full graph, which can be large. */
+  wanted() {
     const { interim, full } = this.view;
-    if (!this.shell.task || !(interim || (this.graph.full && !full))) return;
-    const detail = { item: this.shell.task.key, dropped: this.dropped, full: !interim };
-    window.dispatchEvent(new CustomEvent("wordpath-picking-wanted", { detail }));
-    // Streamlit drops a request that a save overtakes.
-    this.retry = setTimeout(() => this.fetch(), RESEND_MS);
+    if (!this.shell.task || !(interim || (this.graph.full && !full))) return null;
+    return { item: this.shell.task.key, dropped: this.dropped, full: !interim };
   }
 
   receive({ item, dropped, view, full }) {

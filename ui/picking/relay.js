@@ -1,4 +1,4 @@
-// Fetches what picker.js asks for, apart from the editor's own traffic.
+// Fetches what requests.js asks for, apart from the editor's own traffic.
 
 const WANTED = "wordpath-picking-wanted";
 let relay = null;
