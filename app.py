@@ -7,7 +7,7 @@ import streamlit as st
 from core.formats import SAMPLE, read_sample
 from core.text import make_item
 from core.workspace import Workspace
-from ui.page import Page, open_page, show_untagged_notice
+from ui.page import Page, open_page, page_script, show_untagged_notice
 from ui.text import plain_errors
 
 # Fewer labels can be trained on, but seldom show a difference from the baseline.
@@ -39,14 +39,14 @@ class Standing:
         """What to do, and the page for it."""
         labels = self.picked + self.compressed
         if self.models and (labels or not self.clusters + self.sentences):
-            return "Compare the models", "pages/6_Compare.py"
+            return "Compare the models", "Compare"
         if not self.clusters + self.sentences:
-            return "Add your text", "pages/1_Data.py"
+            return "Add your text", "Data"
         if labels < ENOUGH_LABELS and self.picked < self.clusters:
-            return "Label your clusters", "pages/2_Pick_a_sentence.py"
+            return "Label your clusters", "Pick_a_sentence"
         if labels < ENOUGH_LABELS and self.compressed < self.sentences:
-            return "Label your sentences", "pages/3_Delete_words.py"
-        return "Train on your labels", "pages/5_Train.py"
+            return "Label your sentences", "Delete_words"
+        return "Train on your labels", "Train"
 
     def in_words(self) -> str:
         parts = [
@@ -63,10 +63,10 @@ class Standing:
 
 
 def show_next_step(standing: Standing) -> None:
-    action, script = standing.next_step()
+    action, name = standing.next_step()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if st.button(f"Next: {action.lower()} →", type="primary"):
-            st.switch_page(script)
+            st.switch_page(page_script(name))
         st.text(standing.in_words())
 
 
@@ -75,7 +75,13 @@ def choose_example() -> list[str]:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("A live example", anchor=False, width="content")
         st.caption("Model-written headlines about invented events. Edit them, one a line.")
-        chosen = st.selectbox("Sample cluster", clusters, label_visibility="collapsed", width=240)
+        chosen = st.selectbox(
+            "Example",
+            clusters,
+            format_func=lambda name: name.replace("-", " ").capitalize(),
+            label_visibility="collapsed",
+            width=260,
+        )
     text = st.text_area(
         "Sentences about one event, one a line",
         "\n".join(sentence.text for sentence in clusters[chosen].sentences),

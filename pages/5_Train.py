@@ -14,8 +14,8 @@ from ui.train.scores import show_scores, show_taught
 page = open_page("Train")
 st.title("Train", anchor=False)
 st.caption(
-    "The perceptron and the SVM learn edge costs from picked sentences. "
-    "The CRF learns what to delete from compressions."
+    "From picked sentences, the perceptron and the SVM learn edge costs, and the reranker which "
+    "words to keep. The CRF learns what to delete."
 )
 with plain_errors():
     show_untagged_notice("en")

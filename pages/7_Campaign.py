@@ -4,10 +4,13 @@ import streamlit as st
 
 from ui.access import show_links
 from ui.campaign import show_campaign
-from ui.page import open_page
+from ui.page import open_page, page_link
 
 workspace = open_page("Campaign").workspace
-st.title("Campaign", anchor=False)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Campaign", anchor=False)
+    page_link("Review", "Review the labels")
+st.caption("Share the labelling among several people: set each task, then give everyone a link.")
 picking, deleting, links = st.tabs(["Pick a sentence", "Delete words", "Annotators' links"])
 with picking:
     show_campaign(workspace, "cluster")

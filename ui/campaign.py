@@ -10,6 +10,7 @@ from core.text import Kind
 from core.training.uncertainty import prioritise
 from core.workspace import Campaign, Workspace
 
+from .cluster_sentences import offer_cluster_sentences
 from .editor.collection import collections_of
 from .page import page_link
 from .text import plain_errors, show_notice, show_text
@@ -23,10 +24,12 @@ def show_campaign(workspace: Workspace, kind: Kind) -> None:
             _show_settings(workspace, kind, names)
         campaign = workspace.settings.campaign(kind)
         with standing:
-            st.subheader("How far it is", anchor=False)
+            st.subheader("Progress", anchor=False)
             if not names:
                 st.write(f"There are no {kind}s to label yet.")
                 page_link("Data", "Add your text")
+            if kind == "sentence":
+                offer_cluster_sentences(workspace, workspace.items.collections())
             running = [campaign.collection] if campaign.collection else names
             for name in running:
                 _show_standing(workspace, kind, name, campaign.annotators_per_item)
@@ -62,7 +65,7 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
         instructions = st.text_area(
             "Instructions",
             instructions_for(kind, saved),
-            height=230,
+            height=300,
             help="Plain text, shown when an annotator presses I. Empty it to restore the default.",
             key=f"instructions-{kind}",
         ).strip()

@@ -56,7 +56,7 @@ def open_page(title: str, *, for_annotators: bool = False) -> Page:
     else:
         visitor = Visitor(is_organiser=True, name=_remembered_annotator(workspace))
     if not (visitor.is_organiser or for_annotators):
-        st.switch_page(_script(_first_task(workspace)))
+        st.switch_page(page_script(_first_task(workspace)))
     with st.sidebar:
         _show_name(workspace, visitor)
         if signed_in:
@@ -66,8 +66,11 @@ def open_page(title: str, *, for_annotators: bool = False) -> Page:
 
 def page_link(name: str, label: str) -> None:
     """A link to the page at /`name`, whatever its place in the menu."""
-    for script in (UI_FOLDER.parent / "pages").glob(f"*_{name}.py"):
-        st.page_link(f"pages/{script.name}", label=f"{label} →")
+    st.page_link(page_script(name), label=f"{label} →")
+
+
+def page_script(name: str) -> str:
+    return f"pages/{next((UI_FOLDER.parent / 'pages').glob(f'*_{name}.py')).name}"
 
 
 def show_untagged_notice(language: str) -> None:
@@ -91,10 +94,6 @@ def _untagged_notice(language: str) -> str | None:
 @cache
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
-
-
-def _script(name: str) -> str:
-    return f"pages/{next((UI_FOLDER.parent / 'pages').glob(f'*_{name}.py')).name}"
 
 
 def _first_task(workspace: Workspace) -> str:

@@ -108,7 +108,7 @@ def _stemmed(guide: Item) -> tuple[Topic, DocumentFrequencies | None]:
 
 def _origin(item: Item) -> str:
     if (place := item.place) is None:
-        return f"Sentence {item.id}"
+        return ""
     return f"Topic {place.topic}, document {place.document + 1}, sentence {place.position + 1}"
 
 

@@ -29,7 +29,7 @@ def test_labels_and_a_bundle_are_downloaded(server, page, expect):
     file = download(page)
     assert file.suggested_filename == "gold.xlsx"
     assert list(pd.read_excel(file.path(), engine="openpyxl")["text"]) == ["=Rain fell"]
-    choose(page, "What", "Release bundle")
+    choose(page, "What", "Release bundle, a corpus to publish")
     page.get_by_role("button", name="Make the bundle").click()
     expect(page.get_by_text("It holds 1 sentence and 1 label.")).to_be_visible()
     assert "gold.jsonl" in zipfile.ZipFile(download(page).path()).namelist()

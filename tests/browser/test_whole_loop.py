@@ -22,7 +22,7 @@ def test_labels_made_in_the_browser_train_models_that_outlive_the_server(server,
     expect(page.get_by_text("3 labelled clusters and 3 labelled sentences")).to_be_visible()
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_role("status").filter(has_text="Trained in")).to_contain_text(
-        "CRF: 3 labels: 3 exact"
+        "CRF: 3 labels"
     )
 
     server.by_command = True

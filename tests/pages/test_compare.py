@@ -1,20 +1,16 @@
 import re
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
+from core.formats import Label, Record
+from core.text import make_item
 from core.workspace import Workspace
-from tests.support import ROOT
+from tests.pages.driving import shown, visit
 
 
 @pytest.fixture
-def compare(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    return (
-        AppTest.from_file(ROOT / "app.py", default_timeout=120)
-        .switch_page("pages/6_Compare.py")
-        .run()
-    )
+def compare(workspace):
+    return visit("6_Compare")
 
 
 def cards(page):
@@ -65,3 +61,17 @@ def test_a_corrected_output_of_pasted_text_becomes_a_label(compare):
         "corrections",
         (1, 0, 1, 1, 0, 0, 0, 0, 1),
     )
+
+
+def test_the_gold_and_the_losses_follow_an_adjudication(workspace, analyzer):
+    item = make_item("sentence", ["The old ferry sailed today"])
+    whole = Label(id="1", annotator="ann", keep=(1, 1, 1, 1, 1))
+    workspace.items.add([Record(item, (whole,))], "news")
+    page = visit("6_Compare").radio[0].set_value("sentence").run()
+    page.selectbox(key="sentence-order").set_value("Biggest losses").run()
+    assert "Gold: The old ferry sailed today" in shown(page)
+    [stored] = workspace.items.all("sentence", "news")
+    workspace.labels.adjudicate(stored.key, Label(id="", annotator="", outcome="none"))
+    after = shown(page.run())
+    assert "Gold:" not in after
+    assert "Wins and losses need labels" in after

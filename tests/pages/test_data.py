@@ -1,33 +1,13 @@
-from html import unescape
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from core.formats import read_sample
-from core.workspace import Collection, Workspace
-from tests.support import ROOT
-
-
-@pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    with Workspace.open() as opened:
-        yield opened
+from core.workspace import Collection
+from tests.pages.driving import click, shown, visit
 
 
 @pytest.fixture
 def page(workspace):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    return app.switch_page("pages/1_Data.py").run()
-
-
-def shown(page):
-    assert not page.exception
-    return unescape("\n".join(element.proto.body for element in page.get("html")))
-
-
-def click(page, label):
-    next(button for button in page.button if button.label == label).click().run()
+    return visit("1_Data")
 
 
 def test_pasted_text_is_previewed_as_typed_then_stored(page, workspace):
@@ -41,7 +21,7 @@ def test_pasted_text_is_previewed_as_typed_then_stored(page, workspace):
     assert "Added 3 sentences." in shown(page)
     assert workspace.items.collections() == [Collection("news", 0, 3, 0, 0)]
     assert page.text_area[0].value == ""
-    assert [link.proto.page for link in page.get("page_link")] == ["Delete_words"]
+    assert [link.proto.page for link in page.get("page_link")] == ["Delete_words", "Campaign"]
 
 
 def test_an_upload_shows_its_skipped_lines_and_brings_its_labels(page, workspace):
@@ -94,3 +74,18 @@ def test_the_sample_comes_on_request_and_is_marked(page, workspace):
     assert "The sample is model-written and model-labelled" in shown(page)
     assert list(page.dataframe[0].value["Clusters"]) == [30]
     assert not page.get("download_button")
+
+
+def test_clusters_lend_their_sentences_to_delete_words_in_turns(page, workspace):
+    text = "Rain falls\nRain stops\nRain falls\n\nFerry sails\nFerry sinks\nRain stops"
+    click(page.text_area[0].set_value(text).run(), "Add to the workspace")
+    click(page, "Use in Delete words too")
+    rain, ferry = (stored.item.id for stored in workspace.items.all("cluster"))
+    sentences = [stored.item for stored in workspace.items.all("sentence")]
+    assert [(item.sentences[0].text, item.group) for item in sentences] == [
+        ("Rain falls", rain),
+        ("Ferry sails", ferry),
+        ("Rain stops", rain),
+        ("Ferry sinks", ferry),
+    ]
+    assert "Use in Delete words too" not in [button.label for button in page.button]

@@ -1,35 +1,10 @@
-from html import unescape
-
-import pytest
-from streamlit.testing.v1 import AppTest
+from html import escape, unescape
 
 from core.formats import Label, Record
 from core.text import make_item
-from core.workspace import Workspace
-from tests.support import ROOT
+from tests.pages.driving import click, html, visit
 
 NAME = "<b>Bo</b> :smile:"
-
-
-@pytest.fixture
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    with Workspace.open() as opened:
-        yield opened
-
-
-def open_review():
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    return app.switch_page("pages/4_Review.py").run()
-
-
-def html(page):
-    assert not page.exception
-    return "\n".join(element.proto.body for element in page.get("html"))
-
-
-def click(page, label):
-    next(button for button in page.button if button.label == label).click().run()
 
 
 def add(workspace, id, *masks):
@@ -47,9 +22,9 @@ def gold(workspace):
 
 
 def test_with_no_labels_and_with_one_annotator(workspace):
-    assert "no labels to review" in html(open_review())
+    assert "no labels to review" in html(visit("4_Review"))
     add(workspace, "only", (1, 0, 1))
-    shown = html(open_review())
+    shown = html(visit("4_Review"))
     assert "No item has been labelled by two annotators" in shown
     assert "Gold: A" in shown
 
@@ -58,7 +33,7 @@ def test_settling_deletions(workspace):
     for number in range(6):
         add(workspace, f"near{number}", (1, 1, 1), (0, 1, 1))
     add(workspace, "worst", (1, 1, 0), (0, 0, 1))
-    page = open_review()
+    page = visit("4_Review")
     shown = html(page)
     assert shown.index("worst") < shown.index("near0") and "near4" not in shown
     assert NAME not in shown and "<i>" not in shown and NAME in unescape(shown)
@@ -89,7 +64,7 @@ def test_settling_paths(workspace, analyzer):
         Label(id="2", annotator="Bo", outcome="none", flagged=True, comment="*a*", dropped=(1,)),
     )
     workspace.items.add([Record(item, labels)], "n")
-    page = open_review()
+    page = visit("4_Review")
     assert "Bo: none is good, dropped source 2, flagged, “*a*”" in html(page)
     assert list(page.dataframe[0].value["None is good"]) == [0, 1]
     click(page, "Write another")
@@ -99,3 +74,18 @@ def test_settling_paths(workspace, analyzer):
     page.radio[0].set_value("Decided by you").run()
     click(page, "No gold")
     assert not gold(workspace) and "No gold, decided by you" in html(page)
+
+
+def test_paths_with_little_in_common_are_written_whole(workspace):
+    texts = [
+        "Heavy overnight rain shuts the mountain roads <above> the northern valley",
+        "Schools stay closed on Monday while engineers inspect several bridges",
+    ]
+    item = make_item("cluster", texts)
+    labels = tuple(
+        Label(id=name, annotator=name, path=tuple((at, i) for i in range(len(one.words))))
+        for at, (name, one) in enumerate(zip(["Ada", "Bo"], item.sentences, strict=True))
+    )
+    workspace.items.add([Record(item, labels)], "n")
+    page = html(visit("4_Review"))
+    assert all(f"<td>{escape(text)}</td>" in page for text in texts)

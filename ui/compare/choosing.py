@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 
 import streamlit as st
 
-from core.formats import SAMPLE, Record, read_sample
+from core.formats import SAMPLE, Record, answer_text, read_sample
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
 from core.text import Kind, make_item
 from core.training import Examples, active_models, gold_lessons
 from core.training.evaluation import YARDSTICKS, gains
 from core.workspace import Workspace
 
-from ..text import show_notice
+from ..text import show_notice, show_text
 
 _PASTED = 0
 _PREVIEW_LENGTH = 100
@@ -56,7 +57,28 @@ def choose_record(workspace: Workspace, kind: Kind) -> Record | None:
         format_func=lambda at: _preview(*listed[at]),
         key=f"{kind}-of-{source}-{order}",
     )
-    return listed[index][1]
+    record = listed[index][1]
+    if source != SAMPLE and kind != "topic":
+        gold = _gold(workspace, workspace.uuid, kind, source, _gold_version(workspace, kind))
+        if record.item.id in gold:
+            show_text(f"Gold: {gold[record.item.id]}")
+    return record
+
+
+def _gold_version(workspace: Workspace, kind: Kind) -> Hashable:
+    """Changes whenever the gold may have."""
+    labels = workspace.labels
+    labelled: Kind = "sentence" if kind == "topic" else kind
+    decisions = tuple(label.id for label in labels.adjudications(labelled).values())
+    return labels.version(), labels.rule(labelled), decisions
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _gold(
+    _workspace: Workspace, uuid: str, kind: Kind, collection: str, version: Hashable
+) -> dict[str, str]:
+    records = _workspace.labels.gold(kind, collection)
+    return {one.item.id: answer_text(one.item, one.labels[0]) for one in records}
 
 
 def _pasted(kind: Kind, reference: str) -> Record | None:
@@ -86,7 +108,7 @@ def _by_gain(
     name = st.selectbox(
         "Of", systems, usual, lambda one: systems[one].title, key=f"{kind}-by", width=160
     )
-    state = (kind, collection, name, workspace.models.active_ids(), workspace.labels.version())
+    state = (kind, collection, name, workspace.models.active_ids(), _gold_version(workspace, kind))
     if st.session_state.get("gains", (None,))[0] != state:
         lessons = gold_lessons(workspace, kind, [collection], references=True)[:_MOST_SCORED]
         runner = runner_for(yardstick.task, name, source=active_models(workspace))

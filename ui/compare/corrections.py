@@ -26,9 +26,10 @@ def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner,
         ]
         with st.form(f"correction-{item.id}", border=False):
             text = st.text_input(f"The right answer. {_HINTS[item.kind]}", result.text)
-            name = page.known_annotator or st.text_input("Your name", max_chars=80)
-            if st.form_submit_button("Save as my label", type="primary"):
-                with plain_errors():
+            name = page.known_annotator or st.text_input("Your name", max_chars=80, width=300)
+            row = st.container(horizontal=True, vertical_alignment="center")
+            if row.form_submit_button("Save as my label", type="primary"):
+                with row, plain_errors():
                     name = annotator_name(name, "Your name")
                     label = save_correction(page.workspace, record, name, text, runner.system.name)
                     show_notice(f"Saved: {answer_text(item, label)}", "success")

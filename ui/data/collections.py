@@ -7,6 +7,7 @@ import streamlit as st
 from core.formats import SAMPLE
 from core.workspace import Collection, Workspace
 
+from ..cluster_sentences import offer_cluster_sentences
 from ..page import page_link
 from ..text import plain_errors, show_text
 from .exporting import show_export
@@ -21,6 +22,7 @@ def show_collections(workspace: Workspace) -> None:
             _show_table(collections)
         with actions:
             _show_next_steps(collections)
+            offer_cluster_sentences(workspace, collections)
             if all(collection.name != SAMPLE for collection in collections):
                 _offer_sample(workspace)
     show_export(workspace)
@@ -54,6 +56,8 @@ def _show_next_steps(collections: list[Collection]) -> None:
         page_link("Pick_a_sentence", "Next: **Pick a sentence** for each cluster")
     if any(collection.sentences for collection in collections):
         page_link("Delete_words", "Next: **Delete words** from each sentence")
+    if any(collection.name != SAMPLE for collection in collections):
+        page_link("Campaign", "Or share the work among annotators, in a **Campaign**")
 
 
 def _offer_sample(workspace: Workspace) -> None:

@@ -24,9 +24,9 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
     "items": ("Items", "Every cluster, sentence and topic, without labels."),
     "outputs": ("System outputs", "Each system's answer on every item, beside the references."),
     "bundle": (
-        "Release bundle",
-        "A zip to publish: items, labels under pseudonyms and without comments, gold, splits, "
-        "agreement and a data card.",
+        "Release bundle, a corpus to publish",
+        "The corpus as a zip to publish: items, labels under pseudonyms and without comments, "
+        "gold, splits, agreement and a data card.",
     ),
 }
 _FORMAT_TITLES = {"xlsx": "Excel (XLSX)", "conll": "CoNLL (deletions only)", "bundle": "Zip"}

@@ -8,6 +8,7 @@ from core.formats import SAMPLE
 from core.text import Kind
 from core.workspace import Workspace
 
+from ..cluster_sentences import offer_cluster_sentences
 from ..page import page_link
 from ..text import plain_errors, show_notice
 
@@ -56,6 +57,9 @@ def choose_collection(names: list[str], kind: Kind) -> str | None:
 
 def offer_data(workspace: Workspace, kind: Kind) -> None:
     show_notice(f"This workspace has no {_NEEDS[kind]} to label yet.")
+    if kind == "sentence":
+        with plain_errors():
+            offer_cluster_sentences(workspace, workspace.items.collections())
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Try the sample", type="primary"):
             with plain_errors(), st.spinner("Adding the sample"):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from html import escape
 
-from core.formats import Label
+from core.formats import Label, answer_text
 from core.text import Item
 from core.text.languages import fold
 
@@ -19,7 +19,10 @@ _LINE_WIDTH = 106
 
 
 def aligned(item: Item, answers: Sequence[Label], headings: Sequence[str]) -> str:
-    """A cluster's answers stand under the source that they take most tokens from."""
+    """A cluster's answers stand under the source that they take most tokens from.
+
+    If they have too little in common to fit on one line that way, each is written whole.
+    """
     used = Counter(number for label in answers for number, _ in label.path)
     nearest = max(used, key=used.__getitem__, default=0)
     columns: list[Column] = [{0: word} for word in item.sentences[nearest].words]
@@ -31,8 +34,24 @@ def aligned(item: Item, answers: Sequence[Label], headings: Sequence[str]) -> st
             if kept:
                 column[row] = column[0]
     source = f"Source {nearest + 1}" if item.kind == "cluster" else "Source"
-    tables = (_table(item, line, [source, *headings]) for line in _lines(columns))
-    return f'<div class="wp-aligned" dir="auto">{"".join(tables)}</div>'
+    lines = [*_lines(columns)]
+    if item.kind == "cluster" and len(lines) > 1:
+        tables = _whole([answer_text(item, label) for label in answers], headings)
+    else:
+        tables = "".join(_table(item, line, [source, *headings]) for line in lines)
+    return f'<div class="wp-aligned" dir="auto">{tables}</div>'
+
+
+def _whole(texts: Sequence[str], headings: Sequence[str]) -> str:
+    rows = (
+        f'<tr class="wp-whole">{_heading(heading)}<td>{escape(text)}</td></tr>'
+        for heading, text in zip(headings, texts, strict=True)
+    )
+    return f"<table>{''.join(rows)}</table>"
+
+
+def _heading(text: str) -> str:
+    return f'<th scope="row">{escape(text)}</th>'
 
 
 def _merged(columns: list[Column], row: int, words: Sequence[str]) -> list[Column]:
@@ -64,9 +83,7 @@ def _lines(columns: Sequence[Column]) -> Iterator[list[Column]]:
 
 def _table(item: Item, line: Sequence[Column], headings: Sequence[str]) -> str:
     rows = (
-        f'<tr><th scope="row" title="{escape(heading)}">{escape(heading)}</th>'
-        + "".join(_cell(item, column, row) for column in line)
-        + "</tr>"
+        f"<tr>{_heading(heading)}{''.join(_cell(item, column, row) for column in line)}</tr>"
         for row, heading in enumerate(headings)
     )
     return f"<table>{''.join(rows)}</table>"

@@ -18,7 +18,7 @@ _MEASURES = {
 _COLUMNS: dict[str, Any] = {
     "Annotator": st.column_config.TextColumn(width=190),
     "Progress": st.column_config.ProgressColumn(
-        width=110, format="percent", min_value=0, max_value=1
+        width=110, format="%.0f%%", min_value=0, max_value=100
     ),
     "Seconds an item": st.column_config.NumberColumn(format="%.1f", help="The median"),
 } | {
@@ -53,12 +53,11 @@ def show_annotators(scope: Scope) -> None:
 def show_flags(scope: Scope) -> None:
     rows = [
         {
-            "Item": case.item.id,
+            "Text": case.item.sentences[0].text,
             "Annotator": label.annotator,
             "Flagged": label.flagged,
             "Comment": label.comment,
             "Dropped": " | ".join(case.item.sentences[number].text for number in label.dropped),
-            "Text": case.item.sentences[0].text,
         }
         for case in scope.review.cases
         for label in case.labels
@@ -81,7 +80,7 @@ def _work_row(scope: Scope, work: Work) -> dict[str, Any]:
     row = {
         "Annotator": work.annotator + " (model)" * work.is_model + " (left out)" * work.left_out,
         "Labelled": labelled,
-        "Progress": labelled / scope.total,
+        "Progress": 100 * labelled / scope.total,
         "Seconds an item": work.seconds,
         "Skipped": work.skips,
         "Flags": work.flags,

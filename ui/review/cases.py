@@ -86,14 +86,14 @@ def _show_case(scope: Scope, case: Case, decision: Label | None) -> None:
     verdict = "No gold" if gold_row is None else f"Gold: {_letter(gold_row)}"
     verdict += ", decided by you" if decision else f", by the {scope.rule} rule" * bool(gold)
     measure = "Edge overlap" if item.kind == "cluster" else "F1"
-    facts = [f"{measure} {case.similarity:.2f}"] * (len(case.compared) > 1) + [item.id]
+    agreement = f"{measure} {case.similarity:.2f}" if len(case.compared) > 1 else ""
     headings = [
         f"{_letter(row)} {'★' if row == gold_row else '·'} {', '.join(map(_author, group))}"
         for row, group in enumerate(groups)
     ]
     st.html(
-        f'<div class="wp-case"><b>{"★ " * bool(gold)}{verdict}</b>'
-        f"<span>{escape(' · '.join(facts))}</span></div>{_sources(item)}"
+        f'<div class="wp-case" title="Item {escape(item.id)}"><b>{"★ " * bool(gold)}{verdict}</b>'
+        f"<span>{agreement}</span></div>{_sources(item)}"
         f"{aligned(item, [group[0] for group in groups], headings)}{_remarks(case)}"
     )
 

@@ -10,6 +10,7 @@ import streamlit as st
 
 from core.errors import WordpathError
 from core.systems import LEARNERS, Model, Recipe
+from core.systems.models import TrainingRecord
 from core.systems.results import Preset
 from core.systems.starters import starter_model
 from core.training import stored_model
@@ -66,10 +67,16 @@ def _history(_workspace: Workspace, uuid: str, id: int) -> dict[str, str]:
             if value != getattr(usual, name)
         ]
     return {
-        "Labels": training.summary,
+        "Labels": labels_used(training),
         "Collections": ", ".join(training.collections),
         "Settings": ", ".join(told),
     }
+
+
+def labels_used(training: TrainingRecord) -> str:
+    """How many were exact is worth saying only if some were not."""
+    inexact = training.projected or training.skipped
+    return training.summary if inexact else training.summary.partition(":")[0]
 
 
 def _when(entry: ModelEntry) -> str:

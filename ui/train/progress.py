@@ -11,6 +11,7 @@ from core.workspace import Job, Workspace
 from ..access_session import guarded
 from ..page import page_link
 from ..text import plain_errors, show_error, show_notice
+from .models import labels_used
 
 _POLL_SECONDS = 0.4
 
@@ -38,7 +39,7 @@ def show_outcome(workspace: Workspace, job: Job) -> None:
         inexact = False
         for name, id in job.result["models"].items():
             training = stored_model(workspace, id).training
-            titles.setdefault(training.summary, []).append(LEARNERS[name].title)
+            titles.setdefault(labels_used(training), []).append(LEARNERS[name].title)
             inexact |= bool(training.projected or training.skipped)
         lines = [f"Trained in {job.result['seconds']:.1f} s. The models are stored."]
         lines += [f"{', '.join(names)}: {summary}" for summary, names in titles.items()]

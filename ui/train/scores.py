@@ -40,6 +40,11 @@ def _show_table(table: Evaluation, command: str) -> None:
         height="content",
         row_height=28,
     )
+    if table.kind == "cluster":
+        st.caption(
+            "Pick a sentence lists the paths that are cheapest by Filippova's costs, so labels "
+            "chosen from that list favour the baseline."
+        )
     left, right = st.columns([3, 2])
     left.vega_lite_chart(spec=_learning_curves(table), height=260)
     with right:
