@@ -150,7 +150,12 @@ LEARNERS = {
         ),
         Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
         Learner(
-            "guided", "Summariser", "topic", GuidedModel.from_json, _guided_settings, train_guided
+            "guided",
+            "Guided summariser",
+            "topic",
+            GuidedModel.from_json,
+            _guided_settings,
+            train_guided,
         ),
     )
 }

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from .porter import porter_stem
+
 if TYPE_CHECKING:
     from spacy.language import Language
 
@@ -76,9 +78,7 @@ def stemmer(language: str) -> Callable[[str], str]:
     """Porter's stemmer for English, Snowball's where it has one, else no stemming."""
     language = base_language(language)
     if language == "en":
-        from nltk.stem.porter import PorterStemmer
-
-        stem = PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem
+        stem = porter_stem
     elif language in _SNOWBALL_NAMES:
         from nltk.stem.snowball import SnowballStemmer
 
@@ -88,7 +88,7 @@ def stemmer(language: str) -> Callable[[str], str]:
 
     @lru_cache(maxsize=200_000)
     def cached(word: str) -> str:
-        # Porter's stemmer recurses over a run of "y"; nothing this long is a word anyway.
+        # Nothing this long is a word.
         return str(stem(word)) if len(word) < 60 else word
 
     return cached

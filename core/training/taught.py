@@ -15,7 +15,7 @@ from .wording import in_plain_words
 
 _SHOWN = 5
 # These shift every word alike, or only offset one another.
-_UNTELLING = frozenset({"bias", "tagged"})
+_UNTELLING = frozenset({"bias", "personal: bias", "tagged"})
 
 
 def largest_changes(model: Model) -> list[tuple[str, float]]:
@@ -26,8 +26,11 @@ def largest_changes(model: Model) -> list[tuple[str, float]]:
         for name, weight in now.items()
         if name not in _UNTELLING and abs(change := weight - before.get(name, 0.0)) > 1e-9
     }
-    largest = heapq.nlargest(_SHOWN, changes, key=lambda name: abs(changes[name]))
-    return [(in_plain_words(name), changes[name]) for name in largest]
+    worded: dict[str, float] = {}
+    # Related features can read alike, such as a word's coarse and fine tag.
+    for name in heapq.nlargest(4 * _SHOWN, changes, key=lambda name: abs(changes[name])):
+        worded.setdefault(in_plain_words(name), changes[name])
+    return list(worded.items())[:_SHOWN]
 
 
 def _start(model: Model) -> Any:

@@ -22,7 +22,21 @@ def test_changes_are_from_the_starter_and_a_higher_cost_is_less_favour(learner, 
     ]
 
 
-def test_every_feature_of_the_starters_has_a_wording():
-    for learner in "ssvm", "crf", "guided":
-        assert all(map(in_plain_words, starter_model(learner).parameters.weights))
-    assert in_plain_words("word[-1:-1]={x}") == "words after “{x}”"
+def test_no_wording_of_the_starters_features_shows_a_truth_value():
+    for learner in "ssvm", "guided":
+        wordings = [*map(in_plain_words, starter_model(learner).parameters.weights)]
+        assert [one for one in wordings if "True" in one or "False" in one or not one] == []
+    assert all(map(in_plain_words, starter_model("crf").parameters.weights))
+
+
+@pytest.mark.parametrize(
+    ("feature", "wording"),
+    [
+        ("word[-1:-1]={x}", "words after “{x}”"),
+        ("fifth,entity=4 time", "words in the last fifth of the sentence that name a time"),
+        ("stop,documents=False 0", "content words that no other document uses"),
+        ("personal: quoted=True", "in reviews and the like, word pairs in quotes"),
+    ],
+)
+def test_features_in_plain_words(feature, wording):
+    assert in_plain_words(feature) == wording

@@ -92,7 +92,9 @@ class Evaluation:
             return ""
         mean, low, high = row.from_starter
         effect = "which may be chance"
-        if self.groups >= _FEWEST_GROUPS and (low > 0 or high < 0):
+        if self.groups < _FEWEST_GROUPS:
+            effect = "but so few groups make that interval too narrow to trust"
+        elif low > 0 or high < 0:
             effect = "so they helped" if low > 0 else "so they did harm"
         return (
             f"Its starter alone scores {row.difference[0] - mean:+.1f}. The labels changed that by "
