@@ -6,24 +6,20 @@ Each time runs from the input to the first frame that shows its effect, or to th
 from __future__ import annotations
 
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from statistics import median, quantiles
+from statistics import median
 
 from playwright.sync_api import Browser, Page
 
 from core.formats import Label, Record
-from core.training import TrainingRequest, start_training
 from core.workspace import Campaign, Workspace
 
 from .corpora import argument_parser, load, print_table
 from .serving import APP, chromium, script, served
 
 _TRIALS = 15
-_ANNOTATORS = 20
-_SAVES_EACH = 10
 
 # Runs `act`, then counts frames until `read` gives something new.
 _TIMED = """async ([act, read]) => {
@@ -93,11 +89,10 @@ def median_time(page: Page, act: str, read: str, key: str = "") -> float:
     return float(median(times))
 
 
-def waits(pages: list[Page], saves: int) -> list[float]:
-    for page in pages:
-        page.locator(".editor").evaluate(_SAVING, saves)
-    pages[0].wait_for_timeout(7000 + 2000 * saves)
-    return [wait for page in pages for wait in page.evaluate("window.waits")]
+def waits(page: Page, saves: int) -> list[float]:
+    page.locator(".editor").evaluate(_SAVING, saves)
+    page.wait_for_timeout(7000 + 2000 * saves)
+    return list(page.evaluate("window.waits"))
 
 
 def measure(browser: Browser, records: list[Record]) -> None:
@@ -106,7 +101,7 @@ def measure(browser: Browser, records: list[Record]) -> None:
         with workspace_with(records, labels) as workspace, served(APP, workspace.folder) as address:
             page = editor(browser, address, "timed")
             times = [median_time(page, ".editor", ".compression", key) for key in (" ", "Enter")]
-            rows.append([f"Wordpath, {labels:,} labels", *times, median(waits([page], 5))])
+            rows.append([f"Wordpath, {labels:,} labels", *times, median(waits(page, 5))])
             page.close()
     with workspace_with(records, 3_500) as workspace:
         with served(script("benchmarks/button_page.py"), workspace.folder) as address:
@@ -119,17 +114,6 @@ def measure(browser: Browser, records: list[Record]) -> None:
             page.close()
         header = "Page", "Toggle, ms", "Next item, ms", "Save acknowledged, ms"
         print_table(header, ([name, *(f"{one:.0f}" for one in times)] for name, *times in rows))
-        with served(APP, workspace.folder) as address:
-            pages = [editor(browser, address, f"annotator-{n}") for n in range(_ANNOTATORS)]
-            job = start_training(workspace, TrainingRequest(["crf"]))
-            found = waits(pages, _SAVES_EACH)
-            workspace.jobs.cancel(job.id)
-            while workspace.jobs.get(job.id).state == "running":
-                time.sleep(0.2)
-    figures = f"{median(found):.0f}", f"{quantiles(found, n=20)[-1]:.0f}"
-    print_table(
-        ("Annotators", "Saves", "Median, ms", "95%, ms"), [(_ANNOTATORS, len(found), *figures)]
-    )
 
 
 def main() -> None:
