@@ -81,8 +81,7 @@ def read_files(
             reading = read_records(path, kind, options, progress)
         columns = [str(reading.layout)] if name_columns and reading.layout else []
         report(path, reading.skipped, [*columns, *reading.notes])
-        name = default_collection(path)
-        records += [replace(one, collection=one.collection or name) for one in reading.records]
+        records += reading.in_collection(default_collection(path)).records
     return records
 
 

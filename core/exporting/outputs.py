@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from ..errors import WordpathError
 from ..formats import Record, in_words
@@ -14,11 +14,11 @@ from ..systems import (
     Options,
     Result,
     Runner,
-    analyse,
     runner_for,
     systems_for,
 )
-from ..text import Analyzer, Item, Kind, untagged_notice
+from ..systems.bulk import analyse_all
+from ..text import Item, Kind, untagged_notice
 from ..workspace import Workspace
 from ..workspace.loading import active_models
 from .request import Request
@@ -43,9 +43,9 @@ def system_outputs(
     }
     options = Options(words=request.words)
     rows, failures = [], 0
-    for record in _prepared(records, workspace.analyzer, progress):
+    subjects = analyse_all([record.item for record in records], workspace.analyzer, _ITEMS_A_BATCH)
+    for done, (record, subject) in enumerate(zip(records, subjects, strict=True), start=1):
         item = record.item
-        subject = analyse(item, workspace.analyzer)
         for runner in runners[item.kind]:
             try:
                 result = runner.answer(subject, options)
@@ -55,6 +55,7 @@ def system_outputs(
                 failures += 1
             answer = gold.get((record.collection, item.kind, item.id))
             rows.append(_row(record, answer, runner, models, result))
+        progress(done / len(records))
     languages = dict.fromkeys(record.item.language for record in records)
     notes = [*filter(None, map(untagged_notice, languages))]
     if failures:
@@ -85,15 +86,6 @@ def _runners(
         ]
         for task in tasks
     }
-
-
-def _prepared(records: list[Record], analyzer: Analyzer, progress: Progress) -> Iterator[Record]:
-    for start in range(0, len(records), _ITEMS_A_BATCH):
-        batch = records[start : start + _ITEMS_A_BATCH]
-        analyzer.prepare(record.item for record in batch)
-        for done, record in enumerate(batch, start=start + 1):
-            yield record
-            progress(done / len(records))
 
 
 def _row(

@@ -11,8 +11,10 @@ from ..workspace import Workspace
 
 
 def check_collection(workspace: Workspace, name: str | None) -> None:
+    if name is None:
+        return
     names = [collection.name for collection in workspace.items.collections()]
-    if name is not None and name not in names:
+    if name not in names:
         raise WordpathError(
             f'The workspace has no collection "{name}". It has: {", ".join(names) or "none"}.'
         )

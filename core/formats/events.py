@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..errors import WordpathError
-from ..summary.events import group_by_event
 from ..text import Item, content_hash
 from ..text.limits import SENTENCES
 from .options import Progress
@@ -53,6 +52,9 @@ def at_least(reading: Reading, size: int) -> Reading:
 
 
 def _clusters(items: Sequence[Item], progress: Progress) -> list[Item]:
+    # Imported here: it brings NumPy and the algorithms, which reading a file does not need.
+    from ..summary.events import group_by_event
+
     language, most = items[0].language, SENTENCES["cluster"]
     headlines = [sentence for item in items for sentence in item.sentences]
     events = group_by_event(headlines, language, progress=lambda share: progress("Grouping", share))

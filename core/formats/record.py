@@ -68,6 +68,11 @@ class Reading:
     """Each choice that was made where the file could be read in more than one way."""
     layout: Layout | None = field(default=None, compare=False)
 
+    def in_collection(self, name: str) -> Reading:
+        """With that collection for each record that names none of its own."""
+        records = (replace(one, collection=one.collection or name) for one in self.records)
+        return replace(self, records=tuple(records))
+
 
 def topic_sentence(topic: Item, document: int, position: int) -> Item:
     """A topic's sentence as an item of its own, in the topic's fold."""

@@ -19,7 +19,7 @@ UNTRAINED_CONCEPTS: Mapping[str, float] = {
 """Where learning starts: the more of the documents hold a bigram, the likelier it is."""
 
 # A weight with this prefix counts as far as the topic is personal.
-_PERSONAL = "personal: "
+PERSONAL = "personal: "
 _L2 = 3.0
 _ITERATIONS = 150
 # A word of fewer topics says what those were about, and not what summaries keep.
@@ -35,7 +35,7 @@ def learned_concept_weights(
     found = {}
     for bigram, features in concept_features(topic, frequencies).items():
         logit = sum(
-            value * (weights.get(name, 0.0) + personal * weights.get(_PERSONAL + name, 0.0))
+            value * (weights.get(name, 0.0) + personal * weights.get(PERSONAL + name, 0.0))
             for name, value in features.items()
         )
         found[bigram] = (1 + tanh(logit / 2)) / 2
@@ -106,9 +106,9 @@ def _examples(topics: Sequence[Topic], start: Mapping[str, float]) -> tuple[list
     names = [
         name
         for name, column in columns.items()
-        if topics_with[column] >= fewest or name in start or _PERSONAL + name in start
+        if topics_with[column] >= fewest or name in start or PERSONAL + name in start
     ]
     matrix = sparse.csr_matrix((values, indices, ends), shape=(len(targets), len(columns)))
     matrix = matrix[:, [columns[name] for name in names]]
     both = sparse.hstack([matrix, matrix.multiply(np.array(personal)[:, None])], format="csr")
-    return names + [_PERSONAL + name for name in names], both, np.array(targets)
+    return names + [PERSONAL + name for name in names], both, np.array(targets)

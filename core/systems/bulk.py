@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from ..text import Analyzer, Item
 from .results import Options, Result
@@ -28,12 +29,18 @@ def answer_all(
     return chain.from_iterable(Parallel(jobs, return_as="generator")(work))
 
 
-def _answers(runner: Runner, items: Sequence[Item], options: Options) -> Iterator[Result]:
-    analyzer = Analyzer()
-    for start in range(0, len(items), _ITEMS_A_BATCH):
-        batch = items[start : start + _ITEMS_A_BATCH]
+def analyse_all(
+    items: Sequence[Item], analyzer: Analyzer, batch_size: int = _ITEMS_A_BATCH
+) -> Iterator[Any]:
+    """What `analyse` gives for each item, tagged a batch at a time."""
+    for start in range(0, len(items), batch_size):
+        batch = items[start : start + batch_size]
         analyzer.prepare(batch)
-        yield from (runner.answer(analyse(item, analyzer), options) for item in batch)
+        yield from (analyse(item, analyzer) for item in batch)
+
+
+def _answers(runner: Runner, items: Sequence[Item], options: Options) -> Iterator[Result]:
+    return (runner.answer(subject, options) for subject in analyse_all(items, Analyzer()))
 
 
 def _answer_batch(runner: Runner, items: Sequence[Item], options: Options) -> list[Result]:

@@ -9,13 +9,14 @@ from ..compression import CrfModel
 from ..fusion import PathModel, Reranker
 from ..fusion.learning import _BASELINE_WEIGHTS
 from ..summary import GuidedModel
+from ..summary.concept_model import PERSONAL
 from ..systems import Model
 from ..systems.starters import starter_model
 from .wording import in_plain_words
 
 _SHOWN = 5
 # These shift every word alike, or only offset one another.
-_UNTELLING = frozenset({"bias", "personal: bias", "tagged"})
+_UNTELLING = frozenset({"bias", f"{PERSONAL}bias", "tagged"})
 
 
 def largest_changes(model: Model) -> list[tuple[str, float]]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from ..summary.concept_model import PERSONAL
+
 # The commonest tags, relations and kinds of name. Others are shown as the tagger writes them.
 _CODES = {
     "<s>": "the start", "</s>": "the end", "ADJ": "adjective", "ADP": "preposition",
@@ -98,7 +100,6 @@ _SHAPES = {
     "sc": "pairs of a stop word and a content word",
     "ss": "pairs of stop words",
 }
-_PERSONAL = "personal: "
 _Wording = str | tuple[str, ...] | dict[str, str]
 # For features whose value is a row of facts: a wording for each. A tuple is indexed by the fact,
 # which is a number, or False or True.
@@ -179,8 +180,8 @@ _FACTS: dict[str, tuple[_Wording, ...]] = {
 
 def in_plain_words(feature: str) -> str:
     """A name that has no wording here is readable as it is."""
-    if feature.startswith(_PERSONAL):
-        return f"in reviews and the like, {in_plain_words(feature.removeprefix(_PERSONAL))}"
+    if feature.startswith(PERSONAL):
+        return f"in reviews and the like, {in_plain_words(feature.removeprefix(PERSONAL))}"
     kind, has_value, value = feature.partition("=")
     if not has_value:
         return _MEANINGS.get(feature, f"the feature “{feature}”")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic
 
 import streamlit as st
@@ -48,9 +48,7 @@ class Source:
             reading = read_uploads(files, self.name, kind, options, progress)
         else:
             reading = read_bytes(content.getvalue(), self.name, kind, options, progress)
-        name = default_collection(self.name)
-        records = (replace(one, collection=one.collection or name) for one in reading.records)
-        return replace(reading, records=tuple(records))
+        return reading.in_collection(default_collection(self.name))
 
 
 def ask_sources(form: int) -> list[Source]:

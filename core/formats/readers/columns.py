@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..options import Role
 from ..record import Layout, UnclearColumns
@@ -39,6 +40,17 @@ class Columns:
 
     def first(self, role: str) -> int | None:
         return self.roles[role][0] if role in self.roles else None
+
+    def name(self, role: str) -> str:
+        return self.header[self.roles[role][0]]
+
+    def guesses(self, noun: str) -> list[str]:
+        """A note for each column, or field, that was passed over."""
+        return [
+            f'Read "{self.name(role)}" as the {role} {noun}, not "{self.header[index]}". '
+            f"You can choose (--{role}-column NAME)."
+            for role, index in self.passed_over
+        ]
 
     @property
     def hold_documents(self) -> bool:
@@ -107,6 +119,7 @@ def known_names(cells: Sequence[str], chosen: Sequence[tuple[Role, str]] = ()) -
     return known
 
 
+@lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
     """A name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold()) or name.strip()

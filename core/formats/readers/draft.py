@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from ...errors import WordpathError
 from ...text import Item, Kind, make_item
 from ...text.alignment import mask_of
-from ...text.limits import check_sentence
+from ...text.limits import check_item, check_sentence
 from ..label import Label, answer_text, check_label
+from ..limits import PastLimit
 from ..record import Record, Skipped
 
 
@@ -34,6 +35,14 @@ class Draft:
     language: str | None = None
     deletions: list[Deletion] = field(default_factory=list)
     member: str = ""
+
+    def check_size(self) -> None:
+        """For one that grows line by line. Too many usually mean that the file was misread."""
+        try:
+            check_item(self.kind, len(self.texts))
+        except WordpathError as error:
+            named = f' ("{self.id}")' if self.id else ""
+            raise PastLimit(f"From line {self.line}{named}: {error}") from error
 
 
 @dataclass(frozen=True, slots=True)

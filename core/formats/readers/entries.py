@@ -9,8 +9,6 @@ from statistics import median
 
 from ...errors import WordpathError
 from ...text import Kind
-from ...text.limits import check_item
-from ..limits import PastLimit
 from ..record import Skipped
 from .draft import Deletion, Draft, Row
 from .plain import check_line
@@ -109,8 +107,4 @@ class Gatherer:
             if (seen := (key, " ".join(reference.split()))) not in self._references:
                 self._references.add(seen)
                 draft.references.append(reference)
-        try:
-            check_item(kind, len(draft.texts))
-        except WordpathError as error:
-            named = f' ("{draft.id}")' if draft.id else ""
-            raise PastLimit(f"From line {draft.line}{named}: {error}") from error
+        draft.check_size()

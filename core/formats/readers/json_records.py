@@ -149,7 +149,7 @@ def _entry(line: int, fields: Fields, columns: Columns) -> Entry:
         return [text for name in names for text in fields.one_or_more(name, str, 1)]
 
     names = {
-        role: fields.name(columns.header[columns.roles[role][0]])
+        role: fields.name(columns.name(role))
         for role in ("cluster", "id", "group", "language", "annotator")
         if role in columns.roles
     }
@@ -177,9 +177,5 @@ def _flat_rows(entry: Entry, columns: Columns, source: Source, gatherer: Gathere
     if source.kind is None and index is not None and kind != "sentence":
         source.note(f'Records with the same "{columns.header[index]}" were read as one {kind}.')
     if columns.passed_over and not source.scored:
-        role, other = columns.passed_over[0]
-        source.note(
-            f'Read "{columns.header[columns.roles[role][0]]}" as the {role} field, not '
-            f'"{columns.header[other]}". You can choose (--{role}-column NAME).'
-        )
+        source.note(columns.guesses("field")[0])
     return gatherer.add(entry, kind)

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from ...errors import WordpathError
 from ...text import Kind
-from ...text.limits import SENTENCE_TOKENS, check_item, check_sentence
+from ...text.limits import SENTENCE_TOKENS, check_sentence
 from ..decoding import check_text
-from ..limits import PastLimit
 from ..record import Skipped
 from .draft import Draft, Row
 from .source import Source
@@ -29,10 +28,7 @@ def read_plain(source: Source) -> Iterator[Row]:
         if draft is None or kind == "sentence":
             yield (draft := Draft(number, kind, []))
         draft.texts.append(line)
-        try:
-            check_item(kind, len(draft.texts))
-        except WordpathError as error:
-            raise PastLimit(f"From line {draft.line}: {error}") from error
+        draft.check_size()
 
 
 def check_line(text: str, kind: Kind) -> None:

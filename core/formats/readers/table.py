@@ -99,11 +99,8 @@ def _columns(header: Header, head: Sequence[Cells], source: Source) -> Columns:
         )
     elif header.known and not header.given:
         source.note("Read the two columns as sentences and their compressions.")
-    for role, index in columns.passed_over:
-        source.note(
-            f'Read "{names[columns.roles[role][0]].strip()}" as the {role} column, not '
-            f'"{names[index].strip()}". You can choose (--{role}-column NAME).'
-        )
+    for guess in columns.guesses("column"):
+        source.note(guess)
     return columns
 
 
@@ -139,7 +136,7 @@ def _drafts(
                     entry.cluster = previous
                     source.note("A row that names no cluster was added to the one above it.")
                 elif kind != "sentence":
-                    name = columns.header[columns.roles["cluster"][0]]
+                    name = columns.name("cluster")
                     raise WordpathError(f'"{name}" is empty. Say which {kind} the row belongs to.')
             previous = entry.cluster
         except WordpathError as error:
@@ -148,7 +145,7 @@ def _drafts(
         if entry.texts or entry.references:
             yield from gatherer.add(entry, kind)
         else:
-            yield Skipped(row.line, f'"{columns.header[columns.roles["text"][0]]}" is empty.')
+            yield Skipped(row.line, f'"{columns.name("text")}" is empty.')
     gatherer.note_lookalikes()
 
 
@@ -199,7 +196,7 @@ def _entry(row: Cells, columns: Columns) -> Entry:
         for role, indices in columns.roles.items()
     }
     names = {
-        role: check_name(found[role][0], f'"{columns.header[columns.roles[role][0]]}"')
+        role: check_name(found[role][0], f'"{columns.name(role)}"')
         for role in ("cluster", "id", "group", "language", "annotator")
         if found.get(role)
     }
