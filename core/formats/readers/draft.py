@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...errors import WordpathError
@@ -35,6 +36,8 @@ class Draft:
     language: str | None = None
     deletions: list[Deletion] = field(default_factory=list)
     member: str = ""
+    cells: Mapping[str, object] | None = None
+    """Of a text to be scored: its whole row by column, which can say what system wrote it."""
 
     def check_size(self) -> None:
         """For one that grows line by line. Too many usually mean that the file was misread."""

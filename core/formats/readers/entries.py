@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -30,6 +30,7 @@ class Entry:
     group: str | None = None
     language: str | None = None
     annotator: str | None = None
+    cells: Mapping[str, object] | None = None
 
 
 def look_like_documents(texts: Iterable[str]) -> bool:
@@ -80,6 +81,7 @@ class Gatherer:
             draft = Draft(
                 entry.line, "sentence", [text], id, [*entry.references], group, entry.language
             )
+            draft.cells = entry.cells
             first = self._drafts.setdefault((id, text), draft) if entry.compressions else draft
             first.deletions += [
                 Deletion(compression, entry.line, entry.annotator)

@@ -97,7 +97,9 @@ def _rows(line: int, value: Any, source: Source, gatherer: Gatherer) -> Iterator
             '"tokens" for a sentence, or "documents" for a topic; or choose a field '
             "(--text-column NAME)."
         )
-    return _flat_rows(_entry(line, fields, columns), columns, source, gatherer)
+    entry = _entry(line, fields, columns)
+    entry.cells = value if source.scored else None
+    return _flat_rows(entry, columns, source, gatherer)
 
 
 def _check_lengths(value: dict[str, Any], columns: Columns) -> None:

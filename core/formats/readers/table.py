@@ -129,6 +129,8 @@ def _drafts(
             continue
         try:
             entry = _entry(row, columns)
+            if source.scored:
+                entry.cells = dict(zip(columns.header, row.cells, strict=False))
             if all_one:
                 entry.cluster = ""
             elif "cluster" in columns.roles and entry.cluster is None:
