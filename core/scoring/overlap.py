@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..text.languages import fold, stemmer
+from ..text.languages import base_language, fold, stemmer
+from ..text.porter import rouge_stem
 from .score import Score
 
 Grams = Counter[tuple[str, ...]]
@@ -20,6 +21,7 @@ _LONGEST_UNSTEMMED = 3
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _WORD = re.compile(f"[{_UNSPACED}]|[^ {_UNSPACED}]+")
 _ASCII_WORD = re.compile("[a-z0-9]+")
+_english_stem = lru_cache(maxsize=200_000)(rouge_stem)
 
 
 @dataclass(frozen=True)
@@ -87,5 +89,5 @@ def _words(text: str, stem: bool, language: str) -> tuple[str, ...]:
         words = [word for word in _WORD.findall("".join(letters)) if any(map(str.isalnum, word))]
     if not stem:
         return tuple(words)
-    stem_of = stemmer(language)
+    stem_of = _english_stem if base_language(language) == "en" else stemmer(language)
     return tuple(stem_of(word) if len(word) > _LONGEST_UNSTEMMED else word for word in words)

@@ -1,13 +1,13 @@
 """Porter's (1980) stemmer for English, with his three later changes.
 
-It gives what NLTK's gives in the mode MARTIN_EXTENSIONS, and a test holds it to that. Importing
-NLTK would add seconds to every command and to the first page, since it loads SciPy's statistics
-and scikit-learn.
+`porter_stem` gives what NLTK's gives in the mode MARTIN_EXTENSIONS, and a test holds it to that:
+stored models name their features by these stems. Importing NLTK would add seconds to every command
+and to the first page, since it loads SciPy's statistics and scikit-learn.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 # Within a step, only the first suffix that fits is tried.
 _PLURALS = {"sses": "ss", "ies": "i", "ss": "ss", "s": ""}
@@ -24,6 +24,11 @@ _LAST_SUFFIXES = dict.fromkeys((
     "al", "ance", "ence", "er", "ic", "able", "ible", "ant", "ement", "ment", "ent", "ion", "ou",
     "ism", "ate", "iti", "ous", "ive", "ize",
 ), "")  # fmt: skip
+_ROUGE_LAST_SUFFIXES = (
+    {suffix: "" for suffix in _LAST_SUFFIXES if suffix not in ("ment", "ent", "ion")},
+    {"ment": ""},
+    {"ent": "", "ion": ""},
+)
 
 
 def porter_stem(word: str) -> str:
@@ -32,14 +37,28 @@ def porter_stem(word: str) -> str:
     >>> porter_stem("Relational"), porter_stem("hopping")
     ('relat', 'hop')
     """
+    return _stem(word, [_LAST_SUFFIXES])
+
+
+def rouge_stem(word: str) -> str:
+    """The stem as ROUGE-1.5.5 makes it, whose step 4 has three passes where Porter's has one.
+
+    >>> porter_stem("professional"), rouge_stem("professional")
+    ('profession', 'profess')
+    """
+    return _stem(word, _ROUGE_LAST_SUFFIXES)
+
+
+def _stem(word: str, step_4: Sequence[Mapping[str, str]]) -> str:
     if len(word) <= 2:
         return word.lower()
     word = _without_participle(_replaced(word.lower(), _PLURALS, 0))
     if word.endswith("y") and "v" in _shape(word[:-1]):
         word = word[:-1] + "i"
     word = _replaced(_replaced(word, _DOUBLE_SUFFIXES, 1), _SUFFIXES, 1)
-    if not word.endswith("ion") or word.endswith(("sion", "tion")):
-        word = _replaced(word, _LAST_SUFFIXES, 2)
+    for suffixes in step_4:
+        if not word.endswith("ion") or word.endswith(("sion", "tion")):
+            word = _replaced(word, suffixes, 2)
     if word.endswith("e") and _measure(word[:-1]) > _ends_short(word[:-1]):
         word = word[:-1]
     return word[:-1] if word.endswith("ll") and _measure(word) > 1 else word

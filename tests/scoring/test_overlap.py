@@ -49,3 +49,7 @@ def test_words_of_every_script_count(text, reference, recall):
 @pytest.mark.parametrize(("text", "references"), [("", ["a b"]), ("a b", []), ("a b", ["c d"])])
 def test_no_overlap_scores_zero(text, references):
     assert set(vars(rouge(text, references)).values()) == {Score(0, 0, 0)}
+
+
+def test_english_is_stemmed_as_the_official_script_stems_it():
+    assert rouge_n("environmental professionals", ["environment profession"], 1).f1 == 1
