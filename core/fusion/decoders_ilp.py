@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
+from ..solver import solve
 from .network import END, START, Floats, Network, Nodes, Rule
 from .search import Found, Spelling, cheapest_paths
 
@@ -104,18 +105,11 @@ class _PathProgram:
 
     def _solve(self, deadline: float) -> dict[int, int] | None:
         """The node after each node in the optimum, or None if there is no solution."""
-        import highspy
-        import pulp
-
         left = deadline - time.monotonic()
-        if left <= 0:
-            raise _OutOfTimeError
-        self._program.solve(pulp.HiGHS(msg=False, timeLimit=left, gapRel=0, gapAbs=0, threads=1))
-        # PuLP 3 and 4 report the status differently, and HiGHS itself knows best.
-        status = self._program.solverModel.getModelStatus()
-        if status == highspy.HighsModelStatus.kInfeasible:
+        outcome = solve(self._program, left, gapRel=0, gapAbs=0) if left > 0 else "out of time"
+        if outcome == "infeasible":
             return None
-        if status != highspy.HighsModelStatus.kOptimal:
+        if outcome == "out of time":
             raise _OutOfTimeError
         edges = zip(self._network.edges, self._used, strict=True)
         return dict(edge for edge, used in edges if used.varValue > 0.5)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..compression.frequencies import Bigram
 from ..errors import WordpathError
+from ..solver import solve
 
 
 @dataclass(frozen=True)
@@ -107,13 +108,8 @@ def _solve(
     problem: ConceptProblem, usable: Sequence[int], literal: bool, seconds: float
 ) -> tuple[list[int] | None, bool]:
     """The solver's answer, if it has a valid one, and whether that is proven best."""
-    import highspy
-    import pulp
-
     program, picks = _program(problem, usable, literal)
-    program.solve(pulp.HiGHS(msg=False, timeLimit=seconds, gapRel=0, threads=1))
-    # PuLP 3 and 4 report the status differently, and HiGHS itself knows best.
-    exact = program.solverModel.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    exact = solve(program, seconds, gapRel=0) == "optimal"
     chosen = [index for index, pick in picks.items() if (pick.varValue or 0) > 0.5]
     return (chosen, exact) if _is_valid(problem, chosen) else (None, False)
 
