@@ -11,7 +11,7 @@ from core.systems import Options, SummaryResult, runner_for
 
 from .blind import Case, print_verdicts, write_sheet
 from .corpora import analyzer, argument_parser
-from .summary_quality import paper_runner, topics
+from .summary_quality import topics
 
 _QUESTION = (
     "Is every sentence of each summary grammatical, and true to its source? "
@@ -23,7 +23,10 @@ _OPTIONS = Options(words=50)
 
 
 def cases(corpora: Path) -> Iterator[Case]:
-    runners = {"guided": runner_for("summarize"), "paper preset": paper_runner(corpora)}
+    runners = {
+        "guided": runner_for("summarize"),
+        "paper preset": runner_for("summarize", preset="paper"),
+    }
     for corpus, names in _CORPORA.items():
         for record in random.Random(0).sample(topics(corpora, names, "dev"), _TOPICS_A_CORPUS):
             topic = analyzer().topic(record.item)

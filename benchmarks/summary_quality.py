@@ -15,10 +15,9 @@ from typing import Any
 
 from core.formats import Record
 from core.scoring import Interval, mean_interval, paired_difference, rouge
-from core.systems import LEARNERS, Options, Recipe, Runner, runner_for, systems_for
+from core.systems import Options, Runner, runner_for, systems_for
 from core.text import Sentence, Topic, tokenize, untagged, write_as_typed
 from core.text.languages import stemmer, stop_words
-from core.training import Examples, lessons_in, train
 
 from .corpora import analyzer, argument_parser, load, print_table
 
@@ -30,21 +29,12 @@ _CORPORA = {
     "FewSum": (("fewsum-amazon", "fewsum-yelp"), 50),
 }
 _SUMY = ("LexRank", "TextRank", "SumBasic")
-_PAPER_TOPICS_A_CORPUS = 300
 
 
 def topics(
     corpora: Path, names: Sequence[str], split: str, limit: int | None = None
 ) -> list[Record]:
     return [record for name in names for record in load(corpora, f"topics/{name}-{split}", limit)]
-
-
-def paper_runner(corpora: Path) -> Runner:
-    """The literal pipeline, with a CRF trained on labels derived from the `train` references."""
-    names = ("neus", "fewsum-amazon", "fewsum-yelp")
-    lessons = lessons_in(topics(corpora, names, "train", _PAPER_TOPICS_A_CORPUS), "topic")
-    model = train(LEARNERS["guided"], lessons, Examples(analyzer()), Recipe("paper"))
-    return runner_for("summarize", model=model)
 
 
 class _OurWords:
@@ -129,7 +119,7 @@ def main() -> None:
     parser.add_argument("--only", choices=_CORPORA, action="append", help="default: all")
     arguments = parser.parse_args()
     runners = {name: runner_for("summarize", name) for name in systems_for("summarize")}
-    runners["guided, paper preset"] = paper_runner(arguments.corpora)
+    runners["guided, paper preset"] = runner_for("summarize", preset="paper")
     systems: dict[str, Summariser] = {name: partial(_ours, one) for name, one in runners.items()}
     systems |= {f"sumy {name}": partial(sumy_summary, name) for name in _SUMY}
     for title in arguments.only or _CORPORA:

@@ -19,6 +19,9 @@ from core.systems import LEARNERS, Model, Recipe
 from core.systems.starters import save_starter, starter_model
 from core.training import Examples, lessons_in, train
 
+_TOPICS = [f"topics/{name}-train" for name in ("neus", "fewsum-amazon", "fewsum-yelp")]
+_PAPER_TOPICS_A_CORPUS = 300
+
 
 def _small_clusters(corpora: Path) -> list[Record]:
     return [*load(corpora, "clusters/pyramid-train"), *load(corpora, "clusters/neus-train")]
@@ -55,10 +58,16 @@ def compression_model(corpora: Path) -> Model:
 
 def guided_model(corpora: Path) -> Model:
     """It has no CRF of its own, so it compresses with the user's, or else with that starter."""
-    names = ("neus", "fewsum-amazon", "fewsum-yelp")
-    records = [record for name in names for record in load(corpora, f"topics/{name}-train")]
+    records = [record for name in _TOPICS for record in load(corpora, name)]
     learner = replace(LEARNERS["guided"], settings=lambda recipe: GuidedSettings(crf=None))
     return train(learner, lessons_in(records, "topic"), Examples(analyzer()))
+
+
+def paper_guided_model(corpora: Path) -> Model:
+    """Li et al.'s pipeline, whose CRF learns from compressions that the references guide."""
+    records = [one for name in _TOPICS for one in load(corpora, name, _PAPER_TOPICS_A_CORPUS)]
+    lessons = lessons_in(records, "topic")
+    return train(LEARNERS["guided"], lessons, Examples(analyzer()), Recipe("paper"))
 
 
 RECIPES: dict[str, Callable[[Path], Model]] = {
@@ -67,6 +76,7 @@ RECIPES: dict[str, Callable[[Path], Model]] = {
     "ssvm": partial(path_model, "ssvm"),
     "crf": compression_model,
     "guided": guided_model,
+    "guided-paper": paper_guided_model,
 }
 
 

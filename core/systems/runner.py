@@ -64,34 +64,56 @@ def runner_for(
                 f"This is a {model.system} model, which `{name or task}` cannot use. "
                 "Give another model, or another command."
             )
-        return Runner(system, _with_crf(model, source, keep_own=True))
+        return Runner(system, _with_crf(model, source, preset, named=True))
     paper_fusion = preset == "paper" and task == "fuse"
     system = find_system(task, name or (PAPER_BASELINE if paper_fusion else None))
     if system.learner is None:
         return Runner(system)
-    model = (source(system.learner) if source else None) or starter_model(system.learner)
+    if preset == "paper" and system.learner == "guided":
+        model = _as_in_the_paper(source, "guided") or _paper_summariser(source)
+    else:
+        model = (source(system.learner) if source else None) or starter_model(system.learner)
     if model is None:
         raise WordpathError(
             f"{system.name} has no model yet. Train it on your labels with `wordpath train "
             f"{system.learner}`, or on the sample with `wordpath train {system.learner} --sample`."
         )
-    return Runner(system, _with_crf(model, source, keep_own=False))
+    return Runner(system, _with_crf(model, source, preset, named=False))
 
 
-def _with_crf(model: Model, source: ModelSource | None, *, keep_own: bool) -> Model:
+def _with_crf(model: Model, source: ModelSource | None, preset: Preset, *, named: bool) -> Model:
     """A guided model with the CRF that it will compress with.
 
-    A model that the user names keeps its own. Otherwise the CRF that they have trained on their
-    labels comes first. The starter is the last resort.
+    A model that the user names keeps its own, and so does the paper's pipeline. Otherwise the CRF
+    that they have trained on their labels comes first. The starter is the last resort.
     """
     if model.system != "guided":
         return model
     own = model.parameters.crf
-    trained = source("crf") if source and not (own and keep_own) else None
-    lender = trained or (None if own else starter_model("crf"))
-    if lender is None:
-        return model
-    return replace(model, parameters=replace(model.parameters, crf=lender.parameters))
+    if "paper" in (preset, model.training.preset):
+        crf = own or _paper_summariser(source).parameters.crf
+    else:
+        trained = source("crf") if source and not (own and named) else None
+        lender = trained or (None if own else starter_model("crf"))
+        crf = lender.parameters if lender else own
+    return replace(model, parameters=replace(model.parameters, crf=crf))
+
+
+def _paper_summariser(source: ModelSource | None) -> Model:
+    """The one that ships, with the user's CRF if they trained it as in the paper.
+
+    The generic starter CRF will not do: Li et al. measure their guided CRF against just that.
+    """
+    model = starter_model("guided", "paper")
+    assert model is not None
+    if crf := _as_in_the_paper(source, "crf"):
+        return replace(model, parameters=replace(model.parameters, crf=crf.parameters))
+    return model
+
+
+def _as_in_the_paper(source: ModelSource | None, learner: str) -> Model | None:
+    model = source(learner) if source else None
+    return model if model and model.training.preset == "paper" else None
 
 
 def analyse(item: Item, analyzer: Analyzer) -> Any:

@@ -16,14 +16,19 @@ _FOLDER = Path(__file__).with_name("starter_models")
 
 
 @cache
-def starter_model(learner: str) -> Model | None:
-    path = _FOLDER / f"{learner}.json.gz"
+def starter_model(learner: str, preset: str = "default") -> Model | None:
+    path = _path(learner, preset)
     return Model.from_bytes(gzip.decompress(path.read_bytes())) if path.exists() else None
 
 
 def save_starter(model: Model) -> Path:
     """For scripts/build_starters.py. Ids and hashes of the corpora's items are left out."""
     training = replace(model.training, collections=[STARTER], items=[], labels=[])
-    path = _FOLDER / f"{model.system}.json.gz"
+    path = _path(model.system, training.preset)
     path.write_bytes(gzip.compress(replace(model, training=training).to_bytes(), mtime=0))
     return path
+
+
+def _path(learner: str, preset: str) -> Path:
+    name = learner if preset == "default" else f"{learner}-{preset}"
+    return _FOLDER / f"{name}.json.gz"

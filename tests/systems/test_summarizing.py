@@ -5,10 +5,11 @@ import pytest
 
 from core import WordpathError, summarize
 from core.cli import main
-from core.compression import CrfModel
+from core.compression import PAPER_FEATURE_GROUPS, CrfModel
 from core.formats import read_sample
 from core.summary import choosing
-from core.systems import Model, Options, runner_for, systems_for
+from core.systems import Model, Options, TrainingRecord, runner_for, systems_for
+from core.systems.starters import starter_model
 from core.text import make_item, tokenize, untagged
 
 SYSTEMS = list(systems_for("summarize"))
@@ -25,7 +26,8 @@ AWKWARD_TOPICS = {
 
 
 def answer(name, topic, **options):
-    return runner_for("summarize", name).answer(topic, Options(**options))
+    options = Options(**options)
+    return runner_for("summarize", name, preset=options.preset).answer(topic, options)
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
@@ -57,8 +59,9 @@ def test_the_budget_holds_and_the_sources_spell_each_sentence(analyzer, name, op
                 for index in source.kept
             ]
             written = untagged(tokenize(sentence.text)).tokens
-            assert sorted(one.lower for one in tokens if one.is_word) == sorted(
-                one.lower for one in written if one.is_word
+            # The paper's sentences can end in "a", which the final stop turns into an initial.
+            assert sorted(one.lower.rstrip(".") for one in tokens if one.is_word) == sorted(
+                one.lower.rstrip(".") for one in written if one.is_word
             )
     assert result.text
     assert answer(name, replace(topic, references=()), words=45, **options) == result
@@ -99,3 +102,30 @@ def test_a_model_trained_on_references_summarises_from_the_command_line(analyzer
 def test_documents_must_be_a_list():
     with pytest.raises(WordpathError, match="list of strings"):
         summarize("The ferry sailed.")
+
+
+def paper_crf(active=(), model=None, preset="paper"):
+    source = {one.system: one for one in active}.get
+    return runner_for("summarize", None, model, source, preset).model.parameters.crf
+
+
+def test_the_papers_preset_compresses_with_a_guided_crf_of_the_papers_features(sample_models):
+    shipped = starter_model("guided", "paper")
+    crf = shipped.parameters.crf
+    assert (crf.settings.features, crf.settings.constrained) == (PAPER_FEATURE_GROUPS, False)
+    assert shipped.training.topics
+    assert paper_crf() == paper_crf(sample_models.values()) == crf
+    assert paper_crf(model=starter_model("guided")) == crf
+    documents = [" ".join(one.text for one in document) for document in TOPICS[0].documents]
+    assert summarize(documents, preset="paper", words=20) == summarize(
+        documents, model=shipped, words=20
+    )
+
+
+def test_the_papers_preset_takes_the_users_models_that_were_trained_with_it(sample_models):
+    crf, guided = (
+        replace(sample_models[name], training=TrainingRecord("paper")) for name in ("crf", "guided")
+    )
+    assert paper_crf([crf]) == crf.parameters
+    assert paper_crf([crf, guided]) == guided.parameters.crf
+    assert paper_crf([sample_models["crf"], guided], preset="default") == guided.parameters.crf
