@@ -14,15 +14,16 @@ import _thread
 import gc
 import importlib
 import json
+import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, BinaryIO
 
 from ..errors import WordpathError
 from ..formats import SAMPLE
@@ -226,8 +227,20 @@ def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], 
             yield partial(pool_of, example.graph)
 
 
-def _read_orders(orders: SimpleQueue[Any]) -> None:
-    for line in sys.stdin.buffer:
+def _take_standard_input() -> BinaryIO:
+    """The pipe of orders, with the null device left in its place.
+
+    On Windows, loading SciPy's libraries touches standard input, and so waits for any thread that
+    is reading it.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def _read_orders(pipe: BinaryIO, orders: SimpleQueue[Any]) -> None:
+    for line in pipe:
         orders.put(json.loads(line))
     _server_gone.set()
     orders.put(None)
@@ -238,7 +251,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     orders: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_read_orders, args=(orders,), daemon=True).start()
+    threading.Thread(
+        target=_read_orders, args=(_take_standard_input(), orders), daemon=True
+    ).start()
     workspace = None
     for folder, uuid, job_id in iter(orders.get, None):
         if job_id is None and not orders.empty():

@@ -1,5 +1,7 @@
 import json
 import shlex
+import subprocess
+import sys
 import time
 from dataclasses import asdict
 
@@ -21,6 +23,7 @@ from core.training import (
     worker,
 )
 from core.workspace import Workspace
+from tests.support import ROOT
 
 
 @pytest.fixture
@@ -134,3 +137,21 @@ def test_trimming_keeps_the_graphs_that_were_used_last(untagged_analyzer, monkey
     kept.trim()
     assert kept.graph(first) is graphs[0]
     assert kept.graph(second) is not graphs[1]
+
+
+def test_the_worker_waits_for_orders_on_another_handle_than_standard_input(workspace):
+    script = """if True:
+        import os
+        from core.training import worker
+
+        def run_job(workspace, job_id, examples):
+            print(job_id, os.path.samestat(os.fstat(0), os.stat(os.devnull)))
+
+        worker.run_job = run_job
+        worker.main()
+    """
+    order = json.dumps([str(workspace.folder), workspace.uuid, 7]) + "\n"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], input=order, text=True, cwd=ROOT
+    )
+    assert printed.split() == ["7", "True"]
