@@ -9,6 +9,7 @@ import sys
 from collections.abc import Container, Sequence
 
 from ..errors import WordpathError
+from ..formats.atomic import NO_ROOM
 from . import (
     agreement,
     answer,
@@ -55,9 +56,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python must not flush into the pipe at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _drop_unwritten_output()
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        _drop_unwritten_output()
+        advice = "The output is not complete. Make room, and run this again."
+        print(f"wordpath: {error.strerror}. {advice}", file=sys.stderr)
+        return 2
     return 0
+
+
+def _drop_unwritten_output() -> None:
+    """Else Python tries it again at exit, and prints that failure."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import Any
+
+from ..formats.atomic import check_not_of_a_database
 
 
 def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
@@ -25,4 +28,8 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ..workspace.backup import back_up
 
+    if args.target:
+        # The copy itself is a database, and may have such a name.
+        target = Path(args.target).expanduser()
+        check_not_of_a_database(target.parent if target.suffix == ".db" else target)
     print(back_up(args.workspace, args.target))

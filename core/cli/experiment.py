@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
+from ..formats.atomic import check_not_of_a_database
 from ..summary import DEFAULT_WORDS
 from ..systems import PRESETS
 from .files import read_files
@@ -50,6 +51,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ..training.experiments import EXPERIMENTS, as_markdown, find_experiment, write_report
+    from ..training.experiments.report import check_report
 
     if args.name is None:
         for one in EXPERIMENTS.values():
@@ -60,6 +62,7 @@ def run(args: argparse.Namespace) -> None:
     with existing_workspace(args.workspace) as workspace:
         setup = _setup(args, experiment, workspace)
         folder = _made_folder(args.out)
+        check_report(experiment, folder, filter(None, [*args.files, args.test, args.generic]))
         rows = experiment.run(setup)
     print(as_markdown(rows))
     note(f"Wrote {' and '.join(map(str, write_report(experiment, rows, folder)))}.")
@@ -122,6 +125,7 @@ def _drawn(lessons: list[Lesson], count: int, seed: int) -> list[Lesson]:
 
 def _made_folder(name: str) -> Path:
     """Before the run, so that a wrong name wastes no time."""
+    check_not_of_a_database(Path(name))
     try:
         Path(name).mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import WordpathError
+from ..formats.atomic import check_target, write_atomically
+from ..formats.kinds import export_kind
 from .inputs import note, positive
 from .progress import progress_line
 
 if TYPE_CHECKING:
-    from ..exporting import Content, Request
+    from ..exporting import Content, Export, Request
 
 _CONTENTS = {
     "gold": "only the answers that training uses",
@@ -60,7 +62,6 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ..exporting import FORMATS, export
-    from ..formats import write_atomically
     from ..workspace import Workspace
 
     path = None if args.out in (None, "-") else Path(args.out)
@@ -71,23 +72,22 @@ def run(args: argparse.Namespace) -> None:
             f"A {format.suffix} file is not text, so it is not written to a terminal. "
             f"Add --out {request.content}{format.suffix}."
         )
-    with Workspace.open(args.workspace, create=False) as workspace:
-        if path:
-            _check_target(path, workspace.folder)
-        with progress_line() as progress:
-            made = export(workspace, request, lambda share: progress("Answering", share))
     if path:
-        write_atomically(path, [made.content])
+        check_target(path, export_kind(request.content, request.format))
+    with Workspace.open(args.workspace, create=False) as workspace, progress_line() as progress:
+        made = export(workspace, request, lambda share: progress("Answering", share))
+    if not made.holds:
+        missing = "items" if request.content in ("items", "outputs") else "labels"
+        hint = "" if args.collection else " The sample's are exported only by --collection sample."
+        note(f"There are no {missing} to export.{hint}")
+    if path:
+        _write(path, made)
     else:
         # Bytes, so that neither the locale nor the platform's line ends change the file.
         sys.stdout.buffer.write(made.content)
         sys.stdout.buffer.flush()
     if made.holds:
         note(f"Exported {made.holds} as {format.title}.")
-    else:
-        missing = "items" if request.content in ("items", "outputs") else "labels"
-        hint = "" if args.collection else " The sample's are exported only by --collection sample."
-        note(f"There are no {missing} to export.{hint}")
     for message in made.notes:
         note(message)
 
@@ -114,13 +114,7 @@ def _request(args: argparse.Namespace) -> Request:
     )
 
 
-def _check_target(path: Path, workspace_folder: Path) -> None:
-    """Before the work, which can be long."""
-    from ..workspace.workspace import FILE_NAME
-
-    target = path.resolve()
-    database = [workspace_folder / f"{FILE_NAME}{ending}" for ending in ("", "-wal", "-shm")]
-    if target in database:
-        raise WordpathError(f"{path} is the workspace's own database. Name another file.")
-    if target.is_dir() or not target.parent.is_dir():
-        raise WordpathError(f"Cannot write {path}. Name a file in a folder that exists.")
+def _write(path: Path, made: Export) -> None:
+    if not made.holds and path.is_file() and path.read_bytes() not in (b"", made.content):
+        raise WordpathError(f"There is nothing to export, so {path} stays as it was.")
+    write_atomically(path, [made.content])

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from ..errors import WordpathError
+from ..formats.atomic import check_target
+from ..formats.kinds import MODEL
 from ..fusion import FEATURE_SETS
 from ..systems import LEARNERS, Learner, Recipe, find_learner
 from .inputs import existing_workspace, note
@@ -43,6 +46,8 @@ def run(args: argparse.Namespace) -> None:
     learner = find_learner(args.system)
     recipe = _recipe(args, learner)
     learner.settings(recipe)
+    if args.out is not None:
+        check_target(Path(args.out), MODEL, args.files)
     with existing_workspace(args.workspace) as workspace:
         lessons = read_lessons(args, learner.learns_from, workspace)
         examples = Examples(workspace.analyzer if workspace else Analyzer())

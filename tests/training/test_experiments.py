@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from core.cli import main
-from core.training.experiments import artificial, path_trials
+from core.training.experiments import artificial, find_experiment, path_trials
+from core.training.experiments.report import check_report
 
 NAMES = "Orla", "Fenn", "Gale", "Marrow", "Quill", "Voss"
 
@@ -31,6 +32,7 @@ def experiment(tmp_path, monkeypatch, capsys):
         if code:
             return printed.err
         stem = tmp_path / "out" / line.split()[0]
+        check_report(find_experiment(stem.name), stem.parent, [])
         assert stem.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
         rows = [*csv.DictReader(stem.with_suffix(".csv").read_text("utf-8").splitlines())]
         assert len(printed.out.splitlines()) == len(rows) + 2

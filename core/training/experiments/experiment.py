@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...summary import DEFAULT_WORDS
 from ...systems import Preset
-from ...text import Analyzer, Kind
+from ...text import Analyzer, Kind, content_hash
 from ..examples import Examples, Lesson
+from ..folds import group_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -47,3 +48,13 @@ class Experiment:
     """The optional fields of `Setup` that it reads."""
     run: Callable[[Setup], list[Row]]
     draw: Callable[[Figure, Sequence[Row]], None]
+
+
+def apart_from(lessons: Sequence[Lesson], test: Sequence[Lesson]) -> list[Lesson]:
+    """Those that share neither their group nor their text with a test item."""
+
+    def marks(lesson: Lesson) -> set[str]:
+        return {group_of(lesson.record.item), content_hash(lesson.record.item.documents)}
+
+    tested = {mark for lesson in test for mark in marks(lesson)}
+    return [lesson for lesson in lessons if tested.isdisjoint(marks(lesson))]

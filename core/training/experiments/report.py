@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...formats import write_atomically
+from ...formats.atomic import check_target, write_together
+from ...formats.kinds import EXPERIMENT_FIGURE, EXPERIMENT_TABLE
 from .experiment import Experiment, Row
 
 if TYPE_CHECKING:
@@ -17,22 +18,29 @@ if TYPE_CHECKING:
 
 # Shapes tell the lines apart in print, and for those who cannot tell the colours.
 _MARKERS = "os^Dv"
+_KINDS = {"csv": EXPERIMENT_TABLE, "png": EXPERIMENT_FIGURE}
+
+
+def check_report(experiment: Experiment, folder: Path, reads: Iterable[str]) -> None:
+    """Refuse before the run what `write_report` would refuse after it."""
+    reads = list(reads)
+    for suffix, kind in _KINDS.items():
+        check_target(folder / f"{experiment.name}.{suffix}", kind, reads)
 
 
 def write_report(experiment: Experiment, rows: Sequence[Row], folder: Path) -> list[Path]:
     """Write NAME.csv and NAME.png, and return their paths."""
     from matplotlib.figure import Figure
 
-    paths = [folder / f"{experiment.name}.{suffix}" for suffix in ("csv", "png")]
+    paths = [folder / f"{experiment.name}.{suffix}" for suffix in _KINDS]
     table = io.StringIO()
     writer = csv.DictWriter(table, list(rows[0]))
     writer.writeheader()
     writer.writerows(rows)
-    write_atomically(paths[0], [table.getvalue().encode()])
     figure, image = Figure(figsize=(9, 3.8), layout="constrained"), io.BytesIO()
     experiment.draw(figure, rows)
     figure.savefig(image, format="png", dpi=130)
-    write_atomically(paths[1], [image.getvalue()])
+    write_together({paths[0]: table.getvalue().encode(), paths[1]: image.getvalue()})
     return paths
 
 

@@ -11,11 +11,10 @@ from ...errors import WordpathError
 from ...scoring import rouge
 from ...summary import GuidedModel, Summary, TopicExample, guided_summary
 from ...systems import LEARNERS, Recipe
-from ...systems.starters import starter_model
 from ...text import Topic
 from ..examples import Lesson
 from ..folds import make_folds, outside
-from .experiment import Row, Setup
+from .experiment import Row, Setup, apart_from
 
 _FOLDS = 2
 
@@ -44,8 +43,11 @@ class TopicTrials:
         model: GuidedModel = LEARNERS["guided"].fit(
             examples, self.settings, seed=self._setup.seed, progress=lambda done, loss: None
         )
-        if model.crf is None and (starter := starter_model("crf")):
-            return replace(model, crf=starter.parameters)
+        if model.crf is None:
+            raise WordpathError(
+                "No training sentence has a label or shares words with a reference, so there are "
+                "no guided compressions to learn from. Give more topics, or label some sentences."
+            )
         return model
 
     def scores(self, vary: Variation | None = None, **settings: int | bool) -> Row:
@@ -64,12 +66,20 @@ class TopicTrials:
     def _lesson_splits(self) -> list[tuple[Sequence[Lesson], Sequence[Lesson]]]:
         lessons = self._setup.lessons
         if self._setup.test:
-            return [(lessons, self._setup.test)]
+            return [(self._apart_from_test(lessons), self._setup.test)]
         folds = make_folds([lesson.record.item for lesson in lessons], _FOLDS, self._setup.seed)
         return [
             ([lessons[at] for at in outside(fold, len(lessons))], [lessons[at] for at in fold])
             for fold in folds
         ]
+
+    def _apart_from_test(self, lessons: Sequence[Lesson]) -> list[Lesson]:
+        apart = apart_from(lessons, self._setup.test)
+        if left_out := len(lessons) - len(apart):
+            self._setup.report(f"Left out {left_out} topics that the test set has, or its groups.")
+        if not apart:
+            raise WordpathError("The test set has every training topic. Give other topics.")
+        return apart
 
     def _trained(
         self, training: Sequence[Lesson], test: Sequence[Lesson]

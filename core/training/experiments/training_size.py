@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...systems import LEARNERS
-from ..folds import group_of, make_folds, outside, shuffled_groups
-from .experiment import Experiment, Row, Setup
+from ..folds import make_folds, outside, shuffled_groups
+from .experiment import Experiment, Row, Setup, apart_from
 from .path_trials import PathTrials
 from .report import draw_lines
 
@@ -19,8 +19,7 @@ _FOLD_COUNTS = (11, 6, 4, 3, 2)
 
 
 def run(setup: Setup) -> list[Row]:
-    tested = {group_of(lesson.record.item) for lesson in setup.test}
-    lessons = [one for one in setup.lessons if group_of(one.record.item) not in tested]
+    lessons = apart_from(setup.lessons, setup.test)
     if left_out := len(setup.lessons) - len(lessons):
         setup.report(f"Left out {left_out} clusters that share a group with the test set.")
     trials = PathTrials(replace(setup, lessons=lessons), paper_features=("1", "2", "3"))
