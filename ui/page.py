@@ -12,7 +12,7 @@ from core.formats import SAMPLE
 from core.hosting import organiser_password
 from core.text import Kind, untagged_notice
 from core.workspace import Workspace, workspace_folder
-from core.workspace.access import Visitor, annotator_name
+from core.workspace.access import Visitor
 
 from .access import admit, offer_sign_out
 from .access_session import LINK_PARAMETER, secret_of, sign_in_required
@@ -114,8 +114,8 @@ def _remembered_annotator(workspace: Workspace) -> str | None:
         if LINK_PARAMETER in st.query_params:
             holder = workspace.access.visitor(secret_of(workspace), password="")
             st.session_state[_ANNOTATOR] = holder and holder.name
-        elif given:
-            st.session_state[_ANNOTATOR] = annotator_name(given, "Your name")
+        elif given and given != st.session_state.get(_ANNOTATOR):
+            st.session_state[_ANNOTATOR] = workspace.access.annotator(given)
     name: str | None = st.session_state.get(_ANNOTATOR)
     if name is not None and name != given:
         st.query_params[_ANNOTATOR] = name
@@ -147,4 +147,4 @@ def _ask_for_name(title: str, workspace: Workspace) -> None:
         submitted = st.form_submit_button("Start labelling", type="primary")
     if submitted:
         with plain_errors():
-            _take_name(workspace, annotator_name(name, "Your name"))
+            _take_name(workspace, workspace.access.annotator(name))

@@ -10,7 +10,6 @@ import hmac
 import secrets
 import threading
 import time
-import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -18,9 +17,9 @@ from functools import lru_cache
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats.decoding import check_name
 from .adjudications import ADJUDICATOR
-from .annotators import ensure_annotator
+from .annotators import annotator_name as annotator_name
+from .annotators import ensure_annotator, is_stored, stored_spellings
 from .database import Database
 from .items import StoredItem
 from .schema import access_links, annotators, opened_collections, organiser_sign_ins
@@ -46,16 +45,22 @@ class Link:
     revoked: datetime | None
 
 
-def annotator_name(typed: str, subject: str) -> str:
-    """One person stays one annotator however their keyboard composes accents."""
-    return check_name(unicodedata.normalize("NFC", " ".join(typed.split())), subject)
-
-
 class Access:
     """Where `password` is asked for, it is the organiser's; an empty one lets no organiser in."""
 
     def __init__(self, database: Database, uuid: str) -> None:
         self._database, self._uuid = database, uuid
+
+    def annotator(self, typed: str) -> str:
+        """Whom a typed name means. A new name is stored at once, so its first spelling stays."""
+        name = annotator_name(typed, "Your name")
+        with self._database.read() as connection:
+            if is_stored(connection, spelt := stored_spellings(connection, [name])[name]):
+                return spelt
+        with self._database.write() as connection:
+            spelt = stored_spellings(connection, [name])[name]
+            ensure_annotator(connection, spelt, is_model=False)
+        return spelt
 
     def visitor(self, secret: str, password: str) -> Visitor | None:
         """Who holds this secret, if it is still good."""

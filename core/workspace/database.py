@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import stat
+import tempfile
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -37,6 +39,15 @@ class DatabaseError(WordpathError):
         super().__init__(
             f"The workspace's database cannot be used: {reason}. Check that it is "
             "still there, that its disk has room and that no program locks it, then try again."
+        )
+
+
+class ReadOnlyError(DatabaseError):
+    def __init__(self, path: Path) -> None:
+        WordpathError.__init__(
+            self,
+            f"{path} or its folder is read-only, so nothing can be saved in it. To work on it, "
+            "make a copy with `wordpath backup NEW_FOLDER --workspace` and this folder.",
         )
 
 
@@ -69,6 +80,13 @@ class Database(ABC):
 
     def prepare(self) -> None:  # noqa: B027
         """Make the settings that last, once the database is known to be of a readable version."""
+
+    def check_suitable(self, connection: sa.Connection) -> None:  # noqa: B027
+        """Fail if no workspace should be started in this database."""
+
+    def incarnation(self) -> str | None:
+        """What changes when the database is restored from a backup that another tool made."""
+        return None
 
     def _check_present(self) -> None:  # noqa: B027
         """Fail if the database has gone in a way that its driver would not notice."""
@@ -107,12 +125,12 @@ class SqliteDatabase(Database):
                     time.sleep(0.02)
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self._path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-        )
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
+        return connect_to_sqlite(self._path)
+
+    def copy_to(self, copy: sqlite3.Connection) -> None:
+        with closing(self._connect()) as live:
+            # In one step, it reads one snapshot and holds up no writer.
+            live.backup(copy)
 
     def _check_present(self) -> None:
         # An open connection would go on saving labels into a deleted file.
@@ -122,6 +140,40 @@ class SqliteDatabase(Database):
     def _lock(self, connection: sa.Connection, milliseconds: int) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {milliseconds}").close()
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+class ReadOnlySqliteDatabase(SqliteDatabase):
+    """Reads a scratch copy, which can be upgraded while the file itself stays as it is."""
+
+    def __init__(self, path: Path) -> None:
+        self._original, self._frozen = path, False
+        self._scratch = tempfile.TemporaryDirectory(prefix="wordpath-", ignore_cleanup_errors=True)
+        scratch = Path(self._scratch.name) / path.name
+        # Unless it is told that nothing changes, SQLite wants to make a log beside the file.
+        mode = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+        try:
+            with (
+                closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as original,
+                closing(sqlite3.connect(scratch)) as copy,
+            ):
+                original.backup(copy)
+        except sqlite3.Error as error:
+            self._scratch.cleanup()
+            raise DatabaseError(f"{path} does not open ({error})") from error
+        super().__init__(scratch)
+
+    def freeze(self) -> None:
+        """Refuse every later change, which would be lost with the copy."""
+        self._frozen = True
+
+    def close(self) -> None:
+        super().close()
+        self._scratch.cleanup()
+
+    def _lock(self, connection: sa.Connection, milliseconds: int) -> None:
+        if self._frozen:
+            raise ReadOnlyError(self._original)
+        super()._lock(connection, milliseconds)
 
 
 class PostgresDatabase(Database):
@@ -144,6 +196,8 @@ class PostgresDatabase(Database):
                 parsed.set(query={**_POSTGRES_TIMEOUTS, **parsed.query}),
                 # At a stricter level, a writer would not see what was saved while it waited.
                 isolation_level="READ COMMITTED",
+                # Otherwise the driver follows the database, and gives bytes for SQL_ASCII.
+                client_encoding="utf8",
                 pool_pre_ping=True,
                 # Writers that wait for the lock must leave connections for readers.
                 pool_size=10,
@@ -158,10 +212,46 @@ class PostgresDatabase(Database):
                 'Run `pip install "psycopg[binary]"` in Wordpath\'s environment.'
             ) from error
 
+    def check_suitable(self, connection: sa.Connection) -> None:
+        if (encoding := connection.scalar(sa.text("SHOW server_encoding"))) != "UTF8":
+            raise WordpathError(
+                f"The PostgreSQL database has the encoding {encoding}, and Wordpath needs UTF-8 "
+                "to store any text. Nothing was changed. Make one with `createdb --encoding=UTF8 "
+                "--template=template0 NAME`, and name it in WORDPATH_DATABASE_URL."
+            )
+
+    def incarnation(self) -> str:
+        # A restore makes the tables anew, and with them their row types.
+        query = "SELECT oid || '/' || xmin FROM pg_type WHERE typrelid = 'workspace'::regclass"
+        with self.read() as connection:
+            return str(connection.scalar(sa.text(query)))
+
     def _lock(self, connection: sa.Connection, milliseconds: int) -> None:
         connection.exec_driver_sql("SET LOCAL synchronous_commit = on")
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = {milliseconds}")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
+
+
+def connect_to_sqlite(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    connection.execute("PRAGMA synchronous = FULL")
+    # On macOS, a plain fsync leaves the data in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
+    # Saved labels leave the log at once, since people copy the file without it.
+    connection.execute("PRAGMA wal_autocheckpoint = 1")
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def is_read_only(path: Path) -> bool:
+    """Whether the file or its folder is. Root could write regardless, but was asked not to."""
+    writable = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    both = path, path.parent
+    return os.access(path, os.R_OK) and not all(
+        os.access(each, os.W_OK) and each.stat().st_mode & writable for each in both
+    )
 
 
 def batches(values: Iterable[T]) -> Iterator[list[T]]:

@@ -82,6 +82,19 @@ items = sa.Table(
     sa.Index("items_collection_queue", "collection", "kind", "rank", "key"),
 )
 
+# What an item had before an import corrected it. Append-only.
+item_revisions = sa.Table(
+    "item_revisions",
+    metadata,
+    _key(),
+    _link("item_key", "items"),
+    _required("time", _Time),
+    _required("references", _Json),
+    sa.Column("group", sa.Text),
+    _required("language", sa.Text),
+    sa.Index("item_revisions_item", "item_key"),
+)
+
 annotators = sa.Table(
     "annotators",
     metadata,
@@ -155,6 +168,18 @@ access_links = sa.Table(
     _link("annotator_key", "annotators"),
     _required("time", _Time),
     sa.Column("revoked", _Time),
+    # In a backup, until it is known that the link has not been revoked since.
+    sa.Column("paused", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+# Opening a link gives the browser a secret of its own, which signing out can end.
+link_sign_ins = sa.Table(
+    "link_sign_ins",
+    metadata,
+    sa.Column("secret_hash", sa.Text, primary_key=True),
+    _required("link_hash", sa.Text),
+    _required("browser", sa.Text),
+    sa.Index("link_sign_ins_link", "link_hash"),
 )
 
 organiser_sign_ins = sa.Table(
@@ -163,6 +188,20 @@ organiser_sign_ins = sa.Table(
     sa.Column("secret_hash", sa.Text, primary_key=True),
     _required("expires", _Time),
     sa.Column("annotator", sa.Text),
+    sa.Column("browser", sa.Text),
+)
+
+# Append-only: a code that was given out stays valid.
+completion_codes = sa.Table(
+    "completion_codes",
+    metadata,
+    sa.Column("code", sa.Text, primary_key=True),
+    _required("annotator", sa.Text),
+    _required("kind", sa.Text),
+    _required("collection", sa.Text),
+    _required("batch", sa.Integer),
+    _required("labels", sa.Integer),
+    sa.Index("completion_codes_owner", "kind", "collection", "annotator"),
 )
 
 # What an annotator has been given to label, in this campaign or an earlier one.

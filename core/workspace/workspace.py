@@ -12,7 +12,13 @@ from ..text import Analyzer
 from . import schema
 from .access import Access
 from .analysis import AnalysisCache
-from .database import Database, PostgresDatabase, SqliteDatabase
+from .database import (
+    Database,
+    PostgresDatabase,
+    ReadOnlySqliteDatabase,
+    SqliteDatabase,
+    is_read_only,
+)
 from .items import Items
 from .jobs import Jobs
 from .labels import Labels
@@ -59,6 +65,8 @@ class Workspace:
         database = _database(folder)
         try:
             migrate(database)
+            if isinstance(database, ReadOnlySqliteDatabase):
+                database.freeze()
             return cls(folder, database)
         except BaseException:
             database.close()
@@ -92,5 +100,7 @@ def database_url() -> str | None:
 
 
 def _database(folder: Path) -> Database:
-    url = database_url()
-    return PostgresDatabase(url) if url else SqliteDatabase(folder / FILE_NAME)
+    if url := database_url():
+        return PostgresDatabase(url)
+    path = folder / FILE_NAME
+    return ReadOnlySqliteDatabase(path) if is_read_only(path) else SqliteDatabase(path)

@@ -25,6 +25,16 @@ def test_a_name_is_one_annotator_however_it_is_typed_and_stays_text(app):
     assert "Hello Zo\u00eb &lt;b&gt;<" in shown(app.run())
 
 
+def test_a_name_in_another_case_goes_on_as_the_first(app):
+    app.query_params["annotator"] = "bob"
+    app.run()
+    other = AppTest.from_function(greeting, default_timeout=60).run()
+    other.text_input[0].set_value("BOB ")
+    assert "Hello bob<" in shown(other.main.button[0].click().run())
+    other.query_params["annotator"] = "Bob"
+    assert "Hello bob<" in shown(other.run())
+
+
 def test_a_blank_name_is_asked_for_again(app):
     app.run().main.button[0].click().run()
     assert "Your name is blank" in shown(app)

@@ -43,6 +43,24 @@ def test_sqlite_is_durable(workspace):
     with workspace._database.read() as connection:
         assert connection.scalar(sa.text("PRAGMA journal_mode")) == "wal"
         assert connection.scalar(sa.text("PRAGMA synchronous")) == 2
+        assert connection.scalar(sa.text("PRAGMA fullfsync")) == 1
+
+
+@on_sqlite
+def test_the_file_alone_holds_what_was_saved(workspace, tmp_path):
+    workspace.settings.set("latest", 1)
+    copy = "import shutil, sys; shutil.copy(*sys.argv[1:])"
+    subprocess.run([sys.executable, "-c", copy, workspace.folder / "wordpath.db", tmp_path])
+    with Workspace.open(tmp_path, create=False) as copied:
+        assert copied.settings.get("latest") == 1
+
+
+def test_only_an_upgraded_workspace_notes_its_last_item(tmp_path):
+    shutil.copy(ROOT / "tests/released/0.1/wordpath.db", tmp_path)
+    with Workspace.open(tmp_path) as old, Workspace.open(tmp_path / "new") as new:
+        keys = [one.key for kind in ("cluster", "sentence", "topic") for one in old.items.all(kind)]
+        assert old.settings.get("last_item_of_0_1") == max(keys)
+        assert new.settings.get("last_item_of_0_1") is None
 
 
 def test_processes_opening_at_once_share_one_workspace_and_one_migration(database, tmp_path):

@@ -52,3 +52,12 @@ def test_a_newer_workspace_is_refused_untouched(database, tmp_path):
             Workspace.open(tmp_path)
         tables = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         assert tables.fetchall() == [("alembic_version",)]
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_another_encoding_is_refused_untouched(database, postgres, tmp_path, monkeypatch, encoding):
+    url = postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0")
+    monkeypatch.setenv("WORDPATH_DATABASE_URL", url)
+    with pytest.raises(WordpathError, match=f"encoding {encoding}.*--encoding=UTF8"):
+        Workspace.open(tmp_path)
+    assert not Workspace.exists(tmp_path)

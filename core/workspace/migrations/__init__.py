@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ...errors import WordpathError
 from ..database import Database
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every revision in versions/, oldest first."""
 
 # Alembic keeps the running migration in module globals.
@@ -20,6 +20,8 @@ _ALEMBIC_LOCK = threading.Lock()
 def migrate(database: Database) -> None:
     with database.read() as connection:
         current = _is_current(connection)
+        if not current and stored_revision(connection) is None:
+            database.check_suitable(connection)
     database.prepare()
     if not current:
         with _ALEMBIC_LOCK, database.write() as connection:
@@ -49,6 +51,8 @@ def _upgrade(connection: sa.Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config(
+        attributes={"connection": connection, "upgrading_from": stored_revision(connection)}
+    )
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     command.upgrade(config, REVISIONS[-1])
