@@ -81,12 +81,15 @@ def choose_example() -> list[str]:
             format_func=lambda name: name.replace("-", " ").capitalize(),
             label_visibility="collapsed",
             width=260,
+            key="example",
+            persist_state="session",
         )
     text = st.text_area(
         "Sentences about one event, one a line",
         "\n".join(sentence.text for sentence in clusters[chosen].sentences),
         height=122,
         key=f"example-{chosen}",
+        persist_state="session",
         label_visibility="collapsed",
     )
     return text.splitlines()

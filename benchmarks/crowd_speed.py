@@ -45,7 +45,7 @@ def recorded(browser: Browser, address: str, annotator: str) -> Messages:
     page.goto(f"{address}/Delete_words?annotator={annotator}", timeout=120_000)
     page.locator(".token").first.wait_for(timeout=120_000)
     while sum(_A_LABEL in message for message in messages) < _SAVES:
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(400)
         page.keyboard.press("Enter")
         page.locator(".editor[data-waiting='0']").wait_for()
     page.close()

@@ -11,6 +11,7 @@ import streamlit as st
 
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
+    from streamlit.delta_generator import DeltaGenerator
 
 UI_FOLDER = Path(__file__).parent
 
@@ -30,6 +31,12 @@ def component(name: str, *files: str | Path) -> ComponentRenderer:
     return st.components.v2.component(
         f"wordpath_{name}", js=_joined(paths, ".js"), css=_joined(paths, ".css")
     )
+
+
+def unseen(key: str) -> DeltaGenerator:
+    """A container for components that draw nothing, which would otherwise leave a gap."""
+    st.html('<style>div:has(> [class*="st-key-unseen-"]) { display: none; }</style>')
+    return st.container(key=f"unseen-{key}")
 
 
 def _joined(paths: Sequence[Path], suffix: str) -> str | None:

@@ -12,6 +12,7 @@ from ..text import Kind
 from ..workspace import DatabaseError, Progress, StoredItem, StoredLabel, Workspace
 from .completion import Completion, CompletionCodes
 from .instructions import instructions_for
+from .submissions import row_stood_in_0_1
 from .task import Json, Material, material_for, task_for
 
 # Acknowledgements travel with the batch, so slow items are spread over several replies.
@@ -25,18 +26,18 @@ _CODES_SHOWN = 3
 class Request:
     """What an editor has and needs."""
 
-    held: frozenset[int] = frozenset()
-    """Keys of the items whose tasks it has already."""
-    wanted: tuple[int, ...] = ()
-    """Keys of the items to prepare first."""
+    held: frozenset[str] = frozenset()
+    """Fingerprints of the items whose tasks it has already."""
+    wanted: tuple[str, ...] = ()
+    """Fingerprints of the items to prepare first."""
     history: int = 10
     """How many of the annotator's labels to list."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    queue: list[int]
-    """Keys of the next items."""
+    queue: list[str]
+    """Fingerprints of the next items."""
     history: list[Json]
     """The annotator's current labels, the latest first."""
     tasks: list[Json]
@@ -72,11 +73,11 @@ def next_batch(
         each for each in recent[request.history :] if each.item.key in share.open_skips
     ]
     labelled = [each.item for each in recent]
-    offered = {stored.key: stored for stored in (*upcoming, *labelled)}
-    keys = [*request.wanted, *(stored.key for stored in (*upcoming, *labelled[:1]))]
+    offered = {stored.fingerprint: stored for stored in (*upcoming, *labelled)}
+    keys = [*request.wanted, *[*offered][: len(upcoming) + 1]]
     lacking = (key for key in dict.fromkeys(keys) if key in offered and key not in request.held)
     return Batch(
-        queue=[stored.key for stored in upcoming],
+        queue=[*offered][: len(upcoming)],
         history=[_earlier(each, share.open_skips) for each in recent],
         tasks=_tasks(
             workspace, annotator, (offered[key] for key in lacking), opening=not request.held
@@ -96,7 +97,7 @@ def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
     answer = task.earlier_answer(label) if label.outcome == "answer" or label.dropped else None
     return {
         "id": label.id,
-        "item": stored.item.key,
+        "item": stored.item.fingerprint,
         "outcome": label.outcome,
         "answer": answer,
         "flagged": label.flagged,
@@ -113,7 +114,8 @@ def _tasks(
     for stored in items:
         topic = workspace.items.topic_of(stored) if stored.item.place else None
         content = _prepared(material_for(workspace, annotator, stored.item, topic))
-        tasks.append({"key": stored.key, "id": stored.item.id, **content})
+        row = stored.key if row_stood_in_0_1(workspace, stored.key) else None
+        tasks.append({"key": stored.fingerprint, "id": stored.item.id, "row": row, **content})
         if time.monotonic() > deadline and (not opening or len(tasks) >= _TASKS_TO_OPEN_WITH):
             break
     return tasks

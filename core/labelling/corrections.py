@@ -13,6 +13,7 @@ from ..text.alignment import mask_of
 from ..text.languages import fold
 from ..text.spacing import is_word
 from ..workspace import Workspace
+from ..workspace.items import fingerprint
 
 CORRECTIONS = "corrections"
 """The collection that pasted text joins when an output for it is corrected."""
@@ -38,8 +39,8 @@ def save_correction(
         workspace.items.add_sample()
     elif record.collection is None:
         workspace.items.add([record], collection)
-    stored = workspace.items.all(item.kind, collection)
-    workspace.labels.add(next(one.key for one in stored if one.item.id == item.id), label)
+    stored = workspace.items.recall(collection, item.kind, item.id, fingerprint(collection, item))
+    workspace.labels.add(stored.key, label)
     return label
 
 

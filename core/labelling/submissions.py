@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from ..errors import WordpathError
 from ..formats import Label
-from ..workspace import DatabaseError, Workspace
+from ..text import content_hash
+from ..workspace import DatabaseError, StoredItem, Workspace
 from .task import Answer, Json, material_for, task_for
 
-_LARGEST_KEY = 2**31 - 1
 _LONGEST_SECONDS = 7 * 24 * 3600
 _LONGEST_COMMENT = 2000
 # Shorter than the editor's pause before it sends again, so that it learns of a lock.
@@ -24,7 +24,7 @@ class Receipt:
     stored: list[str] = field(default_factory=list)
     """Ids of labels that are in the database, since now or since earlier."""
     refused: dict[str, str] = field(default_factory=dict)
-    """Why each of the labels with these ids will never be stored."""
+    """Why each of the labels with these ids does not fit the workspace as it is."""
     trouble: str | None = None
     """Why the database could not take the rest."""
 
@@ -56,18 +56,12 @@ def store_submissions(
 def _checked(
     workspace: Workspace, annotator: str, submission: Json, confined: bool
 ) -> tuple[int, Label]:
-    key, seconds = submission.get("item"), submission.get("seconds")
-    if type(key) is not int or not 0 <= key <= _LARGEST_KEY:
-        raise WordpathError("The label names no item. Reload the page and label it again.")
+    stored, seconds = _item_of(workspace, submission), submission.get("seconds")
     if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_SECONDS:
         raise WordpathError("The label's time is not a duration. Label the item again.")
-    stored = workspace.items.get(key)
     if confined and not workspace.access.may_label(annotator, stored):
         raise WordpathError("The item is not among those you were given. Tell the organiser.")
     item = stored.item
-    # A workspace restored from a backup may have given the number to another item since.
-    if submission.get("name") != item.id:
-        raise WordpathError("The label was made on an item that this workspace no longer has.")
     task, material = task_for(item.kind), material_for(workspace, annotator, item)
     outcome = next((legal for legal in task.outcomes if legal == submission.get("outcome")), None)
     if outcome is None:
@@ -76,7 +70,7 @@ def _checked(
     answer = task.read_answer(material, submission.get("answer")) if answered else Answer()
     # An item that could not be prepared is skipped unseen.
     seen = None if outcome == "skip" and shown is None else task.read_shown(material, shown)
-    return key, Label(
+    return stored.key, Label(
         id=submission["id"],
         annotator=annotator,
         outcome=outcome,
@@ -91,7 +85,41 @@ def _checked(
     )
 
 
+def _item_of(workspace: Workspace, submission: Json) -> StoredItem:
+    """The item that the annotator saw, though the workspace may have been restored since."""
+    collection, kind, id = (_name(submission.get(part)) for part in ("collection", "kind", "name"))
+    key = submission.get("item")
+    if isinstance(key, str):
+        return workspace.items.recall(collection, kind, id, key)
+    # Release 0.1 sent the row's number, and nothing about the text unless the id is its hash.
+    stored = workspace.items.find(collection, kind, id)
+    if stored and (
+        id == content_hash(stored.item.documents)
+        or (key == stored.key and row_stood_in_0_1(workspace, stored.key))
+    ):
+        return stored
+    raise WordpathError(
+        "The workspace has been restored from a backup since, and the item that the label was "
+        "made on cannot be found in it. Label the item again if it comes up."
+    )
+
+
+def row_stood_in_0_1(workspace: Workspace, key: int) -> bool:
+    """False for a row that was filled after the upgrade, which no editor of 0.1 can have shown."""
+    last: int = workspace.settings.get("last_item_of_0_1", key)
+    return key <= last
+
+
+def _name(sent: object) -> str:
+    if not isinstance(sent, str) or sent != _storable(sent):
+        raise WordpathError("The label names no item. Reload the page and label it again.")
+    return sent
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
 def _comment(sent: object) -> str:
     """A stray character in a comment must not cost the label."""
-    text = sent[:_LONGEST_COMMENT] if isinstance(sent, str) else ""
-    return text.replace("\0", "").encode(errors="replace").decode()
+    return _storable(sent[:_LONGEST_COMMENT]) if isinstance(sent, str) else ""

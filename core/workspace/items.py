@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,15 +16,20 @@ from ..formats import Record, read_sample
 from ..text import Item, Kind
 from .database import Database
 from .importing import Imported, import_records, preview_import
-from .rows import find_topics, item_from
+from .rows import find_items, find_topics, item_from
 from .schema import current_labels, items
 
 
 @dataclass(frozen=True)
 class StoredItem:
     key: int
+    """Its row. A restore can give that to another item, so no page or browser keeps it."""
     collection: str
     item: Item
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.collection, self.item)
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,22 @@ class Items:
             raise WordpathError(f"This workspace has no item number {key}. Reload the page.")
         return stored_item(row)
 
+    def find(self, collection: str, kind: str, id: str) -> StoredItem | None:
+        with self._database.read() as connection:
+            rows = find_items(connection, [(collection, kind, id)])
+        return next(map(stored_item, rows.values()), None)
+
+    def recall(self, collection: str, kind: str, id: str, fingerprint: str) -> StoredItem:
+        """The very item that a page or a browser showed, or WordpathError if it is gone."""
+        stored = self.find(collection, kind, id)
+        if stored is None or stored.fingerprint != fingerprint:
+            now = "is no longer in the workspace" if stored is None else "has other text now"
+            raise WordpathError(
+                f'The item "{id}" of "{collection}" {now}, as after a restore from a backup. '
+                "It can be labelled once the organiser has imported it again."
+            )
+        return stored
+
     def all(
         self,
         kind: Kind | None = None,
@@ -112,6 +135,13 @@ class Items:
         """The topic that a sentence was taken from, if any."""
         with self._database.read() as connection:
             return find_topics(connection, [(sentence.collection, sentence.item)])[0]
+
+
+def fingerprint(collection: str, item: Item) -> str:
+    """Names an item with the tokens that its labels count, alike in every copy of a workspace."""
+    tokens = [sentence.words for sentence in item.sentences]
+    named = json.dumps([collection, item.kind, item.id, tokens])
+    return hashlib.sha256(named.encode()).hexdigest()[:24]
 
 
 def stored_item(row: sa.Row[Any]) -> StoredItem:

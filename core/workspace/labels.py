@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
@@ -156,11 +156,13 @@ class Labels:
             stored = items_by_key(connection, by_item)
         return Review(kind, [Case(stored[key], tuple(given)) for key, given in by_item.items()])
 
-    def version(self) -> tuple[int | None, tuple[str, ...]]:
+    def version(self) -> Hashable:
         """Changes whenever a `review` would, so that one can be cached."""
         with self._database.read() as connection:
-            newest = connection.scalar(sa.select(sa.func.max(current_labels.c.label_key)))
-            return newest, tuple(sorted(left_out_names(connection)))
+            key = connection.scalar(sa.select(sa.func.max(current_labels.c.label_key)))
+            # A restore can give the key to another label.
+            id = connection.scalar(sa.select(labels.c.id).where(labels.c.key == key))
+            return key, id, tuple(sorted(left_out_names(connection)))
 
     def history(self, item_key: int, annotator: str | None = None) -> list[Label]:
         """Every label that an item has had, in the order of saving."""

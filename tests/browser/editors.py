@@ -5,6 +5,16 @@ from urllib.parse import urlencode
 from core.formats import Record
 from core.text import make_item
 
+GLANCE_MS = 380
+
+
+def press(page, *keys):
+    """As a person who looks at an item before saving or skipping it."""
+    for key in keys:
+        if key in ("Enter", "s", "n"):
+            page.wait_for_timeout(GLANCE_MS)
+        page.keyboard.press(key)
+
 
 def sentences(*texts, **options):
     return [
@@ -40,8 +50,7 @@ class Desk:
         self.expect(self.compression).to_have_js_property("textContent", text)
 
     def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
+        press(self.page, *keys)
 
     def holds(self, count):
         """Wait until the browser has this many items, and so can go on without the server."""

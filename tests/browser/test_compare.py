@@ -3,6 +3,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
+from core.formats import Label, Record
+from core.text import make_item
+from core.workspace import Workspace
+
 SENTENCES = """The old ferry returns to the island on Monday
 The ferry returns to service after repairs
 A&B ferry returns to the island after long repairs"""
@@ -60,3 +64,28 @@ def test_a_word_is_explained_the_slider_moves_the_cards_and_the_graph_downloads(
 
     graph = nx.read_graphml(downloaded("GraphML"))
     assert all({"cost_filippova", "cost_ssvm"} <= set(one) for *_, one in graph.edges(data=True))
+
+
+def test_corrections_stay_on_their_item_while_the_losses_are_reordered(page, expect, server):
+    texts = [f"The old {ship} sailed to the island on Monday" for ship in ("ferry", "tug", "yawl")]
+    label = Label(id="1", annotator="ann", keep=(1,) * 9)
+    with Workspace.open(server.workspace_folder) as workspace:
+        workspace.items.add([Record(make_item("sentence", [one]), (label,)) for one in texts], "n")
+        page.goto(server.url("Compare?annotator=ann"))
+        page.get_by_text("Compress a sentence").click()
+        expect(page.get_by_text(f"Gold: {texts[0]}")).to_be_visible()
+        page.get_by_role("combobox", name="Order").click()
+        page.get_by_role("option", name="Biggest losses").click()
+        chosen = page.get_by_role("combobox", name="Sentence")
+        expect(chosen).to_have_value(re.compile("F1"))
+        ship = re.search(r"old (\w+)", before := chosen.input_value())[1]
+        page.get_by_text("Correct an output into a label").click()
+        for text in (f"The {ship} sailed", f"{ship} sailed"):
+            page.get_by_label("The right answer").fill(text)
+            page.get_by_role("button", name="Save as my label").click()
+            expect(page.get_by_text(f"Saved: {text}")).to_be_visible()
+            expect(page.get_by_text(f"Gold: {text}")).to_be_visible()
+            expect(chosen).not_to_have_value(before)
+            expect(chosen).to_have_value(re.compile(ship))
+        gold = {record.labels[0].text for record in workspace.labels.gold("sentence")}
+    assert gold == {f"{ship} sailed", *(one for one in texts if ship not in one)}

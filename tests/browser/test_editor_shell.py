@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from core.workspace import Workspace
-from tests.browser.editors import Desk, numbered, sentences
+from tests.browser.editors import GLANCE_MS, Desk, numbered, sentences
 
 
 def counts(desk):
@@ -15,6 +15,7 @@ def counts(desk):
 def test_a_double_click_on_save_makes_one_label(desk):
     desk.open(numbered(3))
     desk.holds(3)
+    desk.page.wait_for_timeout(GLANCE_MS)
     desk.page.get_by_role("button", name="Save").dblclick()
     assert counts(desk) == {"s0": 1}
     desk.is_at("s1")
@@ -23,6 +24,7 @@ def test_a_double_click_on_save_makes_one_label(desk):
 def test_a_held_enter_makes_one_label(desk):
     desk.open(numbered(3))
     desk.holds(3)
+    desk.page.wait_for_timeout(GLANCE_MS)
     for _ in range(10):
         desk.page.keyboard.down("Enter")
     desk.page.keyboard.up("Enter")
@@ -33,7 +35,9 @@ def test_a_held_enter_makes_one_label(desk):
 def test_a_burst_is_stored_once_each_and_in_order(desk):
     desk.open(numbered(20))
     desk.holds(20)
-    desk.press(*["Enter"] * 23)
+    # An edit shows that the item was seen, so nothing here waits.
+    for key in ["d", "Enter"] * 23:
+        desk.page.keyboard.press(key)
     assert counts(desk) == {f"s{number}": 1 for number in range(20)}
     recent = desk.workspace.queue.recent("ann", "sentence", 20, desk.collection)
     assert [each.item.item.id for each in reversed(recent)] == [f"s{n}" for n in range(20)]
@@ -153,8 +157,9 @@ def test_a_missing_database_is_reported_and_the_labels_arrive_later(desk):
 
 def test_a_refused_label_is_reported_and_holds_up_no_other(desk):
     desk.open(numbered(2))
-    key = desk.workspace.items.all("sentence", desk.collection)[0].key
+    key = desk.workspace.items.all("sentence", desk.collection)[0].fingerprint
     label = {"id": "short", "order": 1, "item": key, "name": "s0", "seconds": 1}
+    label |= {"kind": "sentence", "collection": desk.collection}
     desk.page.evaluate(
         "([key, label]) => localStorage.setItem(key, label)",
         [

@@ -6,6 +6,7 @@ import pytest
 from core.formats import Label, Record
 from core.text import make_item
 from core.workspace import Workspace
+from tests.browser.editors import press
 
 OPENINGS = ["Old", "Restored", "Famous", "Tiny", "Beloved"]
 ENDINGS = ["winter", "repairs", "storms", "protests", "delays"]
@@ -31,8 +32,7 @@ class Picking:
         self.expect(self.editor).to_have_attribute("data-ahead", str(0 if labels else len(items)))
 
     def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
+        press(self.page, *keys)
 
     def text(self, index):
         return self.rows.nth(index).get_attribute("aria-label")
@@ -162,7 +162,7 @@ def test_none_and_skip_keep_their_dropped_sources(picking, key):
     picking.expect(picking.editor).to_be_focused()
     picking.press("b")
     picking.expect(restore).to_be_visible()
-    picking.press("Enter")
+    picking.press("ArrowDown", "Enter")
     first, second = picking.saved()[0]
     assert (first.dropped, second.dropped, second.outcome) == ((0,), (0,), "answer")
 
@@ -199,3 +199,52 @@ def test_clicking_words_of_the_graph_builds_a_path(picking):
     picking.press("Enter")
     [[label], []] = picking.saved()
     assert label.text == f"{stem} to service after long winter"
+
+
+def test_a_built_sentence_outlasts_the_candidates_a_reload_and_another_start(picking):
+    picking.open(HEADLINES)
+    readout = picking.page.locator(".readout")
+    picking.press("w", "3", "t", "Backspace", "Backspace")
+    built = "Famous harbour ferry returns to service after… unfinished"
+    picking.expect(readout).to_have_text(built)
+    picking.press("l", "l")
+    picking.expect(readout).to_have_text(built)
+    picking.press("l", "ArrowDown")
+    picking.page.reload()
+    picking.has_selected(1)
+    picking.page.get_by_role("button", name="Back to your sentence").click()
+    picking.expect(readout).to_have_text(built)
+    picking.press("l", "e")
+    picking.expect(readout).to_contain_text("complete")
+    picking.press("z")
+    picking.expect(readout).to_have_text(built)
+    picking.page.get_by_role("button", name="Drop sentence 3").click()
+    picking.expect(picking.page.locator(".hint")).to_contain_text("Your sentence is cut")
+    picking.page.get_by_role("button", name="Restore sentence 3").click()
+    picking.expect(readout).to_have_text(built)
+
+
+@pytest.mark.parametrize("chosen", [0, 7])
+def test_dropping_a_source_never_selects_another_sentence(picking, chosen):
+    picking.open(HEADLINES, HEADLINES)
+    picking.press(*["ArrowDown"] * chosen)
+    text, selected = picking.text(chosen), picking.page.locator(".candidate[aria-selected=true]")
+    words = text.split()
+    needed = OPENINGS.index(words[0])
+    spare = next(n for n in range(5) if n not in (needed, ENDINGS.index(words[-1])))
+
+    def toggle(verb, number):
+        picking.page.get_by_role("button", name=f"{verb} sentence {number + 1}").click()
+        picking.expect(picking.page.get_by_text("Updating the list")).to_have_count(0)
+
+    toggle("Drop", spare)
+    picking.expect(selected).to_have_attribute("aria-label", text)
+    toggle("Drop", needed)
+    picking.expect(picking.page.locator(".hint")).to_contain_text("no longer a candidate")
+    picking.expect(selected).to_have_count(0)
+    picking.press("Enter")
+    picking.expect(picking.page.locator(".hint")).to_contain_text("Nothing is selected")
+    toggle("Restore", needed)
+    picking.press("Enter")
+    [[label], []] = picking.saved()
+    assert (label.text, label.dropped) == (text, (spare,))

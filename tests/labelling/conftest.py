@@ -22,7 +22,9 @@ def submission(workspace):
     def make(number, **changes):
         return {
             "id": f"label-{number}",
-            "item": stored[number].key,
+            "item": stored[number].fingerprint,
+            "collection": "news",
+            "kind": "sentence",
             "name": stored[number].item.id,
             "outcome": "answer",
             "answer": [1, 1, 1, 0, 1],

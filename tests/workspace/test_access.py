@@ -55,7 +55,9 @@ def test_annotators_label_the_campaign_and_what_it_gave_them_before(workspace):
     for annotator, allowed in (("Ada", {"old", "new"}), ("Bo", {"new"})):
         skip = {"seconds": 1, "outcome": "skip"}
         sent = [
-            skip | {"id": annotator + each.item.id, "item": each.key, "name": each.item.id}
+            skip
+            | {"id": annotator + each.item.id, "item": each.fingerprint, "name": each.item.id}
+            | {"kind": "sentence", "collection": each.collection}
             for each in stored
         ]
         receipt = store_submissions(workspace, annotator, sent, confined=True)

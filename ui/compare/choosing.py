@@ -13,6 +13,7 @@ from core.text import Kind, make_item
 from core.training import Examples, active_models, gold_lessons
 from core.training.evaluation import YARDSTICKS, gains
 from core.workspace import Workspace
+from core.workspace.items import fingerprint
 
 from ..text import show_notice, show_text
 
@@ -38,26 +39,26 @@ def choose_record(workspace: Workspace, kind: Kind) -> Record | None:
     row = st.container(horizontal=True)
     sources: list[str | int] = [*own, SAMPLE, _PASTED]
     source = row.selectbox(
-        "Text from", sources, format_func=_source_name, key=f"{kind}-source", width=230
+        "Text from",
+        sources,
+        format_func=_source_name,
+        key=f"{kind}-source",
+        width=230,
+        persist_state="session",
     )
     if isinstance(source, int):
-        reference = row.text_input("A reference, for ROUGE (optional)", key=f"{kind}-reference")
+        reference = row.text_input(
+            "A reference, for ROUGE (optional)", key=f"{kind}-reference", persist_state="session"
+        )
         return _pasted(kind, reference)
     order = row.selectbox("Order", _ORDERS, key=f"{kind}-order", width=160)
-    listed = _listed(workspace, kind, source)
-    if order != _AS_STORED:
-        with row:
-            scored = _by_gain(workspace, kind, source, wins_first=order == _WINS)
-        if not scored:
-            show_notice("Wins and losses need labels or references, and this collection has none.")
-        listed = scored or listed
-    index = row.selectbox(
-        kind.capitalize(),
-        range(len(listed)),
-        format_func=lambda at: _preview(*listed[at]),
-        key=f"{kind}-of-{source}-{order}",
-    )
-    record = listed[index][1]
+    listed, key = _listed(workspace, kind, source), f"{kind}-of-{source}-{order}"
+    with row:
+        ranked = [] if order == _AS_STORED else _by_gain(workspace, kind, source, order, key)
+    if order != _AS_STORED and not ranked:
+        show_notice("Wins and losses need labels or references, and this collection has none.")
+    with row:
+        record = _choose(source, listed, ranked, key)
     if source != SAMPLE and kind != "topic":
         gold = _gold(workspace, workspace.uuid, kind, source, _gold_version(workspace, kind))
         if record.item.id in gold:
@@ -82,23 +83,50 @@ def _gold(
 
 
 def _pasted(kind: Kind, reference: str) -> Record | None:
-    text = st.text_area(_PASTE_PROMPTS[kind], height=130, key=f"{kind}-pasted")
+    text = st.text_area(
+        _PASTE_PROMPTS[kind], height=130, key=f"{kind}-pasted", persist_state="session"
+    )
     texts = {"cluster": text.splitlines(), "sentence": [text], "topic": re.split(r"\n\s*\n", text)}
     return Record(make_item(kind, texts[kind], references=[reference])) if text.strip() else None
 
 
-def _listed(workspace: Workspace, kind: Kind, collection: str) -> list[tuple[str, Record]]:
-    """Each record, with what stands before it in the list."""
+def _listed(workspace: Workspace, kind: Kind, collection: str) -> list[Record]:
     if collection == SAMPLE:
-        records = [record for record in read_sample() if record.item.kind == kind]
-    else:
-        stored = workspace.items.all(kind, collection, limit=_MOST_LISTED)
-        records = [Record(one.item, collection=collection) for one in stored]
-    return [(f"{number}.", record) for number, record in enumerate(records, start=1)]
+        return [record for record in read_sample() if record.item.kind == kind]
+    stored = workspace.items.all(kind, collection, limit=_MOST_LISTED)
+    return [Record(one.item, collection=collection) for one in stored]
+
+
+def _choose(
+    collection: str, listed: list[Record], ranked: list[tuple[str, Record]], key: str
+) -> Record:
+    """The choice is the item itself, wherever a new label or model moves it in the list."""
+    # The browser names an option by its text, so the numbers keep any two apart.
+    numbers = {record.item.id: f"{number}." for number, record in enumerate(listed, start=1)}
+    options = {
+        fingerprint(collection, record.item): (gain, record)
+        for gain, record in ranked or (("", record) for record in listed)
+    }
+    chosen, last = st.session_state.get(key), st.session_state.get(f"{key}-last")
+    if chosen is not None and chosen not in options and last:
+        # It has lost its place in the ranking, or the browser still has its former text.
+        for record in listed:
+            if fingerprint(collection, record.item) == last[0]:
+                options.setdefault(chosen := last[0], ("", record))
+    texts = {
+        name: _preview(gain + numbers.get(record.item.id, f"{record.item.id}:"), record)
+        for name, (gain, record) in options.items()
+    }
+    if chosen in options and last != (chosen, texts[chosen]):
+        st.session_state[key] = chosen
+    kind = listed[0].item.kind
+    chosen = st.selectbox(kind.capitalize(), options, format_func=texts.__getitem__, key=key)
+    st.session_state[f"{key}-last"] = chosen, texts[chosen]
+    return options[chosen][1]
 
 
 def _by_gain(
-    workspace: Workspace, kind: Kind, collection: str, *, wins_first: bool
+    workspace: Workspace, kind: Kind, collection: str, order: str, choice_key: str
 ) -> list[tuple[str, Record]]:
     """The items that have gold or references, by how far a system is ahead of the baseline."""
     yardstick = YARDSTICKS[kind]
@@ -106,7 +134,13 @@ def _by_gain(
     del systems[yardstick.baselines[0]]
     usual = list(systems).index(DEFAULT_SYSTEMS[yardstick.task])
     name = st.selectbox(
-        "Of", systems, usual, lambda one: systems[one].title, key=f"{kind}-by", width=160
+        "Of",
+        systems,
+        usual,
+        lambda one: systems[one].title,
+        key=f"{kind}-by",
+        width=160,
+        on_change=lambda: _start_at_top(choice_key),
     )
     state = (kind, collection, name, workspace.models.active_ids(), _gold_version(workspace, kind))
     if st.session_state.get("gains", (None,))[0] != state:
@@ -120,8 +154,13 @@ def _by_gain(
             bar.progress(len(found) / len(lessons), "Scoring")
         bar.empty()
         st.session_state["gains"] = state, found
-    ranked = sorted(st.session_state["gains"][1], key=lambda pair: pair[0], reverse=wins_first)
-    return [(f"{gain:+.0f} {yardstick.headline} ·", record) for gain, record in ranked]
+    ranked = sorted(st.session_state["gains"][1], key=lambda pair: pair[0], reverse=order == _WINS)
+    return [(f"{gain:+.0f} {yardstick.headline} · ", record) for gain, record in ranked]
+
+
+def _start_at_top(key: str) -> None:
+    """With no last choice to fall back on, one that names no item gives way to the first."""
+    st.session_state.update({key: "", f"{key}-last": None})
 
 
 def _source_name(source: str | int) -> str:

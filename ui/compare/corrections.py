@@ -10,6 +10,7 @@ from core.formats import Record, answer_text
 from core.labelling.corrections import save_correction
 from core.systems import Result, Runner
 from core.workspace.access import annotator_name
+from core.workspace.items import fingerprint
 
 from ..page import Page
 from ..text import plain_errors, show_notice
@@ -19,12 +20,14 @@ _HINTS = {"cluster": "Use the sources' words.", "sentence": "Only delete words."
 
 def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner, Result]]) -> None:
     item = record.item
-    with st.expander("Correct an output into a label"):
+    # A form of its own for each item, so that what was typed for one is never saved on another.
+    key = f"correction-{fingerprint(record.collection or '', item)}"
+    with st.expander("Correct an output into a label", key="correction"):
         by_title = {runner.system.title: (runner, result) for runner, result in answers}
         runner, result = by_title[
             st.radio("Start from", by_title, len(by_title) - 1, horizontal=True)
         ]
-        with st.form(f"correction-{item.id}", border=False):
+        with st.form(key, border=False):
             text = st.text_input(f"The right answer. {_HINTS[item.kind]}", result.text)
             name = page.known_annotator or st.text_input("Your name", max_chars=80, width=300)
             row = st.container(horizontal=True, vertical_alignment="center")
@@ -32,4 +35,9 @@ def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner,
                 with row, plain_errors():
                     name = annotator_name(name, "Your name")
                     label = save_correction(page.workspace, record, name, text, runner.system.name)
-                    show_notice(f"Saved: {answer_text(item, label)}", "success")
+                    # The gold and the order above were drawn before this label.
+                    st.session_state[f"{key}-saved"] = answer_text(item, label)
+                    st.rerun()
+            elif saved := st.session_state.pop(f"{key}-saved", None):
+                with row:
+                    show_notice(f"Saved: {saved}", "success")

@@ -50,11 +50,13 @@ _AUTOMATIC, _NO_COLUMN = 0, -1
 
 def ask_kind() -> tuple[Kind | None, ReadOptions]:
     with st.container(horizontal=True):
-        choice = st.selectbox("Read as", list(_KINDS), key="data_kind")
+        choice = st.selectbox("Read as", list(_KINDS), key="data_kind", persist_state="session")
         by_event, size = choice == _BY_EVENT, None
         if by_event:
             size = st.number_input("Smallest cluster", 1, value=DEFAULT_MIN_SIZE, width=130)
-        language = st.text_input("Language", "en", max_chars=12, width=80, key="data_language")
+        language = st.text_input(
+            "Language", "en", max_chars=12, width=80, key="data_language", persist_state="session"
+        )
     kind, explanation = _KINDS[choice]
     show_text(explanation, "caption")
     return kind, ReadOptions(language=language.strip() or "en", by_event=by_event, min_size=size)

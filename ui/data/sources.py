@@ -67,6 +67,7 @@ def ask_sources(form: int) -> list[Source]:
             placeholder=_EXAMPLE,
             label_visibility="collapsed",
             key=f"data_text_{form}",
+            persist_state="session",
         )
         return [Source("pasted text", text, text)] if text.strip() else []
     if way == "Upload":

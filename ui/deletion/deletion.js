@@ -23,8 +23,8 @@ class DeletionEditor {
     this.compression = element("div", { class: "compression", dir: "auto" });
     this.dropped = element("span", { class: "dropped" });
     this.lost = element("span", { class: "lost" });
-    this.undoButton = actionButton("Undo", "Z", () => this.travel(this.past, this.future));
-    this.redoButton = actionButton("Redo", "Y", () => this.travel(this.future, this.past));
+    this.undoButton = stepButton("Undo", "Z", () => this.travel(this.past, this.future));
+    this.redoButton = stepButton("Redo", "Y", () => this.travel(this.future, this.past));
     this.resetButton = actionButton("Restore all", "R", () => this.restoreAll());
     this.guidance = element("div", { class: "muted guidance" });
     this.references = element("ul", { class: "references" });
@@ -70,6 +70,10 @@ class DeletionEditor {
 
   answer() {
     return this.keep;
+  }
+
+  text() {
+    return this.compression.textContent;
   }
 
   shown() {

@@ -12,14 +12,19 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** A button that acts once on a double-click, and leaves the keyboard focus where it is. */
-function actionButton(label, key, act) {
+/** A button that leaves the keyboard focus where it is, and acts once on a double-click unless it `repeats`. */
+function actionButton(label, key, act, repeats = false) {
   const hint = key ? [element("kbd", { "aria-hidden": "true" }, key)] : [];
   const button = element("button", { type: "button" }, label, ...hint);
   if (key) button.setAttribute("aria-keyshortcuts", key);
   button.addEventListener("mousedown", (event) => event.preventDefault());
-  button.addEventListener("click", (event) => event.detail > 1 || act());
+  button.addEventListener("click", (event) => (repeats || event.detail <= 1) && act());
   return button;
+}
+
+/** For Undo, Back and their like, where each of several quick clicks is a step. */
+function stepButton(label, key, act) {
+  return actionButton(label, key, act, true);
 }
 
 function counted(count, noun) {

@@ -5,8 +5,8 @@ class Frame {
     const outcomes = (definition.outcomes ?? []).map(({ outcome, label, key }) =>
       actionButton(label, key, () => actions.save(outcome)),
     );
-    this.back = actionButton("Back", "B", actions.back);
-    this.forward = actionButton("Forward", "F", actions.forward);
+    this.back = stepButton("Back", "B", actions.back);
+    this.forward = stepButton("Forward", "F", actions.forward);
     const save = actionButton("Save", "Enter", () => actions.save("answer"));
     save.className = "primary";
     this.skip = actionButton("Skip", "S", () => actions.save("skip"));
@@ -23,8 +23,11 @@ class Frame {
     this.trouble = element("div", { class: "notice trouble", role: "alert", hidden: "" });
     this.reasons = element("span");
     this.refusals = element("div", { class: "notice refusals", role: "alert", hidden: "" });
-    this.refusals.append(this.reasons, actionButton("Discard", "", actions.discardRefused));
-    this.revising = element("div", { class: "notice revising", role: "status", hidden: "" });
+    this.refusals.append(this.reasons, actionButton("Send again", "", actions.retryRefused));
+    this.refusals.append(actionButton("Discard", "", actions.discardRefused));
+    this.earlier = element("span");
+    this.revert = actionButton("Drop the change", "U", actions.revert);
+    this.revising = element("div", { class: "notice revising", role: "status", hidden: "" }, this.earlier, this.revert);
     this.hint = element("div", { class: "notice hint", role: "alert", hidden: "" });
     this.host = element("div", { class: "host" });
     this.empty = element("div", { class: "empty", role: "status" });
@@ -50,7 +53,7 @@ class Frame {
 
   /**
    * `state` is "editing", "blocked" (an item that can only be skipped), "paused" (after a batch),
-   * "waiting" (for the server), "held" (others hold the rest) or "finished".
+   * "waiting" (for the server), "held" (others hold the rest), "finished" or "idle" (no items at all).
    */
   showState(state, task, message) {
     this.root.dataset.state = state;
@@ -88,15 +91,22 @@ class Frame {
     this.skipped.hidden = !count;
   }
 
-  showDelivery(waiting, late) {
+  showRevision(text, changed) {
+    setText(this.earlier, text);
+    this.revising.hidden = !text;
+    this.revert.style.visibility = changed ? "" : "hidden";
+  }
+
+  showDelivery(waiting, late, changed) {
     this.root.dataset.waiting = waiting;
     const pending = late ? `${counted(waiting, "label")} waiting` : "Saving…";
-    setText(this.delivery, waiting ? pending : "✓ All saved");
-    this.delivery.classList.toggle("late", waiting > 0 && late);
+    setText(this.delivery, waiting ? pending : changed ? "Not saved yet" : "✓ All saved");
+    this.delivery.classList.toggle("late", waiting ? late : changed);
   }
 
   showRefusals(labels) {
-    const lines = labels.map(({ name, reason }) => `Your label on ${name} was refused. ${reason}`);
+    const lines = labels.map(({ name, text, reason }) =>
+      `Your label on ${name}${text ? `, “${text}”,` : ""} was refused, and is kept in this browser. ${reason}`);
     setText(this.reasons, lines.join("\n"));
     this.refusals.hidden = !labels.length;
   }

@@ -1,40 +1,60 @@
 // What the browser keeps for one annotator in one workspace: unsent labels, and drafts.
 
+// A label that has waited this long is worth a word.
+const LATE_MS = 1500;
+
 /** Records in localStorage, one key each, so that two tabs never overwrite each other's. */
 class Shelf {
+  // What the browser's storage would not take. It is the window's, so outlasts a change of page.
+  static spilled = (window.wordpathSpilled ??= new Map());
+
   constructor(scope, name) {
-    this.prefix = `wordpath/${scope}/${name}/`;
+    this.scope = scope;
+    this.prefix = name ? `wordpath/${scope}/${name}/` : `wordpath/${scope}/`;
   }
 
-  /** False where the browser's storage is full or switched off. */
   put(id, record) {
     try {
       localStorage.setItem(this.prefix + id, JSON.stringify(record));
-      return true;
+      Shelf.spilled.delete(this.prefix + id);
     } catch {
-      return false;
+      Shelf.spilled.set(this.prefix + id, JSON.stringify(record));
+      window.onbeforeunload = (event) => {
+        if ([...Shelf.spilled.keys()].some((key) => key.includes("/outbox/"))) event.preventDefault();
+      };
     }
   }
 
   get(id) {
     try {
-      return JSON.parse(localStorage.getItem(this.prefix + id));
+      return JSON.parse(Shelf.spilled.get(this.prefix + id) ?? localStorage.getItem(this.prefix + id));
     } catch {
       return null;
     }
   }
 
   remove(id) {
+    Shelf.spilled.delete(this.prefix + id);
     if (this.get(id) !== null) localStorage.removeItem(this.prefix + id);
   }
 
-  all() {
+  ids() {
+    const keys = [...Shelf.spilled.keys()];
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
-      return keys.map((key) => this.get(key.slice(this.prefix.length))).filter(Boolean);
+      keys.push(...Object.keys(localStorage));
     } catch {
-      return [];
+      // The storage is switched off.
     }
+    return [...new Set(keys)].filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
+  }
+
+  all() {
+    return this.ids().map((id) => this.get(id)).filter(Boolean);
+  }
+
+  /** False where the browser's storage is full or switched off. */
+  get durable() {
+    return ![...Shelf.spilled.keys()].some((key) => key.startsWith(this.prefix));
   }
 }
 
@@ -48,7 +68,10 @@ class Outbox {
     this.refused = new Shelf(scope, "refused");
     // Also held in memory: another tab may empty the shelf before this one has its new queue.
     this.held = new Map();
-    this.durable = true;
+  }
+
+  get durable() {
+    return this.shelf.durable;
   }
 
   add(fields) {
@@ -57,7 +80,7 @@ class Outbox {
     const order = Math.max(Date.now(), (this.waiting().at(-1)?.order ?? 0) + 1);
     const label = { ...fields, id, order };
     this.held.set(id, label);
-    this.durable = this.shelf.put(id, label);
+    this.shelf.put(id, label);
   }
 
   /** In the order made, from this tab and any other. */
@@ -66,7 +89,7 @@ class Outbox {
     return [...this.held.values()].sort((a, b) => a.order - b.order);
   }
 
-  /** A refused label is kept aside with the reason, since sending it again would not help. */
+  /** A refused label is kept aside with the reason, until the annotator sends it again or discards it. */
   settle({ stored, refused }) {
     for (const [id, reason] of Object.entries(refused)) {
       if (this.held.has(id)) this.refused.put(id, { ...this.held.get(id), reason });
@@ -75,5 +98,17 @@ class Outbox {
       this.held.delete(id);
       this.shelf.remove(id);
     }
+  }
+
+  /** Under new ids, since the server's last answer names the old ones as refused. */
+  retryRefused() {
+    for (const { reason, ...label } of this.refused.all().sort((a, b) => a.order - b.order)) {
+      this.add(label);
+      this.refused.remove(label.id);
+    }
+  }
+
+  discardRefused() {
+    for (const id of this.refused.ids()) this.refused.remove(id);
   }
 }

@@ -14,8 +14,9 @@
 //   show(view, answer)  Draw an item. `view` is what `prepare` gave in core/labelling. `answer`
 //                       is a draft or an earlier answer, or null for the starting point.
 //   answer()            The answer as JSON, for `read_answer` in core/labelling and for `show`.
+//   text()              The answer as a sentence, to show if it cannot be stored.
 //   shown()             What the annotator was shown, as JSON, for `read_shown`.
-//   onKey(event)        True if it used the key. Enter, S, B, F, C, I and the outcomes' keys are taken.
+//   onKey(event)        True if it used the key. Enter, S, B, F, C, I, U and the outcomes' keys are taken.
 //   objection()         Optional: why the answer cannot be saved as it is, or null.
 //   destroy()           Optional.
 //
@@ -25,7 +26,6 @@
 // An editor may use dom.js and the classes of shell.css.
 
 const TICK_MS = 200;
-const LATE_MS = 1500;
 const TRAIL_MARGIN = 10;
 const EARLIER_OUTCOMES = {
   answer: "Your earlier answer is shown.",
@@ -40,7 +40,7 @@ class Shell {
     this.drafts = new Shelf(data.scope, "draft");
     this.pauses = new Shelf(data.scope, "pause");
     this.queue = new LocalQueue(this.outbox);
-    // The key of the item that the annotator is at, and its task once that is on screen.
+    // The fingerprint of the item that the annotator is at, and its task once that is on screen.
     this.place = null;
     this.task = null;
     this.revising = false;
@@ -53,14 +53,16 @@ class Shell {
       revisitSkipped: () => this.revisitSkipped(),
       changed: () => this.changed(),
       proceed: () => this.proceed(),
-      discardRefused: () => this.discardRefused(),
+      revert: () => this.revert(),
+      retryRefused: () => this.onRefused(() => this.outbox.retryRefused()),
+      discardRefused: () => this.onRefused(() => this.outbox.discardRefused()),
     });
     this.editor = definition.create(this.frame.host, this);
     this.frame.root.addEventListener("keydown", (event) => this.onKey(event));
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     document.addEventListener("visibilitychange", () => this.stopwatch.lap(document.hidden), { signal });
-    window.addEventListener("beforeunload", (event) => this.onLeave(event), { signal });
+    this.glance = new Glance(this.frame.root);
     for (const type of ["keydown", "pointermove"]) {
       this.frame.root.addEventListener(type, () => this.connection.touch());
     }
@@ -71,6 +73,7 @@ class Shell {
   destroy() {
     clearInterval(this.timer);
     this.listeners.abort();
+    delete document.body.dataset.editorScope;
     this.editor.destroy?.();
     this.frame.root.remove();
   }
@@ -84,6 +87,7 @@ class Shell {
     this.connection.hear(sendMessage);
     const first = !this.data.ready;
     this.queue.update(data, this.place);
+    for (const task of data.tasks ?? []) this.adoptDraft(task);
     if (first) this.resume();
     // Labelled meanwhile in another tab, or handed on before any work went into it.
     const labelled = this.queue.trail().some(({ item }) => item === this.place);
@@ -92,6 +96,14 @@ class Shell {
     if (!this.revising && (labelled || gone)) this.place = null;
     this.render();
     if (this.connection.isLatest(data.reply) && !data.trouble && this.needsServer()) this.send();
+  }
+
+  /** Release 0.1 kept a draft under its item's row, which the server names if it can vouch for it. */
+  adoptDraft({ key, row }) {
+    const draft = row && this.drafts.get(row);
+    if (!draft) return;
+    if (!this.drafts.get(key)) this.drafts.put(key, draft);
+    this.drafts.remove(row);
   }
 
   /** Go to the item that was being edited when the page closed. */
@@ -131,6 +143,8 @@ class Shell {
   }
 
   tick() {
+    // For waiting.js, which speaks for every outbox but this one.
+    document.body.dataset.editorScope = this.data.scope;
     this.frame.recoverFocus();
     this.renderDelivery();
     if (!this.connection.mayResend()) return;
@@ -148,6 +162,7 @@ class Shell {
   }
 
   proceed() {
+    if (this.glance.tooSoon()) return;
     this.passed = this.queue.labelled();
     this.pauses.put(`${this.data.kind}/${this.data.collection}`, this.passed);
     this.moveTo(null);
@@ -157,6 +172,8 @@ class Shell {
   interlude() {
     const { done, total } = this.queue.progress();
     const { ready, heldByOthers, codes } = this.data;
+    // With no items of its own, the editor is only there to deliver the other editor's labels.
+    if (this.data.collection === null) return ["idle", ""];
     if (this.paused()) {
       const stored = codes.at(-1)?.labels === this.queue.labelled();
       return ["paused", `Batch finished.${stored ? "" : " Its code comes once its labels are stored."}`];
@@ -186,12 +203,8 @@ class Shell {
     setText(this.frame.instructions.text, this.data.instructions ?? "");
     this.frame.root.dataset.ahead = upcoming.filter((key) => this.queue.tasks.has(key)).length;
     this.frame.showSkipped(["finished", "held"].includes(state) ? this.queue.openSkips().length : 0);
-    // With no items of its own, the editor is only there to deliver the other editor's labels.
-    this.frame.root.hidden = this.data.collection === null && !this.data.trouble;
     this.frame.back.disabled = depth + 1 >= trail.length;
     this.frame.forward.disabled = !this.revising;
-    const earlier = this.revising && EARLIER_OUTCOMES[trail[depth].outcome];
-    this.frame.say(this.frame.revising, earlier ? `Revising. ${earlier} Saving replaces that.` : "");
     this.frame.showRefusals(this.outbox.refused.all());
     this.renderDelivery();
   }
@@ -199,7 +212,10 @@ class Shell {
   renderDelivery() {
     const waiting = this.outbox.waiting();
     const late = waiting.length > 0 && Date.now() - waiting[0].order > LATE_MS;
-    this.frame.showDelivery(waiting.length, late || Boolean(this.data.trouble));
+    const changed = this.answerChanged() || this.flagChanged();
+    this.frame.showDelivery(waiting.length, late || Boolean(this.data.trouble), changed);
+    const earlier = this.earlier && `${EARLIER_OUTCOMES[this.earlier.outcome]} Saving replaces that.`;
+    this.frame.showRevision(earlier ? `Revising. ${changed ? "Your change is not saved yet." : earlier}` : "", changed);
     const safety = this.outbox.durable
       ? "Waiting labels are kept in this browser and will be sent again."
       : "This browser's storage is full or off: keep this tab open until the labels are saved.";
@@ -210,17 +226,38 @@ class Shell {
 
   open(task, earlier) {
     this.task = task;
+    this.earlier = task ? earlier : null;
     this.hint("");
+    this.glance.begin();
     if (!task) return this.frame.flag.show(null);
-    this.revises = earlier?.id ?? null;
     const kept = this.drafts.get(task.key);
-    const draft = kept?.revises === this.revises ? kept : null;
+    const draft = kept?.revises === (earlier?.id ?? null) ? kept : null;
     this.frame.flag.show(draft ?? earlier);
     this.stopwatch = new Stopwatch(draft?.spent);
+    this.edited = Boolean(draft);
+    if (task.trouble) return;
     // A label that gives no answer still drops sources, and in the outbox only `shown` has them.
     const dropped = earlier?.shown?.dropped;
-    const answer = draft?.answer ?? earlier?.answer ?? (dropped ? { dropped } : null);
-    if (!task.trouble) this.editor.show(task.view, answer);
+    this.editor.show(task.view, earlier?.answer ?? (dropped?.length ? { dropped } : null));
+    this.unchanged = JSON.stringify(this.editor.answer());
+    if (draft?.answer) this.editor.show(task.view, draft.answer);
+  }
+
+  /** Whether a revision's answer is no longer the earlier label's. */
+  answerChanged() {
+    if (!this.earlier || !this.edited || this.task.trouble) return false;
+    return JSON.stringify(this.editor.answer()) !== this.unchanged;
+  }
+
+  flagChanged() {
+    return Boolean(this.earlier) && this.frame.flag.differsFrom(this.earlier);
+  }
+
+  /** Show the earlier label again. */
+  revert() {
+    if (!this.earlier) return;
+    this.drafts.remove(this.place);
+    this.moveTo(this.place);
   }
 
   /** Says why something cannot be done, until the next edit. */
@@ -231,19 +268,19 @@ class Shell {
   changed() {
     const spent = this.stopwatch.lap();
     const answer = this.task.trouble ? null : this.editor.answer();
-    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises: this.revises, spent });
+    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises: this.earlier?.id ?? null, spent });
+    this.edited = true;
+    this.glance.end();
     this.hint("");
+    this.renderDelivery();
   }
 
   save(outcome = "answer") {
-    const task = this.task;
+    const { task, earlier } = this;
     if (!task || (task.trouble && outcome !== "skip")) return;
-    // A skip never replaces a judgement.
-    const earlier = this.queue.trail().find(({ item }) => item === task.key);
-    if (outcome === "skip" && earlier && earlier.outcome !== "skip") {
-      if (!this.frame.flag.differsFrom(earlier)) return this.leaveFor(null);
-      return this.hint("Skip would drop your change to the flag. Save to keep it.");
-    }
+    if (this.glance.tooSoon()) return this.hint("This item has only just appeared, so nothing was saved for it.");
+    // A skip never replaces a judgement, and has no room for a changed answer.
+    if (outcome === "skip" && earlier && (earlier.outcome !== "skip" || this.answerChanged())) return this.leaveFor(null);
     const objection = outcome === "answer" && this.editor.objection?.();
     if (objection) return this.hint(objection);
     this.outbox.add({
@@ -253,6 +290,7 @@ class Shell {
       collection: this.data.collection,
       outcome,
       answer: outcome === "answer" ? this.editor.answer() : null,
+      text: outcome === "answer" ? this.editor.text() : "",
       shown: task.trouble ? null : this.editor.shown(),
       ...this.frame.flag.value(),
       seconds: Math.round(this.stopwatch.lap()) / 1000,
@@ -275,9 +313,12 @@ class Shell {
     if (skip && this.place === null) this.leaveFor(skip.item);
   }
 
-  /** Leaving a revision unsaved keeps the earlier label, and so must show that next time. */
+  /** A changed revision is left only by saving it or by dropping the change. */
   leaveFor(key) {
-    if (this.revising) this.drafts.remove(this.place);
+    if (this.answerChanged() || this.flagChanged()) {
+      return this.hint("You changed this label. Save it (Enter) or drop the change (U) first.");
+    }
+    if (this.earlier) this.drafts.remove(this.place);
     this.moveTo(key);
   }
 
@@ -292,9 +333,10 @@ class Shell {
     if (this.needsServer()) this.send();
   }
 
-  discardRefused() {
-    for (const { id } of this.outbox.refused.all()) this.outbox.refused.remove(id);
+  onRefused(act) {
+    act();
     this.render();
+    if (this.needsServer()) this.send();
   }
 
   onKey(event) {
@@ -313,6 +355,7 @@ class Shell {
   actionFor(key) {
     if (key === "I") return () => this.frame.instructions.toggle();
     if (key === "C") return () => this.frame.flag.edit();
+    if (key === "U") return () => this.revert();
     if (key === "ENTER" && this.paused()) return () => this.proceed();
     const extra = this.definition.outcomes?.find((outcome) => outcome.key === key);
     const outcome = extra?.outcome ?? { ENTER: "answer", S: "skip" }[key];
@@ -320,10 +363,6 @@ class Shell {
     if (key === "V" && this.place === null) return () => this.revisitSkipped();
     const direction = { B: 1, F: -1 }[key];
     return direction ? () => this.step(direction) : null;
-  }
-
-  onLeave(event) {
-    if (!this.outbox.durable && this.outbox.waiting().length) event.preventDefault();
   }
 }
 

@@ -29,6 +29,7 @@ _SHELL = (
     "queue.js",
     "connection.js",
     "stopwatch.js",
+    "glance.js",
     "flag.js",
     "instructions.js",
     "frame.js",
@@ -121,7 +122,7 @@ def _reply(receipt: Receipt, batch: Batch | None) -> Json:
 
 def _mount(editor: ComponentRenderer, identity: Json, reply: Json) -> None:
     # Another key makes another editor. Streamlit reserves "__", which hexadecimal cannot hold.
-    key = "editor-" + json.dumps(identity).encode().hex()
+    key = "editor-of-" + json.dumps(identity).encode().hex()
 
     # Callbacks run before the page, and so before it has decided who may save.
     def keep_message() -> None:
@@ -166,8 +167,8 @@ def _read_message(sent: Any, scope: str) -> _Message:
     labels = [label for label in _listed(sent, "labels", dict) if isinstance(label.get("id"), str)]
     history = sent.get("history")
     request = Request(
-        held=frozenset(_listed(sent, "held", int)),
-        wanted=tuple(_listed(sent, "wanted", int)),
+        held=frozenset(_listed(sent, "held", str)),
+        wanted=tuple(_listed(sent, "wanted", str)),
         history=min(max(history, 1), _LONGEST_HISTORY) if type(history) is int else Request.history,
     )
     return _Message(str(sent.get("id")), labels, request)

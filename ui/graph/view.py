@@ -6,12 +6,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
 from core.fusion import Paths, WordGraph, candidates
 
-from ..components import component
+from ..components import component, unseen
 from .figure import Figure, paths_figure, skipping_steps, walk
 
 GRAPH_FILES = ("graph/paint.js", "graph/graph.js", "graph/graph.css")
@@ -50,9 +47,3 @@ def load_graph_library(key: str) -> None:
     script = max(Path(pyvis.origin).parent.glob("lib/vis-*/vis-network.min.js"))
     with unseen(key):
         component("graph_library", script, "graph/library.js")(key=key)
-
-
-def unseen(key: str) -> DeltaGenerator:
-    """A container for components that draw nothing, which would otherwise leave a gap."""
-    st.html('<style>div:has(> [class*="st-key-unseen-"]) { display: none; }</style>')
-    return st.container(key=f"unseen-{key}")

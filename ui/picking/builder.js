@@ -13,10 +13,14 @@ class Builder {
     });
   }
 
-  open(graph, path) {
-    this.graph = graph;
-    this.past = [];
+  /** `fitted(path)` is what the graph has left of a path that Undo goes back to. */
+  open(graph, path, fitted) {
+    Object.assign(this, { graph, fitted });
     this.set(path);
+  }
+
+  forget() {
+    this.past = [];
   }
 
   set(path) {
@@ -52,7 +56,7 @@ class Builder {
 
   undo() {
     if (!this.past.length) return;
-    this.set(this.past.pop());
+    this.set(this.fitted(this.past.pop()));
     this.changed();
   }
 

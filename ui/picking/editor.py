@@ -13,11 +13,10 @@ from core.labelling.picking import prepare, read_dropped
 from core.labelling.task import material_for
 
 from ..access_session import guarded
-from ..components import component
+from ..components import component, unseen
 from ..editor import editor_component, show_editor
 from ..graph import GRAPH_FILES, load_graph_library
 from ..graph.figure import full_figure, paths_figure, walk
-from ..graph.view import unseen
 from ..page import Page
 from ..text import plain_errors
 
@@ -57,9 +56,15 @@ def _serve_relay(page: Page) -> None:
     """What is made only on request: a view without some sources, and the full graph."""
     workspace, annotator, reply = page.workspace, page.known_annotator, None
     match st.session_state.get(_RELAY, {}).get("wanted"):
-        case {"item": int(key), "dropped": dropped, "full": bool(full)} if annotator:
+        case {
+            "collection": str(collection),
+            "name": str(id),
+            "item": str(key),
+            "dropped": dropped,
+            "full": bool(full),
+        } if annotator:
             with plain_errors():
-                stored = workspace.items.get(key)
+                stored = workspace.items.recall(collection, "cluster", id, key)
                 if not (page.is_organiser or workspace.access.may_see(stored)):
                     raise WordpathError("The item is not in the campaign. Reload the page.")
                 material = material_for(workspace, annotator, stored.item)

@@ -132,11 +132,11 @@ class Candidates {
 
   /** Select a row, and bring out the words by which each other row differs from it. */
   select(selected) {
-    const chosen = this.candidates[selected].nodes;
+    const chosen = this.candidates[selected]?.nodes;
     this.rows.forEach((row, index) => {
       row.setAttribute("aria-selected", index === selected);
       this.candidates[index].nodes.forEach((node, place) => {
-        this.words[index][place].classList.toggle("differs", !chosen.includes(node));
+        this.words[index][place].classList.toggle("differs", chosen?.includes(node) === false);
       });
     });
   }

@@ -3,6 +3,7 @@
 const GRAPH_BAR = 34;
 // In characters.
 const READOUT_LINE = 90;
+const NOTHING = -1;
 
 class Picker {
   constructor(host, shell) {
@@ -30,21 +31,27 @@ class Picker {
     this.requests = new Requests(() => this.wanted(), (reply) => this.receive(reply));
   }
 
-  /** An answer is a path, or {path, dropped, building}. */
+  /** An answer is a path, or {path, dropped, building, built}. One without a path selects nothing. */
   show(view, answer) {
-    const { path = null, dropped = [], building = false } = Array.isArray(answer) ? { path: answer } : (answer ?? {});
+    const parts = Array.isArray(answer) ? { path: answer } : (answer ?? {});
+    const { path = null, dropped = [], building = false, built = null } = parts;
     this.whole = view;
     this.views = new Map([["", view]]);
     // An imported label may use a sentence that it drops.
     this.dropped = dropped.filter((number) => !path?.some(([used]) => used === number));
+    // The annotator's own sentence, while the candidates are in view.
+    this.built = built;
+    this.builder.forget();
+    // By the sources dropped, what was chosen before another was dropped or restored.
+    this.choices = new Map();
     this.sources.rewind();
     this.graph.toggleFull(false);
-    // Until the annotator chooses, a new list brings its own first candidate.
     this.decided = path !== null;
-    this.display(path, building);
+    const opening = view.suggestion?.answer ?? view.candidates[0].path;
+    this.display(answer ? path : opening, building);
   }
 
-  /** Draw the view without the dropped sources, with `path` selected or else as one's own. */
+  /** Draw the view without the dropped sources, with `path` selected or, if it was chosen, as one's own. */
   display(path, building) {
     const view = (this.view = this.views.get(String(this.dropped)) ?? viewWithout(this.whole, this.dropped));
     const nodesOf = (one) => String(one?.map(([number, index]) => view.sources[number].nodes[index]));
@@ -58,9 +65,9 @@ class Picker {
     this.figure.style.flexBasis = `${view.figure.height + GRAPH_BAR}px`;
     const paths = view.candidates.map(({ nodes }) => ({ nodes: [START, ...nodes, END] }));
     this.scene = { figure: view.figure, full: view.full, paths };
-    this.selected = Math.max(path ? find(path) : suggested, 0);
+    this.selected = path ? find(path) : NOTHING;
     // Shown as one's own only until a list comes that has it.
-    this.unlisted = !building && path !== null && find(path) < 0;
+    this.unlisted = !building && this.decided && path !== null && this.selected === NOTHING;
     if (building || this.unlisted) this.build(path);
     else this.list();
     this.requests.send();
@@ -72,8 +79,8 @@ class Picker {
     const help = candidates.length > 1 ? "Bold words are not in the selected one." : "";
     const said = notes.map((note) => element("span", { class: "note" }, note));
     this.arrange(counted(candidates.length, "candidate"), said.length ? said : [help], [
-      actionButton("Edit this one", "E", () => this.begin(this.path())),
-      actionButton("Build your own", "W", () => this.begin([])),
+      actionButton("Edit this one", "E", () => this.begin(this.path() ?? [])),
+      actionButton(this.built ? "Back to your sentence" : "Build your own", "W", () => this.begin()),
     ]);
     this.graph.show(this.scene);
     this.select(this.selected);
@@ -82,12 +89,12 @@ class Picker {
   build(path) {
     const { builder } = this;
     this.building = this.decided = true;
-    builder.open(new SourceGraph(this.view), path);
+    builder.open(new SourceGraph(this.view), path, (one) => this.fitted(one));
     this.arrange("Next word", ["Click one here or in the graph, or type its number."], [
-      actionButton("Add", "Space", () => builder.add(builder.chosen)),
+      stepButton("Add", "Space", () => builder.add(builder.chosen)),
       actionButton("Add to the end", "T", () => builder.follow()),
-      actionButton("Take back", "Backspace", () => builder.takeBack()),
-      actionButton("Undo", "Z", () => builder.undo()),
+      stepButton("Take back", "Backspace", () => builder.takeBack()),
+      stepButton("Undo", "Z", () => builder.undo()),
       actionButton("Start over", "W", () => this.begin([])),
       actionButton("Candidates", "L", () => this.leave()),
     ]);
@@ -103,19 +110,25 @@ class Picker {
     this.sources.show(view.sources, new Set(markable), this.dropped);
   }
 
+  /** Go to the builder, with `path` or else with the sentence left there. Undo brings that one back. */
   begin(path) {
-    if (this.building) return this.builder.edit(path);
-    this.build(path);
-    this.edited();
+    if (!this.building) {
+      this.build(this.built ? this.fitted(this.built) : (path ?? []));
+      this.built = null;
+      this.edited();
+    }
+    if (path) this.builder.edit(path);
   }
 
   leave() {
+    this.built = this.builder.path.length ? this.builder.path : null;
     this.list();
     this.shell.changed();
   }
 
   edited() {
     this.unlisted = false;
+    this.choices.clear();
     this.lightOwn();
     this.shell.changed();
   }
@@ -134,23 +147,42 @@ class Picker {
       return this.shell.hint("Keep at least one sentence. If none will do, say that none is good (N).");
     }
     const before = this.path();
-    // The same words, taken from the sentences that remain, as far as those have them.
-    const nodes = new SourceGraph(this.view).nodesOf(before);
+    this.choices.set(String(this.dropped), [before, this.building && !this.unlisted]);
+    const kept = before && (gone ? before : pathWithout(this.view, dropped, before));
     const rest = new SourceGraph(viewWithout(this.view, dropped));
-    const path = gone ? before : rest.extended([], nodes);
-    this.decided &&= gone || this.building || (path.length === before.length && rest.ends(nodes));
+    const whole = gone || (kept && kept.length === before.length && rest.ends(rest.nodesOf(kept)));
+    const own = this.building && !(this.unlisted && whole);
+    const [path, building] = this.choices.get(String(dropped)) ?? [own || whole ? kept : null, own];
     this.dropped = dropped;
     this.sources.cursor = number;
-    this.display(this.decided ? path : null, this.building);
+    this.display(path, building);
     this.shell.changed();
+    if (before && !this.path()) this.lostSelection();
+    else if (building && path.length < before?.length) this.shell.hint("Your sentence is cut where it needed that source. Restoring it brings the rest back.");
+  }
+
+  lostSelection() {
+    this.shell.changed();
+    this.shell.hint("The sentence that was selected is no longer a candidate. Choose another, or restore the source.");
+  }
+
+  /** A path of earlier, as far as it does without the sources dropped since. */
+  fitted(path) {
+    return path.some(([number]) => this.dropped.includes(number)) ? pathWithout(this.whole, this.dropped, path) : path;
   }
 
   path() {
-    return this.building ? this.builder.path : this.view.candidates[this.selected].path;
+    return this.building ? this.builder.path : (this.view.candidates[this.selected]?.path ?? null);
+  }
+
+  text() {
+    if (!this.building) return this.view.candidates[this.selected].pieces.join("");
+    const { graph, nodes } = this.builder;
+    return graph.write(nodes).replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
   }
 
   answer() {
-    return { path: this.path(), dropped: this.dropped, building: this.building && !this.unlisted };
+    return { path: this.path(), dropped: this.dropped, building: this.building && !this.unlisted, built: this.built };
   }
 
   shown() {
@@ -159,6 +191,7 @@ class Picker {
   }
 
   objection() {
+    if (!this.path()) return "Nothing is selected. Choose a sentence, or say that none is good (N).";
     const { complete, nodes, graph } = this.builder;
     if (!this.building || (complete && hasLetters(graph.write(nodes)))) return null;
     return "Your sentence must end where a source does. Add words, or go back to the candidates (L).";
@@ -169,8 +202,8 @@ class Picker {
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return false;
     const { sources } = this;
     const actions = {
-      ...(this.building ? { ...this.builder.keys(), l: () => this.leave() } : this.listKeys()),
-      w: () => this.begin([]),
+      ...(this.building ? { ...this.builder.keys(), l: () => event.repeat || this.leave() } : this.listKeys()),
+      w: () => event.repeat || this.begin(this.building ? [] : undefined),
       j: () => sources.step(1),
       k: () => sources.step(-1),
       x: () => event.repeat || (sources.cursor === null ? sources.step(1) : this.toggleSource(sources.cursor)),
@@ -198,7 +231,8 @@ class Picker {
       ArrowLeft: () => selected >= perColumn && this.choose(selected - perColumn),
       Home: () => this.choose(0),
       End: () => this.choose(rows.length - 1),
-      e: () => this.begin(this.path()),
+      e: () => this.begin(this.path() ?? []),
+      l: () => this.built && this.begin(),
     };
   }
 
@@ -210,6 +244,7 @@ class Picker {
 
   choose(index) {
     this.decided = true;
+    this.choices.clear();
     this.select(Math.max(0, Math.min(this.view.candidates.length - 1, index)));
     this.shell.changed();
   }
@@ -217,7 +252,7 @@ class Picker {
   select(index) {
     this.selected = index;
     this.candidates.select(index);
-    this.shell.frame.root.setAttribute("aria-activedescendant", this.candidates.rows[index].id);
+    this.shell.frame.root.setAttribute("aria-activedescendant", this.candidates.rows[index]?.id ?? "");
     this.lit = null;
     this.light(index);
   }
@@ -225,20 +260,20 @@ class Picker {
   light(index) {
     if (index === this.lit || this.building) return;
     this.lit = index;
-    const { pieces, nodes } = this.view.candidates[index];
-    const pointed = index === this.selected ? "" : element("small", {}, "click to select");
+    const { pieces, nodes } = this.view.candidates[index] ?? { pieces: [], nodes: [] };
+    const remark = index === NOTHING ? "Nothing is selected." : index === this.selected ? "" : "click to select";
+    const pointed = remark && element("small", {}, remark);
     this.readout.replaceChildren(pieces.join(""), pointed);
     this.sources.mark(nodes);
-    this.graph.light(index);
+    this.graph.light(index === NOTHING ? null : index);
   }
 
   lightOwn() {
-    const { nodes, next, chosen, complete, graph } = this.builder;
+    const { nodes, next, chosen, complete } = this.builder;
     const drawn = new Set(this.graph.full && this.scene.full ? nodes : this.view.figure.nodes.map(({ id }) => id));
     const state = complete ? "✓ complete" : nodes.length ? "… unfinished" : "Choose the first word.";
     const beyond = nodes.every((node) => drawn.has(node)) ? "" : " · G shows all of it";
-    const text = graph.write(nodes).replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
-    this.readout.replaceChildren(text, element("small", {}, state, beyond));
+    this.readout.replaceChildren(this.text(), element("small", {}, state, beyond));
     this.sources.mark(nodes);
     this.shell.frame.root.setAttribute("aria-activedescendant", next.length ? `choice-${chosen}` : "");
     const own = { nodes: [START, ...nodes, ...(complete ? [END] : [])], next, chosen: next[chosen] };
@@ -261,19 +296,21 @@ class Picker {
   wanted() {
     const { interim, full } = this.view;
     if (!this.shell.task || !(interim || (this.graph.full && !full))) return null;
-    return { item: this.shell.task.key, dropped: this.dropped, full: !interim };
+    const { task, data } = this.shell;
+    return { item: task.key, name: task.id, collection: data.collection, dropped: this.dropped, full: !interim };
   }
 
   receive({ item, dropped, view, full }) {
     if (item !== this.shell.task?.key || String(dropped) !== String(this.dropped)) return;
     if (view && this.view.interim) {
       this.views.set(String(dropped), view);
-      this.display(this.decided ? this.path() : null, this.building && !this.unlisted);
-      if (!this.decided) this.shell.changed();
+      const before = this.path();
+      this.display(before, this.building && !this.unlisted);
+      if (before && !this.path()) this.lostSelection();
     } else if (full && !this.view.interim && !this.view.full) {
       this.view.full = this.scene.full = full;
       if (this.building) this.lightOwn();
-      else this.graph.show(this.scene, this.lit);
+      else this.graph.show(this.scene, this.lit === NOTHING ? null : this.lit);
     }
   }
 }

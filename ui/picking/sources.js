@@ -88,3 +88,8 @@ function viewWithout(view, dropped) {
   }
   return { ...view, sources, candidates, full: null, suggestion: null, interim: true, notes: ["Updating the list…"] };
 }
+
+/** The same words, taken from the sentences that remain, as far as those have them. */
+function pathWithout(view, dropped, path) {
+  return new SourceGraph(viewWithout(view, dropped)).extended([], new SourceGraph(view).nodesOf(path));
+}

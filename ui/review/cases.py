@@ -43,7 +43,7 @@ def show_cases(scope: Scope) -> None:
     if not cases:
         show_text(_EMPTY[name])
     for case in cases:
-        with st.container(border=True, gap="xsmall", key=f"case-{case.stored.key}"):
+        with st.container(border=True, gap="xsmall", key=f"case-{case.stored.fingerprint}"):
             _show_case(scope, case, decided.get(case.stored.key))
 
 
@@ -74,12 +74,12 @@ def _page(cases: list[Case], name: str) -> list[Case]:
     return cases[start:end]
 
 
-def _remember(name: str, value: int | None) -> None:
+def _remember(name: str, value: int | str | None) -> None:
     st.session_state[name] = value
 
 
 def _show_case(scope: Scope, case: Case, decision: Label | None) -> None:
-    item, key, store = case.item, case.stored.key, scope.workspace.labels
+    item, key, store = case.item, case.stored.fingerprint, scope.workspace.labels
     gold = choose_gold(item, [*case.labels, *filter(None, [decision])], scope.rule)
     groups = _same_answers(item, case, gold)
     gold_row = next((row for row, group in enumerate(groups) if gold in group), None)
@@ -97,8 +97,11 @@ def _show_case(scope: Scope, case: Case, decision: Label | None) -> None:
         f"{aligned(item, [group[0] for group in groups], headings)}{_remarks(case)}"
     )
 
+    def row_now() -> int:
+        return scope.workspace.items.recall(case.stored.collection, item.kind, item.id, key).key
+
     def accept(answer: Label) -> None:
-        store.adjudicate(key, answer)
+        store.adjudicate(row_now(), answer)
         _remember(_WRITING, None)
         st.toast("Saved. You can undo it under “Decided by you”.")
 
@@ -114,7 +117,7 @@ def _show_case(scope: Scope, case: Case, decision: Label | None) -> None:
         if gold or not decision:
             _button("No gold", f"none-{key}", accept, _NO_GOLD)
         if decision:
-            _button("Undo", f"undo-{key}", store.undo_adjudication, key)
+            _button("Undo", f"undo-{key}", lambda: store.undo_adjudication(row_now()))
     if writing:
         write_another(scope.workspace, case.stored, gold, accept)
 

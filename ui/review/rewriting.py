@@ -25,6 +25,7 @@ def write_another(
             answer = _toggle_tokens(stored, gold)
         st.button(
             "Save as gold",
+            key=f"gold-{stored.fingerprint}",
             type="primary",
             disabled=not (answer.path or any(answer.keep)),
             on_click=safely,
@@ -37,7 +38,7 @@ def _toggle_tokens(stored: StoredItem, gold: Label | None) -> Label:
     keep = []
     with st.container(horizontal=True, gap="xxsmall"):
         for index, word in enumerate(stored.item.sentences[0].words):
-            key, kept = f"{stored.key}-{index}", gold is None or bool(gold.keep[index])
+            key, kept = f"{stored.fingerprint}-{index}", gold is None or bool(gold.keep[index])
             # A widget's label is Markdown, so the token is text with the checkbox laid over it.
             with st.container(key=f"token-{key}", width="content", gap=None):
                 name = f"Keep token {index + 1}"
@@ -53,6 +54,6 @@ def _pick_candidate(workspace: Workspace, stored: StoredItem) -> Label:
     paths = {path.text: tuple(path.positions) for path in offered if path.words}
     if not paths:
         raise WordpathError("This cluster has no words, so it has no candidates. Choose No gold.")
-    text = st.selectbox("Another candidate", paths, key=f"candidate-{stored.key}")
+    text = st.selectbox("Another candidate", paths, key=f"candidate-{stored.fingerprint}")
     shown = {"candidates": [*paths.values()]}
     return Label(id="", annotator="", path=paths[text], text=text, shown=shown)
