@@ -15,6 +15,11 @@ _LONGEST_SECONDS = 7 * 24 * 3600
 _LONGEST_COMMENT = 2000
 # Shorter than the editor's pause before it sends again, so that it learns of a lock.
 _PATIENCE_SECONDS = 1.0
+_ANSWERED_ELSEWHERE = (
+    "This item was answered under your name in another browser or tab meanwhile. That answer "
+    "stands, and this one is kept in the history. Go Back to revise it. If that was not you, ask "
+    "the organiser for a link of your own."
+)
 
 
 @dataclass
@@ -25,6 +30,8 @@ class Receipt:
     """Ids of labels that are in the database, since now or since earlier."""
     refused: dict[str, str] = field(default_factory=dict)
     """Why each of the labels with these ids does not fit the workspace as it is."""
+    set_aside: dict[str, str] = field(default_factory=dict)
+    """Why each of the stored labels with these ids is in the history only."""
     trouble: str | None = None
     """Why the database could not take the rest."""
 
@@ -42,7 +49,11 @@ def store_submissions(
         try:
             if not receipt.stored:
                 workspace.queue.assignments.check_writable(_PATIENCE_SECONDS)
-            workspace.labels.add(*_checked(workspace, annotator, submission, confined))
+            key, label = _checked(workspace, annotator, submission, confined)
+            seen = _seen(submission)
+            workspace.labels.add(key, label, seen=seen)
+            if label.outcome != "skip" and not workspace.labels.took_effect(key, label.id):
+                receipt.set_aside[label.id] = _ANSWERED_ELSEWHERE
         except DatabaseError as error:
             receipt.trouble = str(error)
             break
@@ -83,6 +94,14 @@ def _checked(
         comment=_comment(submission.get("comment")),
         shown=seen,
     )
+
+
+def _seen(submission: Json) -> frozenset[str] | None:
+    """The earlier label that the editor showed, if any. Release 0.1 did not say."""
+    if "revises" not in submission:
+        return None
+    revises = submission["revises"]
+    return frozenset([revises] if isinstance(revises, str) else [])
 
 
 def _item_of(workspace: Workspace, submission: Json) -> StoredItem:

@@ -44,17 +44,31 @@ class Labels:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, item_key: int, label: Label) -> bool:
+    def add(self, item_key: int, label: Label, *, seen: frozenset[str] | None = None) -> bool:
         """Save a label for good, and say whether it was new: one sent again changes nothing.
 
         It supersedes the annotator's current label on the item, except that a skip never
-        supersedes a judgement. DatabaseError means "send it again later"; any other
-        WordpathError means that the label does not fit the item.
+        supersedes a judgement, and no label one that is missing from `seen`, if those ids are
+        given. DatabaseError means "send it again later"; any other WordpathError means that the
+        label does not fit the item.
         """
         stored = Items(self._database).get(item_key)
-        entry = Entry(item_key, stored.collection, stored.item.kind, completed(stored.item, label))
+        label = completed(stored.item, label)
+        entry = Entry(item_key, stored.collection, stored.item.kind, label, seen)
         with self._database.write() as connection:
             return append_labels(connection, [entry], imported=False) == 1
+
+    def took_effect(self, item_key: int, label_id: str) -> bool:
+        """Whether a saved label is its annotator's current one, or was until it was revised."""
+        current = sa.exists().where(
+            current_labels.c.item_key == item_key, current_labels.c.label_key == labels.c.key
+        )
+        query = sa.select(labels.c.key).where(
+            labels.c.item_key == item_key,
+            (labels.c.supersedes == label_id) | ((labels.c.id == label_id) & current),
+        )
+        with self._database.read() as connection:
+            return connection.scalar(query.limit(1)) is not None
 
     def current(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
         """The labelled items, each with its annotators' current labels and any `Adjudication`.

@@ -22,6 +22,8 @@ class Entry:
     collection: str
     kind: Kind
     label: Label
+    seen: frozenset[str] | None = None
+    """The ids of the annotator's labels that it was meant to replace, where an editor has said."""
 
 
 def completed(item: Item, label: Label) -> Label:
@@ -48,7 +50,9 @@ def append_labels(connection: sa.Connection, entries: Sequence[Entry], *, import
             )
         slot = entry.item_key, annotator_keys[label.annotator]
         previous = current.get(slot)
-        if previous is None or _displaces(label, previous, imported):
+        if previous is None or (
+            _displaces(label, previous, imported) and not _unseen(entry, previous, known)
+        ):
             if previous and not (imported and label.supersedes):
                 label = replace(label, supersedes=previous.id)
             current[slot], revised[slot] = label, entry
@@ -60,10 +64,20 @@ def append_labels(connection: sa.Connection, entries: Sequence[Entry], *, import
     return len(rows)
 
 
+def _unseen(entry: Entry, previous: Label, known: set[tuple[int, str]]) -> bool:
+    """Whether `previous` is a judgement that the entry's author never saw, as on a shared link."""
+    if entry.seen is None or previous.outcome == "skip" or previous.id in entry.seen:
+        return False
+    # A revision of a label that a restore has lost is later than any that the backup holds.
+    return all((entry.item_key, id) in known for id in entry.seen)
+
+
 def _displaces(label: Label, previous: Label, imported: bool) -> bool:
     # Going back to an item and moving on with Skip must not cost the answer.
     if (label.outcome == "skip") != (previous.outcome == "skip"):
         return previous.outcome == "skip"
+    if imported and label.current != previous.current:
+        return label.current
     # Nor must importing an old export undo later work. Browsers' clocks are not trusted so far.
     if imported and label.supersedes != previous.id and label.time and previous.time:
         # The rows of a history may have been sorted, so that a revision comes first.

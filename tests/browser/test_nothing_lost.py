@@ -160,3 +160,31 @@ def test_pasted_text_outlasts_leaving_the_data_page(shared_server, page, expect)
     expect(pasted).to_have_count(0)
     page.get_by_text("Paste", exact=True).click()
     expect(pasted).to_have_value(text)
+    page.reload()
+    expect(pasted).to_have_value(text)
+    page.get_by_role("button", name="Add to the workspace").click()
+    expect(pasted).to_have_value("")
+    page.wait_for_function("sessionStorage.getItem('wordpath/text/data_text') === null")
+
+
+def test_two_browsers_under_one_name_replace_no_answer(desk, browser):
+    desk.open(sentences("one two three", "four five six"))
+    desk.holds(2)
+    with browser.new_context() as elsewhere:
+        other = Desk(
+            elsewhere.new_page(), desk.expect, desk.server, desk.workspace, desk.collection
+        )
+        other.open()
+        other.press("d", "Enter")
+        other.saved()
+    desk.press("End", "d", "Enter")
+    desk.expect(desk.page.locator(".refusals")).to_contain_text("That answer stands")
+    assert desk.saved_texts() == {"s0": ["two three", "one two"]}
+    desk.page.get_by_role("button", name="Dismiss").click()
+    desk.press("b")
+    desk.reads("two three")
+    desk.press("r", "Enter")
+    desk.saved()
+    [record] = desk.workspace.labels.current("sentence", desk.collection)
+    assert record.labels[0].text == "one two three"
+    desk.expect(desk.page.locator(".refusals")).to_be_hidden()

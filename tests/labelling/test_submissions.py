@@ -60,10 +60,10 @@ def test_nothing_overtakes_a_label_that_the_database_could_not_take(
 ):
     add = workspace.labels.add
 
-    def failing(key, label):
+    def failing(key, label, **options):
         if label.id == "label-1":
             raise DatabaseError("disk full")
-        return add(key, label)
+        return add(key, label, **options)
 
     monkeypatch.setattr(workspace.labels, "add", failing)
     receipt = store_submissions(workspace, "ann", map(submission, range(3)))
@@ -124,3 +124,23 @@ def test_a_label_from_release_0_1_follows_an_id_that_is_its_texts_hash(workspace
     workspace.items.add([Record(item)], "news")
     store_submissions(workspace, "ann", [submission(0, item=1, name=item.id)])
     assert labelled(workspace) == [("news", "Dogs bit nobody.")]
+
+
+def test_an_answer_that_was_never_seen_is_not_replaced(workspace, submission, tmp_path):
+    def current(workspace):
+        return workspace.queue.recent("ann", "sentence", 1)[0].label.id
+
+    first = submission(0, id="first", revises=None)
+    second = submission(0, id="second", revises=None, answer=[1, 0, 1, 0, 1])
+    for _ in range(2):
+        receipt = store_submissions(workspace, "ann", [first, second])
+        assert (receipt.stored, list(receipt.set_aside)) == (["first", "second"], ["second"])
+        assert current(workspace) == "first"
+    with Workspace.open(tmp_path / "copy") as copy:
+        copy.items.add(workspace.labels.full_history())
+        assert current(copy) == "first"
+    revisions = [submission(0, id=id, revises="first") for id in ("revision", "rival")]
+    assert list(store_submissions(workspace, "ann", [first, *revisions]).set_aside) == ["rival"]
+    assert current(workspace) == "revision"
+    store_submissions(workspace, "ann", [submission(0, id="later", revises="lost in a restore")])
+    assert current(workspace) == "later"

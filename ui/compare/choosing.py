@@ -15,6 +15,7 @@ from core.training.evaluation import YARDSTICKS, gains
 from core.workspace import Workspace
 from core.workspace.items import fingerprint
 
+from ..kept_text import kept_text_area
 from ..text import show_notice, show_text
 
 _PASTED = 0
@@ -83,9 +84,7 @@ def _gold(
 
 
 def _pasted(kind: Kind, reference: str) -> Record | None:
-    text = st.text_area(
-        _PASTE_PROMPTS[kind], height=130, key=f"{kind}-pasted", persist_state="session"
-    )
+    text = kept_text_area(_PASTE_PROMPTS[kind], f"{kind}-pasted", height=130)
     texts = {"cluster": text.splitlines(), "sentence": [text], "topic": re.split(r"\n\s*\n", text)}
     return Record(make_item(kind, texts[kind], references=[reference])) if text.strip() else None
 

@@ -22,6 +22,8 @@ from core.formats import (
 )
 from core.text import Kind
 
+from ..kept_text import kept_text_area
+
 _EXAMPLE = (
     "Marlowick library reopens after two years of repairs\n"
     "Town library reopens to cheering crowds\n\n"
@@ -61,13 +63,13 @@ def ask_sources(form: int) -> list[Source]:
         key="data_way",
     )
     if way == "Paste":
-        text = st.text_area(
+        text = kept_text_area(
             "Text, cells from a spreadsheet, or JSON",
+            "data_text",
+            edition=form,
             height=130,
             placeholder=_EXAMPLE,
             label_visibility="collapsed",
-            key=f"data_text_{form}",
-            persist_state="session",
         )
         return [Source("pasted text", text, text)] if text.strip() else []
     if way == "Upload":

@@ -23,8 +23,9 @@ class Frame {
     this.trouble = element("div", { class: "notice trouble", role: "alert", hidden: "" });
     this.reasons = element("span");
     this.refusals = element("div", { class: "notice refusals", role: "alert", hidden: "" });
-    this.refusals.append(this.reasons, actionButton("Send again", "", actions.retryRefused));
-    this.refusals.append(actionButton("Discard", "", actions.discardRefused));
+    this.retry = actionButton("Send again", "", actions.retryRefused);
+    this.discard = actionButton("Discard", "", actions.discardRefused);
+    this.refusals.append(this.reasons, this.retry, this.discard);
     this.earlier = element("span");
     this.revert = actionButton("Drop the change", "U", actions.revert);
     this.revising = element("div", { class: "notice revising", role: "status", hidden: "" }, this.earlier, this.revert);
@@ -86,8 +87,9 @@ class Frame {
     this.codes.replaceChildren(...codes.map(line).reverse());
   }
 
-  showSkipped(count) {
-    setText(this.skipCount, `You skipped ${counted(count, "item")}.`);
+  showSkipped(count, codeWaits) {
+    const advice = codeWaits ? " Answer what you skipped to get your last code." : "";
+    setText(this.skipCount, `You skipped ${counted(count, "item")}.${advice}`);
     this.skipped.hidden = !count;
   }
 
@@ -105,8 +107,12 @@ class Frame {
   }
 
   showRefusals(labels) {
-    const lines = labels.map(({ name, text, reason }) =>
-      `Your label on ${name}${text ? `, “${text}”,` : ""} was refused, and is kept in this browser. ${reason}`);
+    const lines = labels.map(({ name, text, reason, stored }) => {
+      const fate = stored ? "does not count" : "was refused, and is kept in this browser";
+      return `Your label on ${name}${text ? `, “${text}”,` : ""} ${fate}. ${reason}`;
+    });
+    this.retry.hidden = labels.every(({ stored }) => stored);
+    setText(this.discard, this.retry.hidden ? "Dismiss" : "Discard");
     setText(this.reasons, lines.join("\n"));
     this.refusals.hidden = !labels.length;
   }

@@ -90,9 +90,9 @@ class Outbox {
   }
 
   /** A refused label is kept aside with the reason, until the annotator sends it again or discards it. */
-  settle({ stored, refused }) {
-    for (const [id, reason] of Object.entries(refused)) {
-      if (this.held.has(id)) this.refused.put(id, { ...this.held.get(id), reason });
+  settle({ stored, refused, set_aside: setAside }) {
+    for (const [id, reason] of Object.entries({ ...refused, ...setAside })) {
+      if (this.held.has(id)) this.refused.put(id, { ...this.held.get(id), reason, stored: id in setAside });
     }
     for (const id of [...stored, ...Object.keys(refused)]) {
       this.held.delete(id);
@@ -100,9 +100,14 @@ class Outbox {
     }
   }
 
+  /** The refused labels that this browser alone has. The others are in the server's history. */
+  unstored() {
+    return this.refused.all().filter(({ stored }) => !stored);
+  }
+
   /** Under new ids, since the server's last answer names the old ones as refused. */
   retryRefused() {
-    for (const { reason, ...label } of this.refused.all().sort((a, b) => a.order - b.order)) {
+    for (const { reason, ...label } of this.unstored().sort((a, b) => a.order - b.order)) {
       this.add(label);
       this.refused.remove(label.id);
     }

@@ -202,7 +202,8 @@ class Shell {
     this.frame.showCodes(this.data.codes ?? []);
     setText(this.frame.instructions.text, this.data.instructions ?? "");
     this.frame.root.dataset.ahead = upcoming.filter((key) => this.queue.tasks.has(key)).length;
-    this.frame.showSkipped(["finished", "held"].includes(state) ? this.queue.openSkips().length : 0);
+    const codeWaits = this.data.codes && this.queue.labelled() % this.data.batchSize !== 0;
+    this.frame.showSkipped(["finished", "held"].includes(state) ? this.queue.openSkips().length : 0, codeWaits);
     this.frame.back.disabled = depth + 1 >= trail.length;
     this.frame.forward.disabled = !this.revising;
     this.frame.showRefusals(this.outbox.refused.all());
@@ -288,6 +289,7 @@ class Shell {
       name: task.id,
       kind: this.data.kind,
       collection: this.data.collection,
+      revises: earlier?.id ?? null,
       outcome,
       answer: outcome === "answer" ? this.editor.answer() : null,
       text: outcome === "answer" ? this.editor.text() : "",

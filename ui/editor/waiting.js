@@ -35,7 +35,7 @@ class WaitingNotice {
 }
 
 function waitingInWords(outbox, name, editorIsOpen) {
-  const [waiting, refused] = [outbox.waiting(), outbox.refused.all()];
+  const [waiting, refused] = [outbox.waiting(), outbox.unstored()];
   const lines = [];
   if (waiting.length && Date.now() - waiting[0].order > LATE_MS) {
     const where = outbox.durable ? "in this browser" : "in this tab, so keep it open";
