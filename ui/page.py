@@ -18,6 +18,7 @@ from .access import admit, offer_sign_out
 from .access_session import LINK_PARAMETER, secret_of, sign_in_required
 from .components import UI_FOLDER
 from .text import plain_errors, show_notice, show_text
+from .waiting import show_waiting_labels
 
 _ANNOTATOR = "annotator"
 _ICON = UI_FOLDER / "icon.svg"
@@ -50,6 +51,7 @@ def open_page(title: str, *, for_annotators: bool = False) -> Page:
     st.html(f"<style>{_read(UI_FOLDER / 'page.css')}</style>")
     with plain_errors(stop=True):
         workspace = _workspace(workspace_folder())
+    show_waiting_labels(workspace)
     signed_in = sign_in_required()
     if signed_in:
         visitor = admit(workspace)

@@ -9,7 +9,6 @@ import streamlit as st
 from core.formats import Record, answer_text
 from core.labelling.corrections import save_correction
 from core.systems import Result, Runner
-from core.workspace.access import annotator_name
 from core.workspace.items import fingerprint
 
 from ..page import Page
@@ -33,7 +32,7 @@ def offer_correction(page: Page, record: Record, answers: Sequence[tuple[Runner,
             row = st.container(horizontal=True, vertical_alignment="center")
             if row.form_submit_button("Save as my label", type="primary"):
                 with row, plain_errors():
-                    name = annotator_name(name, "Your name")
+                    name = page.known_annotator or page.workspace.access.annotator(name)
                     label = save_correction(page.workspace, record, name, text, runner.system.name)
                     # The gold and the order above were drawn before this label.
                     st.session_state[f"{key}-saved"] = answer_text(item, label)
