@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median
 
 from ...errors import WordpathError
@@ -30,7 +30,7 @@ class Entry:
     group: str | None = None
     language: str | None = None
     annotator: str | None = None
-    cells: Mapping[str, object] | None = None
+    cells: Mapping[str, object] | None = field(default=None, init=False)
 
 
 def look_like_documents(texts: Iterable[str]) -> bool:

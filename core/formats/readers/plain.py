@@ -11,6 +11,7 @@ from ..decoding import check_text
 from ..record import Skipped
 from .draft import Draft, Row
 from .source import Source
+from .uncomputed import missing_value
 
 
 def read_plain(source: Source) -> Iterator[Row]:
@@ -19,6 +20,10 @@ def read_plain(source: Source) -> Iterator[Row]:
     for number, line in source.lines():
         if not line.strip():
             draft = None
+            continue
+        # A column that is pasted from a spreadsheet is plain text.
+        if problem := missing_value(line):
+            yield Skipped(number, f"The line holds {problem}")
             continue
         try:
             check_line(check_text(line, "The line"), kind)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
@@ -16,6 +16,9 @@ from .draft import Exported, Row
 from .entries import Entry, Gatherer, look_like_documents
 from .header import HEAD_ROWS, Header, find_header
 from .source import Source
+from .uncomputed import missing_value
+
+_NAMING_ROLES = ("cluster", "id", "group", "language", "annotator")
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,14 +130,21 @@ def _drafts(
         if isinstance(row, Skipped):
             yield row
             continue
+        lacking = _cells_without_value(row, columns)
+        for index, problem in lacking.items():
+            yield Skipped(row.line, f'"{columns.header[index]}" holds {problem}')
+        if any(columns.first(role) in lacking for role in _NAMING_ROLES):
+            # Nothing says where the row belongs, or the rows that would inherit its cluster.
+            previous = None if columns.first("cluster") in lacking else previous
+            continue
         try:
-            entry = _entry(row, columns)
+            entry = _entry(row, columns, lacking)
             if source.scored:
                 entry.cells = dict(zip(columns.header, row.cells, strict=False))
             if all_one:
                 entry.cluster = ""
             elif "cluster" in columns.roles and entry.cluster is None:
-                if inherited:
+                if inherited and previous is not None:
                     entry.cluster = previous
                     source.note("A row that names no cluster was added to the one above it.")
                 elif kind != "sentence":
@@ -143,6 +153,8 @@ def _drafts(
             previous = entry.cluster
         except WordpathError as error:
             yield Skipped(row.line, str(error))
+            continue
+        if lacking and not entry.texts and (kind == "sentence" or not entry.references):
             continue
         if entry.texts or entry.references:
             yield from gatherer.add(entry, kind)
@@ -167,7 +179,7 @@ def _with_clusters(
         return columns, False
     if "compression" in columns.roles:
         raise WordpathError(f"It holds sentences with compressions, not {kind}s.")
-    ids = [id for id in _column(head, columns.first("id")) if id]
+    ids = [id for id in _column(head, columns.first("id")) if id and not missing_value(id)]
     if len(set(ids)) < len(ids):
         source.note(f"Rows with the same id were read as one {kind}.")
         return replace(columns, roles=columns.roles | {"cluster": columns.roles["id"]}), False
@@ -188,18 +200,28 @@ def _with_clusters(
     return columns, True
 
 
-def _entry(row: Cells, columns: Columns) -> Entry:
+def _cells_without_value(row: Cells, columns: Columns) -> dict[int, str]:
+    """What each used cell holds instead, by its column."""
+    return {
+        index: problem
+        for role, indices in columns.roles.items()
+        for index in indices
+        if (problem := missing_value(row.cells[index], is_name=role in _NAMING_ROLES))
+    }
+
+
+def _entry(row: Cells, columns: Columns, left_out: Container[int]) -> Entry:
     found = {
         role: [
             check_text(cell, f'"{columns.header[index]}"')
             for index in indices
-            if (cell := row.cells[index].strip())
+            if index not in left_out and (cell := row.cells[index].strip())
         ]
         for role, indices in columns.roles.items()
     }
     names = {
         role: check_name(found[role][0], f'"{columns.name(role)}"')
-        for role in ("cluster", "id", "group", "language", "annotator")
+        for role in _NAMING_ROLES
         if found.get(role)
     }
     return Entry(

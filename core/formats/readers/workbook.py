@@ -17,6 +17,7 @@ from .header import HEAD_ROWS, find_header
 from .members import open_zip
 from .source import Source
 from .table import Cells, filled, read_table
+from .uncomputed import Zero, error_in, formula_in, no_value, reads_like_prose
 
 _LAST_ROW = 1_048_576
 
@@ -69,13 +70,16 @@ class _Book:
         self.sheets: tuple[str, ...] = tuple(sheet.title for sheet in visible_first)
 
     def rows(self, name: str) -> Iterator[Cells]:
-        """A formula gives its stored result; with none stored, it was text that starts with "="."""
+        """A formula gives its stored result."""
         results = self._cells(name, True)
         for number, cells in self._cells(name, False):
             texts = [_text(cell) for cell in cells]
             if any(cell.data_type == "f" for cell in cells):
                 computed = next(found for at, found in results if at == number)
-                texts = [_text(cell) or text for cell, text in zip(computed, texts, strict=False)]
+                texts = [
+                    _result(text, result) if cell.data_type == "f" else text
+                    for cell, text, result in zip(cells, texts, computed, strict=False)
+                ]
             yield Cells(number, texts)
 
     def _cells(self, name: str, results: bool) -> Iterator[tuple[int, tuple[Any, ...]]]:
@@ -105,9 +109,21 @@ def _guarded(function: Any, *arguments: Any, **options: Any) -> Any:
         ) from error
 
 
+def _result(formula: str, stored: Any) -> str:
+    # An empty text is a result, and has a type to say so. Some writers store 0 for no result.
+    if stored.data_type == "n" and not stored.value:
+        if formula.startswith("=") and reads_like_prose(formula):
+            return formula
+        return no_value(formula, formula_in(formula)) if stored.value is None else Zero("0")
+    return _text(stored)
+
+
 def _text(cell: Any) -> str:
     """A cell as Excel shows it, as far as an id or a sentence needs."""
-    value = cell.value
+    # An array formula is an object that holds its text.
+    value = getattr(cell.value, "text", cell.value)
+    if cell.data_type == "e":
+        return no_value(str(value), error_in(str(value)))
     if value is None or isinstance(value, str):
         return (value or "").replace("_x000D_", "\r")
     if isinstance(value, bool):
