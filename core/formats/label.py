@@ -9,13 +9,13 @@ from datetime import datetime
 from typing import Any, Literal, get_args
 
 from ..errors import WordpathError
-from ..text import Item, Position, untagged, write_as_typed
+from ..text import Item, Kind, Position, untagged, write_as_typed
 from .decoding import check_name, check_text
 
 Outcome = Literal["answer", "none", "skip"]
 """With "none", the annotator found no candidate good."""
 Origin = Literal["person", "model", "derived"]
-Rule = Literal["shortest", "majority"]
+Rule = Literal["consensus", "shortest", "majority"]
 """How gold is chosen among an item's answers."""
 
 
@@ -70,6 +70,7 @@ def answer_text(item: Item, label: Label) -> str:
 def check_label(item: Item, label: Label) -> None:
     """Raise WordpathError unless the label can be stored and names tokens that the item has."""
     _check_details(label)
+    check_rule(item.kind, label.rule)
     if item.kind == "topic":
         raise WordpathError("A topic takes no labels. Label its sentences instead.")
     if not all(_is_index(number, len(item.sentences)) for number in label.dropped):
@@ -83,6 +84,14 @@ def check_label(item: Item, label: Label) -> None:
         _check_mask(item, label)
 
 
+def check_rule(kind: Kind, rule: str | None) -> None:
+    rules = [one for one in get_args(Rule) if kind == "sentence" or one != "consensus"]
+    if rule is not None and rule not in rules:
+        raise WordpathError(
+            f"There is no rule {rule!r} for the gold of {kind}s. Use one of: {', '.join(rules)}."
+        )
+
+
 def _check_details(label: Label) -> None:
     check_name(label.id, "The label's id")
     check_name(label.annotator, "The annotator's name")
@@ -91,7 +100,6 @@ def _check_details(label: Label) -> None:
     for name, value, allowed in (
         ("outcome", label.outcome, get_args(Outcome)),
         ("origin", label.origin, get_args(Origin)),
-        ("rule", label.rule or "shortest", get_args(Rule)),
     ):
         if value not in allowed:
             raise WordpathError(f"The {name} is {value!r}. Use one of: {', '.join(allowed)}.")

@@ -14,6 +14,7 @@ from ..formats.record import stands_in
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.network import Nodes
 from ..summary import GuidedSettings, TopicExample, derived_masks
+from ..systems.results import Preset
 from ..text import Analyzer, Item, Kind, Position, untagged
 from ..workspace.gold import choose_gold, judgements
 
@@ -54,14 +55,14 @@ class Prepared:
         return given or [None] * len(self.example.masks)
 
 
-def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
+def lessons_in(records: Iterable[Record], kind: Kind, preset: Preset = "default") -> list[Lesson]:
     """One lesson for each item of a kind that has gold, or cluster that has only references.
 
-    Of several labels, `choose_gold` takes one by the default rule. A topic needs references, and
-    brings its labelled sentences.
+    Of several labels, `choose_gold` takes one. Where they name no rule, the paper's preset takes
+    the shortest compression. A topic needs references, and brings its labelled sentences.
     """
     if kind == "topic":
-        return _topic_lessons(list(records))
+        return _topic_lessons(list(records), preset)
     by_item: dict[tuple[str | None, Item], tuple[Record, list[Label]]] = {}
     for record in records:
         if record.item.kind == kind:
@@ -70,20 +71,23 @@ def lessons_in(records: Iterable[Record], kind: Kind) -> list[Lesson]:
     lessons = []
     for record, labels in by_item.values():
         judged = judgements(labels) or any(isinstance(one, Adjudication) for one in labels)
-        if gold := choose_gold(record.item, labels):
+        as_published = (
+            preset == "paper" and kind == "sentence" and not any(one.rule for one in labels)
+        )
+        if gold := choose_gold(record.item, labels, "shortest" if as_published else None):
             lessons.append(Lesson(record, gold))
         elif kind == "cluster" and record.item.references and not judged:
             lessons.append(Lesson(record, None))
     return lessons
 
 
-def _topic_lessons(records: Sequence[Record]) -> list[Lesson]:
+def _topic_lessons(records: Sequence[Record], preset: Preset) -> list[Lesson]:
     topics: dict[tuple[str | None, str], dict[Item, list[Lesson]]] = {}
     for record in records:
         topic = record.item if record.item.kind == "topic" else record.topic
         if topic and topic.references:
             topics.setdefault((record.collection, topic.id), {}).setdefault(topic, [])
-    for lesson in lessons_in(records, "sentence"):
+    for lesson in lessons_in(records, "sentence", preset):
         item = lesson.record.item
         if item.place and lesson.label and any(lesson.label.keep):
             named = topics.get((lesson.record.collection, item.place.topic), {})

@@ -8,15 +8,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import compress
 
 from ..formats import Label, Origin, Outcome, Record, answer_text
 from ..formats.label import Adjudication, LeftOutLabel
 from ..formats.label import Rule as Rule
-from ..scoring.agreement import Words, edge_overlap
+from ..scoring.agreement import Words, edge_overlap, kept_token_f1
 from ..text import Item, Kind
 from ..text.languages import fold
 
-DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "shortest", "cluster": "majority"}
+DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "consensus", "cluster": "majority"}
+MAJORITY = "majority"
+"""The annotator of a majority's mask that nobody gave."""
 _RANKS: dict[Origin, int] = {"person": 0, "model": 1, "derived": 2}
 
 
@@ -37,11 +40,15 @@ def choose_gold(item: Item, labels: Sequence[Label], rule: Rule | None = None) -
     ]
     if len(answers) < 2:
         return answers[0] if answers else None
-    majority = (rule or answers[0].rule or DEFAULT_RULES[item.kind]) == "majority"
+    rule = rule or answers[0].rule or DEFAULT_RULES[item.kind]
     if item.kind == "cluster":
-        return _best_path(item, answers, majority)
+        if rule == "shortest":
+            return _best_path(item, answers, majority=False)
+        return _best_path(item, _without_outlier(item, answers), majority=True)
+    if rule == "consensus":
+        return _consensus(_without_outlier(item, answers))
     shortest = min(answers, key=lambda label: sum(label.keep))
-    return (majority and _majority_mask(item, answers)) or shortest
+    return (rule == "majority" and _majority_mask(item, answers)) or shortest
 
 
 def gold_records(records: Iterable[Record]) -> list[Record]:
@@ -96,7 +103,35 @@ def word_key(token: str) -> str:
     return "" if is_mark else fold(token)
 
 
-def _best_path(item: Item, answers: Sequence[Label], majority: bool) -> Label:
+def _without_outlier(item: Item, answers: Sequence[Label]) -> list[Label]:
+    """All but an answer with at most half the words of every other.
+
+    Agreement alone would not catch it: a subject and its verb are part of every careful answer.
+    """
+    lengths = [_word_count(item, label) for label in answers]
+    least, next_least = sorted(lengths)[:2]
+    outlier = lengths.index(least) if 0 < next_least >= 2 * least else None
+    return [label for at, label in enumerate(answers) if at != outlier]
+
+
+def _word_count(item: Item, label: Label) -> int:
+    if item.kind == "cluster":
+        return len(path_words(item, label))
+    return sum(bool(word_key(word)) for word in compress(item.sentences[0].words, label.keep))
+
+
+def _consensus(answers: Sequence[Label]) -> Label:
+    """The answer that agrees most with the others, so always one that somebody gave."""
+    masks = [label.keep for label in answers]
+
+    def rank(mask: tuple[int, ...]) -> tuple[float, ...]:
+        closeness = round(sum(kept_token_f1(mask, other) for other in masks), 9)
+        return -masks.count(mask), -closeness, sum(mask)
+
+    return answers[masks.index(min(masks, key=rank))]
+
+
+def _best_path(item: Item, answers: Sequence[Label], *, majority: bool) -> Label:
     paths = [path_words(item, label) for label in answers]
 
     def rank(words: Words) -> tuple[float, ...]:
@@ -117,7 +152,7 @@ def _majority_mask(item: Item, answers: Sequence[Label]) -> Label | None:
         return given
     label = Label(
         id=hashlib.sha256(repr([label.id for label in answers]).encode()).hexdigest()[:32],
-        annotator="majority",
+        annotator=MAJORITY,
         keep=keep,
         origin="derived",
         time=max((label.time for label in answers if label.time), default=None),

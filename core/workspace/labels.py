@@ -6,13 +6,13 @@ import uuid
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from typing import Any
 
 import sqlalchemy as sa
 
 from ..errors import WordpathError
 from ..formats import SAMPLE, Label, Origin, Outcome, Record
-from ..formats.label import Adjudication, LeftOutLabel
+from ..formats.label import Adjudication, LeftOutLabel, check_rule
 from ..text import Kind
 from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication, store_adjudication
 from .annotators import left_out_names, set_left_out
@@ -120,8 +120,7 @@ class Labels:
         return rule
 
     def set_rule(self, kind: Kind, rule: Rule) -> None:
-        if rule not in get_args(Rule):
-            raise WordpathError(f'There is no rule "{rule}" for gold. Use shortest or majority.')
+        check_rule(kind, rule)
         Settings(self._database).set(rule_setting(kind), rule)
 
     def adjudicate(self, item_key: int, answer: Label) -> None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from statistics import fmean, median
 
-from ..formats import Label
+from ..formats import Label, Origin
 from ..formats.label import LeftOutLabel
 from ..scoring.agreement import (
     Figures,
@@ -80,13 +80,28 @@ class Review:
 
     @cached_property
     def agreement(self) -> Figures:
+        """Among people, once two share an item. A model then shows only in rows of its own."""
+        everyone = self._agreement_among(("person", "model"))
+        if all(label.origin == "person" for case in self.cases for label in case.compared):
+            return everyone
+        people = self._agreement_among(("person",))
+        if not people["items"]:
+            return everyone
+        rows = {row["annotator"]: row for row in everyone["annotators"] + people["annotators"]}
+        return people | {"pairs": everyone["pairs"], "annotators": [*rows.values()]}
+
+    def _agreement_among(self, origins: tuple[Origin, ...]) -> Figures:
+        answers = (
+            (case.item, [label for label in case.compared if label.origin in origins])
+            for case in self.cases
+        )
         if self.kind == "cluster":
             return path_agreement(
-                {label.annotator: path_words(case.item, label) for label in case.compared}
-                for case in self.cases
+                {label.annotator: path_words(item, label) for label in labels}
+                for item, labels in answers
             )
         return deletion_agreement(
-            {label.annotator: label.keep for label in case.compared} for case in self.cases
+            {label.annotator: label.keep for label in labels} for _, labels in answers
         )
 
     @cached_property

@@ -41,7 +41,10 @@ def store(workspace, item, labels):
 @pytest.mark.parametrize(
     ("given", "rule", "expected", "origin"),
     [
-        (["1110", "0110", "1100"], None, "0110", "person"),
+        (["1110", "0110", "1100"], "shortest", "0110", "person"),
+        (["1110", "0110", "1100"], None, "1110", "person"),
+        (["1110", "0110"], None, "0110", "person"),
+        (["1110", "1000"], None, "1110", "person"),
         (["1110", "0110", "1100"], "majority", "1110", "person"),
         (["1101", "0110", "1010"], "majority", "1110", "derived"),
         (["1100", "0110"], "majority", "1110", "derived"),
@@ -51,6 +54,54 @@ def store(workspace, item, labels):
 def test_the_gold_mask_does_not_depend_on_the_order_of_saving(given, rule, expected, origin):
     (gold,) = {choose_gold(SENTENCE, order, rule) for order in permutations(masks(*given))}
     assert ("".join(map(str, gold.keep)), gold.origin) == (expected, origin)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_careless_answer_never_beats_two_careful_ones(seed):
+    draw, item = random.Random(seed), make_item("sentence", ["a b c d e f g h i j k l ."])
+
+    def mask(words):
+        kept = draw.sample(range(12), words)
+        return "".join(str(int(at in kept)) for at in range(12)) + "1"
+
+    one, other = mask(draw.randint(4, 12)), mask(draw.randint(4, 12))
+    for careful, careless in (([one, other], mask(2)), ([one, one], mask(draw.randint(0, 12)))):
+        for order in permutations([*careful, careless]):
+            assert "".join(map(str, choose_gold(item, masks(*order)).keep)) in careful
+
+
+def test_nor_does_a_careless_path_that_both_careful_ones_hold():
+    item = make_item("cluster", ["Rain shuts all main roads", "Rain shuts two small schools"])
+    for order in permutations([pick("a", 0, 2), pick("b", 0, 5), pick("c", 1, 5)]):
+        assert choose_gold(item, order).annotator == "b"
+
+
+def test_a_workspace_and_a_file_both_withstand_one_and_offer_the_papers_rule(workspace):
+    keep = [[1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1], [1, 1, 1, 1, 1, 0]]
+    records = read_bytes(
+        json.dumps({"tokens": [*"abcdef"], "keep": keep}).encode(), "a.json"
+    ).records
+    workspace.items.add(records, "news")
+    for lessons in (lessons_in(records, "sentence"), gold_lessons(workspace, "sentence")):
+        assert lessons[0].label.text == "a b c e f"
+    workspace.labels.set_rule("sentence", "shortest")
+    assert gold_lessons(workspace, "sentence")[0].label.text == "a b"
+    with pytest.raises(WordpathError, match="shortest, majority"):
+        workspace.labels.set_rule("cluster", "consensus")
+
+
+def test_a_model_does_not_move_peoples_agreement(workspace):
+    model = Label(id="m", annotator="m", keep=(0, 0, 1, 1), origin="model")
+    key = store(workspace, SENTENCE, [*masks("1100"), model])
+    assert workspace.labels.review("sentence").agreement["f1"] == 0
+    workspace.labels.add(key, masks("1100", "1100")[1])
+    figures = workspace.labels.review("sentence").agreement
+    assert (figures["alpha"], figures["f1"], len(figures["pairs"])) == (1, 1, 3)
+    assert {row["annotator"]: row["f1"] for row in figures["annotators"]} == {
+        "m": 0,
+        "n0": 1,
+        "n1": 1,
+    }
 
 
 def test_two_spellings_of_a_path_are_one_choice():
@@ -127,7 +178,7 @@ def test_decisions_survive_export_and_import(workspace, tmp_path, monkeypatch):
     def exported(read):
         return b"".join(export_lines(read()))
 
-    key, labels = store(workspace, SENTENCE, masks("1101", "0110")), workspace.labels
+    key, labels = store(workspace, SENTENCE, masks("1101", "0111")), workspace.labels
     labels.adjudicate(store(workspace, CLUSTER, []), none("x"))
     labels.adjudicate(key, masks("0001")[0])
     labels.add(key, Label(id="late", annotator="n0", keep=(1, 1, 1, 1)))

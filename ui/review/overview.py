@@ -22,7 +22,11 @@ from ..text import plain_errors, show_notice, show_text
 _STYLE = (UI_FOLDER / "review" / "review.css").read_text(encoding="utf-8")
 _TASKS: dict[Kind, str] = {"cluster": "Pick a sentence", "sentence": "Delete words"}
 _RULES: dict[Kind, dict[Rule, str]] = {
-    "sentence": {"shortest": "Shortest, as in the paper", "majority": "Majority, token by token"},
+    "sentence": {
+        "consensus": "Consensus, the answer nearest the others",
+        "shortest": "Shortest, as in the paper",
+        "majority": "Majority, token by token",
+    },
     "cluster": {"majority": "Majority", "shortest": "Shortest"},
 }
 # The first two are Krippendorff's own thresholds.
