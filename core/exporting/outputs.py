@@ -23,6 +23,7 @@ from ..workspace import Workspace
 from ..workspace.loading import active_models
 from .request import Request
 from .scope import item_records
+from .seen import seen_in_training
 
 Progress = Callable[[float], None]
 
@@ -32,7 +33,10 @@ _ITEMS_A_BATCH = 50
 def system_outputs(
     workspace: Workspace, request: Request, progress: Progress
 ) -> tuple[list[Row], list[str]]:
-    """A row for each item and system, and notes. An item's gold stands in for references."""
+    """A row for each item and system, and notes. An item's gold stands in for references.
+
+    An item that any of its systems learned from has none, so all are scored on the same items.
+    """
     records = item_records(workspace, request.kind, request.collection)
     runners = _runners(workspace, request.systems, {record.item.kind for record in records})
     records = [record for record in records if runners[record.item.kind]]
@@ -41,11 +45,14 @@ def system_outputs(
         (one.collection, one.item.kind, one.item.id): one.labels[0].text
         for one in workspace.labels.gold(request.kind, request.collection)
     }
+    seen = {kind: seen_in_training(workspace, able) for kind, able in runners.items()}
     options = Options(words=request.words)
     rows, failures = [], 0
     subjects = analyse_all([record.item for record in records], workspace.analyzer, _ITEMS_A_BATCH)
     for done, (record, subject) in enumerate(zip(records, subjects, strict=True), start=1):
         item = record.item
+        answer = gold.get((record.collection, item.kind, item.id))
+        references = _references(item, answer, seen[item.kind](record))
         for runner in runners[item.kind]:
             try:
                 result = runner.answer(subject, options)
@@ -53,17 +60,16 @@ def system_outputs(
                 # One item that cannot be answered must not cost the whole run.
                 result = Result(text="", alternatives=[], exact=False, note=str(error))
                 failures += 1
-            answer = gold.get((record.collection, item.kind, item.id))
-            rows.append(_row(record, answer, runner, models, result))
+            rows.append(_row(record, references, runner, models, result))
         progress(done / len(records))
     languages = dict.fromkeys(record.item.language for record in records)
     notes = [*filter(None, map(untagged_notice, languages))]
     if failures:
         notes.append(f'No answer was found for {in_words({"output": failures})}. See "note".')
-    if any(row["references_from"] == "gold" and row["model"].isdigit() for row in rows):
+    if withheld := sum(row["references_from"] == "withheld" for row in rows):
         notes.append(
-            "Gold serves as references here, and your models may have been trained on it, so "
-            "scores on these outputs can flatter them. Cross-validation does not."
+            f"Left out the references of {in_words({'output': withheld})}, since a model learned "
+            "from those items or their groups. `wordpath evaluate` and Train score them fairly."
         )
     return rows, notes
 
@@ -88,8 +94,16 @@ def _runners(
     }
 
 
+def _references(item: Item, gold: str | None, seen: bool) -> Row:
+    references = item.references or ((gold,) if gold else ())
+    if references and seen:
+        return {"references": (), "references_from": "withheld"}
+    source = "item" if item.references else "gold" if gold else ""
+    return {"references": references, "references_from": source}
+
+
 def _row(
-    record: Record, gold: str | None, runner: Runner, models: dict[str, int], result: Result
+    record: Record, references: Row, runner: Runner, models: dict[str, int], result: Result
 ) -> Row:
     item, system = record.item, runner.system
     compressed = result if isinstance(result, CompressionResult) else None
@@ -97,8 +111,7 @@ def _row(
         "id": item.id,
         "system": system.name,
         "text": result.text,
-        "references": item.references or ((gold,) if gold else ()),
-        "references_from": "item" if item.references else "gold" if gold else "",
+        **references,
         "exact": bool(result.exact),
         "note": result.note,
         "collection": record.collection,

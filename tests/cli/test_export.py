@@ -97,3 +97,32 @@ def test_outputs_never_import_as_a_persons_labels(run, name):
     main(["import", name, "--workspace", "other"])
     run("import news.jsonl --workspace other")
     assert len(run("export --workspace other").out.splitlines()) == 1
+
+
+def test_no_system_is_scored_on_what_a_model_learned_from(run, analyzer):
+    def sources(systems):
+        printed = run(f"export --system {systems}")
+        rows = [json.loads(line) for line in printed.out.splitlines()]
+        assert all(row["text"] for row in rows)
+        assert all(
+            bool(row["references"]) != (row["references_from"] == "withheld") for row in rows
+        )
+        return {(row["id"], row["references_from"]) for row in rows}
+
+    def add(id, words, group):
+        record = {"id": id, "tokens": words.split(), "keep": [[1, 0, 1]], "group": group}
+        Path("more.jsonl").write_text(json.dumps(record))
+        run("import more.jsonl")
+
+    add("learned", "Snow really fell", "storm")
+    run("train crf")
+    add("related", "Snow then melted", "storm")
+    add("copy", "Rain really fell", "other")
+    add("unseen", "Crews finally left", "strike")
+    withheld = {(id, "withheld") for id in ("s", "learned", "related", "copy")}
+    assert sources("keep-all crf --only sentences") == withheld | {("unseen", "gold")}
+    assert {source for _, source in sources("keep-all")} == {"gold"}
+    assert sources("guided") == {("t", "item")}
+    run("train guided")
+    assert sources("guided") == {("t", "withheld")}
+    assert "wordpath evaluate" in run("export --outputs").err

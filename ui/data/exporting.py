@@ -22,7 +22,10 @@ _CONTENTS: dict[Content, tuple[str, str]] = {
     "gold": ("Gold", "The one answer for each item that training uses."),
     "history": ("Full history", "Every label and decision, with those revised or undone."),
     "items": ("Items", "Every cluster, sentence and topic, without labels."),
-    "outputs": ("System outputs", "Each system's answer on every item, beside the references."),
+    "outputs": (
+        "System outputs",
+        "Each system's answer on every item, with the references that none learned from.",
+    ),
     "bundle": (
         "Release bundle, a corpus to publish",
         "The corpus as a zip to publish: items, labels under pseudonyms and without comments, "
