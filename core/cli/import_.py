@@ -22,7 +22,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         parents=[common],
         help="add clusters, sentences, topics or exported labels to the workspace",
         description="Add files to the workspace: all of them or, on an error, none. "
-        "Importing a file again adds nothing.",
+        "Importing a file again adds nothing twice, and takes its corrected references.",
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
     parser.add_argument(

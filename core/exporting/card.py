@@ -9,13 +9,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import get_args
 
 from ..formats import SAMPLE, Label, Origin, Record, in_words
-from ..formats.exports.columns import ITEM_COLUMNS, LABEL_COLUMNS, TEXT, Column
+from ..formats.exports.columns import ITEM_COLUMNS, LABEL_COLUMNS, TEXT, Column, Columns
+from ..formats.exports.parquet import TYPE_NAMES
 from ..formats.label import Adjudication, LeftOutLabel
 from .corpus import Corpus, in_split
 from .splits import SHARES, split_group
 
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
-_DTYPES = {str: "string", int: "int64", float: "float64", bool: "bool"}
 _PUNCTUATION = re.compile(r"[\\`*_\[\]<>|$&~:#]")
 _TASKS = {"sentence": "deleting words", "cluster": "picking a sentence"}
 _FILES = {
@@ -24,6 +24,7 @@ _FILES = {
     "history.jsonl": "Those, and every label that was revised or undone",
     "gold.jsonl": "The one answer for each item that has gold",
     **{f"splits/{split}.jsonl": f"The gold of the {split} split" for split in SHARES},
+    "parquet/items.parquet": "With the rest of its folder, the same tables for `datasets`",
     "agreement.json": "Agreement overall, by annotator and by pair",
 }
 
@@ -60,8 +61,9 @@ model's output: {assisted:,}.
 
 {annotators}
 
-Names are replaced by pseudonyms, label ids are made anew, and comments are removed. The labels
-keep their times. An annotator who is left out counts toward neither gold nor agreement.
+Names are replaced by pseudonyms in a random order, label ids are made anew, and comments are
+removed. Times are placeholders in 1970, `seconds` are rounded up, and the candidates in `shown` are
+sorted. An annotator who is left out counts toward neither gold nor agreement.
 
 ## Gold
 
@@ -72,7 +74,7 @@ An adjudication decides. Else people outrank models, and a rule chooses among th
 {agreement}
 
 Alpha is Krippendorff's, with a token as the unit. The other figures are means over pairs of
-answers. A model's labels count, unless it is left out.
+answers. They are among people alone, unless no two people share an item.
 
 ## Splits
 
@@ -215,8 +217,20 @@ def _as_typed(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
 
 
+def columns_of(file: str) -> Columns:
+    return (ITEM_COLUMNS if file == "items.jsonl" else LABEL_COLUMNS) | {"split": TEXT}
+
+
+def parquet_name(file: str) -> str:
+    return f"parquet/{file.removesuffix('.jsonl')}.parquet"
+
+
+def _best(file: str, files: Container[str]) -> str:
+    return parquet_name(file) if parquet_name(file) in files else file
+
+
 def _front_matter(files: Container[str]) -> Iterator[str]:
-    """Declared types take no id for a date, and hold however small a split is."""
+    """Declared types hold however small a split is."""
     parts = {
         "gold": {split: f"splits/{split}.jsonl" for split in SHARES},
         **{name: {"train": f"{name}.jsonl"} for name in ("items", "labels", "history")},
@@ -224,7 +238,7 @@ def _front_matter(files: Container[str]) -> Iterator[str]:
     present = {
         name: found
         for name, paths in parts.items()
-        if (found := {split: path for split, path in paths.items() if path in files})
+        if (found := {split: _best(path, files) for split, path in paths.items() if path in files})
     }
     yield "configs:"
     for number, (name, paths) in enumerate(present.items()):
@@ -234,7 +248,7 @@ def _front_matter(files: Container[str]) -> Iterator[str]:
         yield from (f"  - {{split: {split}, path: {path}}}" for split, path in paths.items())
     yield "dataset_info:"
     for name in present:
-        columns = (ITEM_COLUMNS if name == "items" else LABEL_COLUMNS) | {"split": TEXT}
+        columns = columns_of(f"{name}.jsonl")
         yield f"- config_name: {name}"
         yield "  features:"
         for heading, column in columns.items():
@@ -243,6 +257,6 @@ def _front_matter(files: Container[str]) -> Iterator[str]:
 
 def _feature(column: Column) -> dict[str, object]:
     if column.depth == 0:
-        return {"dtype": _DTYPES[column.type]}
+        return {"dtype": TYPE_NAMES[column.type]}
     inner = Column(column.type, column.depth - 1)
-    return {"sequence": _feature(inner) if inner.depth else _DTYPES[column.type]}
+    return {"sequence": _feature(inner) if inner.depth else TYPE_NAMES[column.type]}

@@ -1,110 +1,110 @@
-"""Taking annotators' names out of records, and whatever else could carry one."""
+"""Taking annotators' names out of records, and whatever else would tell who is who."""
 
 from __future__ import annotations
 
-import hashlib
 import json
-import re
-import unicodedata
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from datetime import UTC, datetime
 from typing import Any
 
-from ..formats import SAMPLE, Label, Record
+from ..formats import Label, Record
 from ..formats.label import Adjudication
 from ..systems.table import SYSTEMS
+from ..text import Item
 from ..workspace.adjudications import ADJUDICATOR
-from ..workspace.gold import seniority
+from ..workspace.gold import choose_gold, judgements, seniority
+from ..workspace.pseudonyms import PSEUDONYM, named_in, public_id, renamed_collections
 
 # The editors write these keys and texts into `shown`. An imported label can hold anything there.
 _SHOWN_KEYS = frozenset(
-    (
-        "candidates",
-        "dropped",
-        "guiding_words",
-        "suggestion",
-        "corrected",
-        "system",
-        "model",
-        "answer",
-    )
+    ("candidates", "dropped", "guiding_words", "suggestion", "corrected", "system", "answer")
 )
-_SHOWN_TEXTS = frozenset(("starter", *(system.name for system in SYSTEMS)))
-_NOBODYS_NAME = re.compile(rf"(imported |annotator-)\d+|{ADJUDICATOR}")
-_WORD = re.compile(r"[^\W_]+")
-_SHORTEST_PART_OF_A_NAME = 3
+_SHOWN_TEXTS = frozenset(system.name for system in SYSTEMS)
+# Even a date tells who worked when. These keep only the order that an import and gold go by.
+_NEVER_CURRENT, _REVISED, _WINS_A_TIE, _CURRENT = (
+    datetime(1970, 1, 1, second=second, tzinfo=UTC) for second in range(4)
+)
 
 
 class Pseudonyms:
     """Made from a full history. Applied to their own result, they change nothing."""
 
-    def __init__(self, history: Sequence[Record], collections: Iterable[str]) -> None:
-        labels = [label for record in history for label in record.labels]
-        given = [label for label in labels if not isinstance(label, Adjudication)]
-        # In the order of the alphabet, anyone who knows the team could tell who is who.
-        names = dict.fromkeys(label.annotator for label in sorted(given, key=seniority))
-        width = max(2, len(str(len(names))))
+    def __init__(self, history: Sequence[Record], collections: Iterable[str], uuid: str) -> None:
+        self._uuid = uuid
+        given = [
+            (label, record.item)
+            for record in history
+            for label in record.labels
+            if not isinstance(label, Adjudication)
+        ]
+        # Numbered by the alphabet or by who began first, anyone who knows the team could tell
+        # who is who. The id of each one's first label is a lot that stays as the corpus grows.
+        lots: dict[str, tuple[int, int, str]] = {}
+        for label, item in sorted(given, key=lambda pair: seniority(pair[0])):
+            if (name := label.annotator) not in lots:
+                known = PSEUDONYM.fullmatch(name)
+                lots[name] = (0, len(name), name) if known else (1, 0, self._id(item, label))
+        width = max(2, len(str(len(lots))))
+        names = sorted(lots, key=lots.__getitem__)
         self._annotators = {name: f"annotator-{n:0{width}}" for n, name in enumerate(names, 1)}
-        people = {label.annotator for label in labels if label.origin == "person"}
-        self._people = {
-            name: words
-            for name in sorted(people)
-            if not _NOBODYS_NAME.fullmatch(name) and (words := _words(name))
-        }
-        taken = sorted(set(collections))
-        free = (name for number in count(1) if (name := f"collection-{number}") not in taken)
-        self.renamed = {name: next(free) for name in taken if self._names_someone(name)}
+        self._people = {label.annotator for label, _ in given if label.origin == "person"}
+        self.renamed = renamed_collections(collections, self._people)
         """The new names of collections that were called after an annotator."""
 
     def record(self, record: Record) -> Record:
-        collection = self.renamed.get(record.collection or "", record.collection)
-        ids: dict[str, str] = {}
-        for number, label in enumerate(record.labels):
-            ids[label.id] = _digest(record.item.id, number, self._name(label), *_content(label))
-        for label in record.labels:
-            if label.supersedes:
-                ids.setdefault(label.supersedes, _digest("before", ids[label.id]))
-        labels = tuple(
+        item = record.item
+        ids = {label.id: self._id(item, label) for label in record.labels}
+        revised = {label.supersedes for label in record.labels}
+        for id in filter(None, revised - ids.keys()):
+            ids[id] = public_id(self._uuid, item.id, id, None)
+        labels = [
             replace(
                 label,
                 id=ids[label.id],
                 supersedes=label.supersedes and ids[label.supersedes],
                 annotator=self._name(label),
+                time=_time(label, label.id in revised),
+                seconds=float(math.ceil(label.seconds)),
                 # Free text can name or give away anyone, in ways that no search would find.
                 comment="",
                 shown=_plain(label.shown),
             )
             for label in record.labels
+        ]
+        labels.sort(key=lambda label: (isinstance(label, Adjudication), label.annotator))
+        return replace(
+            record,
+            labels=_with_gold(item, labels, choose_gold(item, record.labels)),
+            collection=self.renamed.get(record.collection or "", record.collection),
         )
-        return replace(record, labels=labels, collection=collection)
 
     def named_in(self, records: Iterable[Record]) -> list[str]:
         """The annotators whose names occur in the corpus itself, which is never altered."""
-        if not self._people:
-            return []
-        text = _words(" ".join(text for record in records for text in _texts(record)))
-        return [name for name, words in self._people.items() if words in text]
+        return named_in((text for record in records for text in _texts(record)), self._people)
+
+    def _id(self, item: Item, label: Label) -> str:
+        return public_id(self._uuid, item.id, label.id, label.time)
 
     def _name(self, label: Label) -> str:
         return ADJUDICATOR if isinstance(label, Adjudication) else self._annotators[label.annotator]
 
-    def _names_someone(self, collection: str) -> bool:
-        text = _words(collection)
-        return collection != SAMPLE and any(
-            words in text or any(f" {part} " in text for part in words.split() if _is_telling(part))
-            for words in self._people.values()
-        )
+
+def _time(label: Label, revised: bool) -> datetime:
+    return _CURRENT if label.current else _REVISED if revised else _NEVER_CURRENT
 
 
-def _is_telling(part: str) -> bool:
-    return len(part) >= _SHORTEST_PART_OF_A_NAME and not part.isdigit()
+def _with_gold(item: Item, labels: Sequence[Label], gold: Label | None) -> tuple[Label, ...]:
+    """The labels, with one made the earliest where that is what decided the gold."""
+    if _answer(choose_gold(item, labels)) == _answer(gold):
+        return tuple(labels)
+    first = next(label for label in judgements(labels) if _answer(label) == _answer(gold))
+    return tuple(replace(one, time=_WINS_A_TIE) if one is first else one for one in labels)
 
 
-def _words(text: str) -> str:
-    """Between spaces, so that `in` finds whole words, whatever their case."""
-    words = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
-    return f" {' '.join(words)} " if words else ""
+def _answer(label: Label | None) -> object:
+    return label and (label.origin, label.path, label.keep, label.dropped)
 
 
 def _texts(record: Record) -> Iterator[str]:
@@ -114,18 +114,14 @@ def _texts(record: Record) -> Iterator[str]:
     yield from (label.text for label in record.labels)
 
 
-def _content(label: Label) -> tuple[object, ...]:
-    """Not the old id, even hashed: an id made from a name could be found by trying names."""
-    return str(label.time), label.outcome, label.path, label.keep
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
-
-
 def _plain(shown: Any) -> Any:
+    """Without the number of a suggesting model, which dates the label."""
     if isinstance(shown, dict):
-        return {key: _plain(value) for key, value in shown.items() if key in _SHOWN_KEYS}
+        plain = {key: _plain(value) for key, value in shown.items() if key in _SHOWN_KEYS}
+        if isinstance(plain.get("candidates"), list):
+            # A shuffled order is drawn from the annotator's name, so trying names would find it.
+            plain["candidates"].sort(key=json.dumps)
+        return plain
     if isinstance(shown, list):
         return [*map(_plain, shown)]
     return "" if isinstance(shown, str) and shown not in _SHOWN_TEXTS else shown

@@ -12,10 +12,11 @@ from ..formats import Record, in_words
 from ..formats.exports.bundle import HISTORY, ITEMS, MANIFEST
 from ..formats.exports.columns import FORMAT, Row
 from ..formats.exports.lines import json_lines
+from ..formats.exports.parquet import has_date_like_text, parquet_file
 from ..formats.exports.rows import item_rows, label_rows
 from ..formats.exports.zips import zipped
 from ..workspace import Workspace
-from .card import data_card, labels_by_origin
+from .card import columns_of, data_card, labels_by_origin, parquet_name
 from .corpus import Corpus, in_split
 from .pseudonyms import Pseudonyms
 from .scope import in_order, item_records
@@ -33,7 +34,7 @@ def release(
         raise WordpathError(
             "There are no items to release. Import some, or name the sample as the collection."
         )
-    pseudonyms = Pseudonyms(history, (record.collection or "" for record in items))
+    pseudonyms = Pseudonyms(history, (record.collection or "" for record in items), workspace.uuid)
     # In the order of identity, two releases differ only where their labels do.
     labelled = sorted(map(pseudonyms.record, history), key=_identity)
     corpus = Corpus(in_order(map(pseudonyms.record, items)), labelled)
@@ -52,6 +53,13 @@ def _files(corpus: Corpus) -> dict[str, bytes]:
         tables[f"splits/{split}.jsonl"] = _lines(in_split(corpus.gold, split), label_rows)
     # Table libraries refuse an empty file.
     files = {name: content for name, content in tables.items() if content}
+    # `datasets` reads "2024-01-05" in JSON as "2024-01-05 00:00:00", whatever type is declared.
+    if any(map(has_date_like_text, files.values())):
+        files |= {
+            parquet_name(name): parquet_file(columns_of(name), content)
+            for name, content in files.items()
+            if name != "gold.jsonl"
+        }
     files["agreement.json"] = _json(corpus.agreement)
     manifest = {
         "format": FORMAT,

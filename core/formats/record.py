@@ -21,6 +21,8 @@ class Record:
     """The topic that `item.place` names, where it is known."""
     collection: str | None = None
     """Known for a record from a workspace, an export or the sample."""
+    exported: bool = field(default=False, compare=False)
+    """Whether it was read from one of Wordpath's exports, which may be out of date."""
 
 
 @dataclass(frozen=True)

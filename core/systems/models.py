@@ -26,7 +26,7 @@ class TrainingRecord:
     items: list[str] = field(default_factory=list)
     """The content hash of each item that it learned from."""
     labels: list[str] = field(default_factory=list)
-    """The ids of the labels. Those derived from references have none."""
+    """Only in a file of release 0.1: the ids of the labels, from which names can be found."""
     origins: dict[str, int] = field(default_factory=dict)
     """How many labels came from a person, from a model, or were derived from references."""
     exact: int = 0

@@ -11,6 +11,7 @@ from ..fusion.problem import Progress
 from ..systems import Learner, Model, Recipe, TrainingRecord
 from ..systems.starters import starter_model
 from ..text import content_hash
+from ..workspace.pseudonyms import renamed_collections
 from .examples import Examples, Lesson, Prepared
 
 _WHAT_IS_NEEDED = {
@@ -71,13 +72,20 @@ def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
     used = [one.lesson for one in prepared if one.example is not None]
     exact = sum(one.exact for one in prepared if one.example is not None)
     labels = [label for one in prepared for label in one.labels]
+    # A model file is passed on, so it must not tell who labelled what, or in which order.
+    collections = {lesson.record.collection or "" for lesson in used} - {""}
+    people = (
+        label.annotator
+        for label in (*labels, *(label for lesson in used for label in lesson.record.labels))
+        if label and label.origin == "person"
+    )
+    renamed = renamed_collections(collections, people)
     return TrainingRecord(
         preset=recipe.preset,
         seed=recipe.seed,
         start=recipe.start,
-        collections=sorted({lesson.record.collection or "" for lesson in used} - {""}),
-        items=[content_hash(lesson.record.item.documents) for lesson in used],
-        labels=[label.id for one in prepared if one.example for label in one.labels if label],
+        collections=sorted(renamed.get(name, name) for name in collections),
+        items=sorted(content_hash(lesson.record.item.documents) for lesson in used),
         origins=dict(Counter(label.origin if label else "derived" for label in labels)),
         exact=exact,
         projected=len(used) - exact,

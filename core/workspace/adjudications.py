@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from ..formats import SAMPLE, Label
 from ..formats.label import Adjudication, LeftOutLabel
-from .annotators import ensure_annotator, set_left_out
-from .gold import DEFAULT_RULES, rule_setting
+from ..text import Kind
+from .annotators import ensure_annotator, set_left_out, stored_spellings
+from .gold import DEFAULT_RULES, Rule, rule_setting
 from .revisions import Entry, append_labels
 from .rows import LABEL_ROWS, label_row
 from .schema import adjudications, annotators, current_labels, items, labels, workspace
@@ -51,7 +52,11 @@ def import_labels(connection: sa.Connection, entries: Sequence[Entry]) -> int:
 
     Whether an annotator whom the workspace knows is left out stays as it is.
     """
-    _adopt_rules(connection, entries)
+    spelt = stored_spellings(connection, {entry.label.annotator for entry in entries})
+    entries = [
+        replace(entry, label=replace(entry.label, annotator=spelt[entry.label.annotator]))
+        for entry in entries
+    ]
     known = set(connection.scalars(sa.select(annotators.c.name)))
     given = [entry for entry in entries if not isinstance(entry.label, Adjudication)]
     count = append_labels(connection, given, imported=True)
@@ -66,17 +71,23 @@ def import_labels(connection: sa.Connection, entries: Sequence[Entry]) -> int:
     )
 
 
-def _adopt_rules(connection: sa.Connection, entries: Sequence[Entry]) -> None:
-    """Take an export's rule for gold, unless one is chosen here or labels here go by another."""
-    rules = {entry.kind: entry.label.rule for entry in entries if entry.label.rule}
-    for kind, rule in rules.items():
-        if rule == DEFAULT_RULES[kind]:
-            continue
-        labelled = sa.exists().where(
-            current_labels.c.kind == kind, current_labels.c.collection != SAMPLE
-        )
-        if not connection.scalar(sa.select(labelled)):
-            settings = connection.execute(sa.select(workspace.c.settings)).scalar_one()
-            connection.execute(
-                workspace.update().values(settings={rule_setting(kind): rule} | settings)
-            )
+def adopt_rules(connection: sa.Connection, entries: Sequence[Entry]) -> dict[Kind, Rule]:
+    """Take an export's rules for gold, unless one is chosen here or labels here go by another."""
+    settings = connection.execute(sa.select(workspace.c.settings)).scalar_one()
+    given = {
+        one.kind: one.label.rule for one in entries if one.label.rule and one.collection != SAMPLE
+    }
+    labelled = (
+        sa.select(current_labels.c.kind).where(current_labels.c.collection != SAMPLE).limit(1)
+    )
+    adopted = {
+        kind: rule
+        for kind, rule in given.items()
+        if rule != DEFAULT_RULES[kind]
+        and rule_setting(kind) not in settings
+        and not connection.scalar(labelled.where(current_labels.c.kind == kind))
+    }
+    if adopted:
+        settings |= {rule_setting(kind): rule for kind, rule in adopted.items()}
+        connection.execute(workspace.update().values(settings=settings))
+    return adopted

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -15,8 +15,11 @@ from ..errors import WordpathError
 from ..formats import SAMPLE, Record, in_words, topic_sentence
 from ..formats.decoding import check_name
 from ..text import Analyzer, Item, Kind
-from .adjudications import import_labels
+from .adjudications import adopt_rules, import_labels
 from .database import Database
+from .gold import Rule
+from .item_revisions import corrections, store_corrections
+from .own_exports import recognised
 from .revisions import Entry, completed
 from .rows import Identity, find_items, item_from, item_row
 from .schema import items
@@ -38,33 +41,43 @@ class Imported:
     labels: int
     known: int
     """Records whose item was there already, or earlier in the same import."""
+    corrected: tuple[str, ...]
+    """Ids of known items that took other references, group or language."""
     differing: tuple[str, ...]
-    """Ids of known items that came with other references, group or language, which were ignored."""
+    """Ids of known items that came with other references, group or language, and kept theirs."""
+    rules: Mapping[Kind, Rule] = field(default_factory=dict)
+    """The rules for gold that the workspace took from an export."""
 
     @property
     def summary(self) -> str:
-        return self._told("Added")
+        return self._told("Added", "Corrected")
 
     @property
     def forecast(self) -> str:
         """The summary of a preview."""
-        return self._told("This would add")
+        return self._told("This would add", "It would correct")
 
-    def _told(self, opening: str) -> str:
+    def _told(self, adding: str, correcting: str) -> str:
         counts: dict[str, int] = {
             kind: self.items[kind] for kind in ("cluster", "topic", "sentence")
         }
-        added = in_words(counts | {"label": self.labels}) or "nothing new"
-        known = f" Already there: {in_words({'item': self.known})}." if self.known else ""
-        return f"{opening} {added}.{known}"
+        told = [f"{adding} {in_words(counts | {'label': self.labels}) or 'nothing new'}."]
+        if self.known:
+            told.append(f"Already there: {in_words({'item': self.known})}.")
+        if self.corrected:
+            ids = _listed(self.corrected)
+            told.append(f"{correcting} the references, group or language of {ids}.")
+        for kind, rule in self.rules.items():
+            told.append(f'The gold of {kind}s goes by the export\'s rule, "{rule}". See Review.')
+        return " ".join(told)
 
     @property
     def warning(self) -> str | None:
         if not self.differing:
             return None
         return (
-            f"Kept the first references, group and language of {_listed(self.differing)}. "
-            "To use the new ones, give other ids or import into another collection."
+            f"Kept the references, group and language of {_listed(self.differing)}. The file "
+            "lacks them, gives the item twice, or was exported before they were corrected."
         )
 
 
@@ -88,11 +101,14 @@ def import_records(
 ) -> Imported:
     """Store the records in one transaction. `progress` hears each step's name and share done."""
     # All that can be is done before the lock, so that annotators can go on saving.
-    given = _given(records, collection)
+    given = _given(records, collection, database)
     arrivals = [*_implied_topics(given), *given]
     held = _stored(database, arrivals)
     _refuse(_conflicts(arrivals, held))
-    topics = [each for each in _new(arrivals, held) if each.record.item.kind == "topic"]
+    corrected = _corrections(database, arrivals, held)
+    # Other references make other sentences worth annotating.
+    changed = [_Arrival(identity[0], Record(item)) for identity, item in corrected.items()]
+    topics = [each for each in _new(arrivals, held) + changed if each.record.item.kind == "topic"]
     sentences = list(_sentences_to_queue(topics, jobs, progress))
     held |= _stored(database, sentences)
     # Sentences go first, so that one that is also among the records keeps its rank.
@@ -108,8 +124,11 @@ def import_records(
         for start in range(0, len(waiting), _ROWS_A_STATEMENT):
             progress("Storing", start / len(waiting))
             connection.execute(_INSERT_ENCODED, waiting[start : start + _ROWS_A_STATEMENT])
-        labels = _store_labels(connection, labelled)
-    return _outcome(given, arrivals, held, labels)
+        store_corrections(connection, corrected)
+        entries = _entries(connection, labelled)
+        rules = adopt_rules(connection, entries)
+        labels = import_labels(connection, entries)
+    return replace(_outcome(given, arrivals, held, corrected), labels=labels, rules=rules)
 
 
 def preview_import(
@@ -119,14 +138,17 @@ def preview_import(
 
     It raises the errors that the import would. Without a database, the workspace is a new one.
     """
-    given = _given(records, collection)
+    given = _given(records, collection, database)
     arrivals = [*_implied_topics(given), *given]
     held = _stored(database, arrivals) if database else {}
     _refuse(_conflicts(arrivals, held), "Nothing can be imported")
-    return _outcome(given, arrivals, held, labels=0)
+    corrected = _corrections(database, arrivals, held) if database else {}
+    return _outcome(given, arrivals, held, corrected)
 
 
-def _given(records: Iterable[Record], collection: str | None) -> list[_Arrival]:
+def _given(
+    records: Iterable[Record], collection: str | None, database: Database | None
+) -> list[_Arrival]:
     checked = cache(lambda name: check_name(name, "The collection's name"))
     if collection is not None:
         collection = checked(collection.strip())
@@ -135,6 +157,11 @@ def _given(records: Iterable[Record], collection: str | None) -> list[_Arrival]:
             f'The collection "{SAMPLE}" is reserved for the built-in sample, which training '
             "and export leave out. Choose another name."
         )
+    records = list(records)
+    if database and (exported := [record for record in records if record.exported]):
+        with database.read() as connection:
+            as_stored = iter(recognised(connection, exported, collection))
+        records = [next(as_stored) if record.exported else record for record in records]
     return [
         _Arrival(checked(collection or record.collection or ""), _completed(record))
         for record in records
@@ -145,6 +172,15 @@ def _stored(database: Database, arrivals: Sequence[_Arrival]) -> dict[Identity, 
     with database.read() as connection:
         rows = find_items(connection, (arrival.identity for arrival in arrivals))
     return {identity: item_from(row) for identity, row in rows.items()}
+
+
+def _corrections(
+    database: Database, arrivals: Sequence[_Arrival], stored: dict[Identity, Item]
+) -> dict[Identity, Item]:
+    """An item's first arrival counts, as it does for a new item."""
+    firsts = {each.identity: each.record for each in reversed(arrivals) if each.identity in stored}
+    with database.read() as connection:
+        return corrections(connection, dict(reversed(firsts.items())), stored)
 
 
 def _new(arrivals: Sequence[_Arrival], stored: dict[Identity, Item]) -> list[_Arrival]:
@@ -169,9 +205,9 @@ def _outcome(
     given: Sequence[_Arrival],
     arrivals: Sequence[_Arrival],
     stored: dict[Identity, Item],
-    labels: int,
+    corrected: dict[Identity, Item],
 ) -> Imported:
-    held = _with_new(arrivals, stored)
+    held = _with_new(arrivals, stored) | corrected
     differing = (
         item.id
         for each in given
@@ -180,8 +216,9 @@ def _outcome(
     )
     return Imported(
         items=Counter(item.kind for identity, item in held.items() if identity not in stored),
-        labels=labels,
+        labels=0,
         known=len(given) - len(_new(given, stored)),
+        corrected=tuple(item.id for item in corrected.values()),
         differing=tuple(dict.fromkeys(differing)),
     )
 
@@ -195,11 +232,11 @@ def _completed(record: Record) -> Record:
 def _implied_topics(given: Sequence[_Arrival]) -> list[_Arrival]:
     # A topic's sentences share one object, and hashing its text for each of them would be slow.
     topics = {
-        (arrival.collection, id(topic)): topic
+        (arrival.collection, id(topic)): Record(topic, exported=arrival.record.exported)
         for arrival in given
         if (topic := arrival.record.topic)
     }
-    return [_Arrival(collection, Record(topic)) for (collection, _), topic in topics.items()]
+    return [_Arrival(collection, topic) for (collection, _), topic in topics.items()]
 
 
 def _sentences_to_queue(
@@ -259,11 +296,10 @@ def _texts(item: Item) -> list[str]:
     return [sentence.text for sentence in item.sentences]
 
 
-def _store_labels(connection: sa.Connection, arrivals: Sequence[_Arrival]) -> int:
+def _entries(connection: sa.Connection, arrivals: Sequence[_Arrival]) -> list[Entry]:
     keys = find_items(connection, (arrival.identity for arrival in arrivals), _KEYS)
-    entries = [
+    return [
         Entry(keys[arrival.identity].key, arrival.collection, arrival.record.item.kind, label)
         for arrival in arrivals
         for label in arrival.record.labels
     ]
-    return import_labels(connection, entries)

@@ -56,7 +56,7 @@ class Items:
     ) -> Imported:
         """Store records with their labels, in `collection` or else each in its own.
 
-        What is stored already is left as it is. An id that comes with other text than before
+        A stored item takes corrected references. An id that comes with other text than before
         raises WordpathError, and then nothing is stored. A topic also puts the sentences that
         are worth annotating in the queue, and a sentence brings its topic.
         """

@@ -1,10 +1,12 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections import Counter, defaultdict
 
 import pandas as pd
+import pyarrow.parquet
 import pytest
 
 from core.errors import WordpathError
@@ -29,7 +31,7 @@ def lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-@pytest.mark.parametrize("rule", ["shortest", "majority"])
+@pytest.mark.parametrize("rule", ["consensus", "shortest", "majority"])
 def test_a_bundle_imports_and_exports_to_the_same_bytes(busy, empty, rule):
     busy.labels.set_rule("sentence", rule)
     reading = read_bytes(bundle(busy).content, "release.zip")
@@ -54,14 +56,11 @@ def test_no_name_is_anywhere_in_it(busy):
     history = [
         line for line in history if (line["collection"], line["kind"]) == ("news", "sentence")
     ]
-    assert json.loads(history[0]["shown"]) == {
-        "guiding_words": [1],
-        "suggestion": {"system": "crf", "model": ""},
-    }
-    # Zoë began, though her name sorts after Bartholomew's.
-    assert [line["annotator"][-2:] for line in history[:3]] == ["01", "02", "03"]
-    assert [line["flagged"] for line in history[:3]] == [False, True, False]
-    assert history[4]["supersedes"] == history[3]["label"]
+    shown = [json.loads(line["shown"]) for line in history if line["shown"] != "null"]
+    assert shown == [{"guiding_words": [1], "suggestion": {"system": "crf"}}]
+    assert [line["keep"] for line in history if line["flagged"]] == [[0, 1, 1, 1, 0]]
+    (revision,) = (at for at, line in enumerate(history) if line["supersedes"])
+    assert history[revision]["supersedes"] == history[revision - 1]["label"]
     notes = " ".join(bundle(busy).notes)
     assert "1 comment" in notes
     assert '"quist_2"' in notes
@@ -80,7 +79,9 @@ def test_gold_and_agreement_are_the_workspaces(busy):
     assert sorted((line["item"], line["text"]) for line in lines(found["gold.jsonl"])) == gold
     agreement = json.loads(found["agreement.json"])
     assert agreement["deletions"]["alpha"] == busy.labels.review("sentence").agreement["alpha"]
-    assert (agreement["paths"]["exact"], agreement["left_out"]) == (0, ["annotator-03"])
+    left_out = {line["annotator"] for line in lines(found["labels.jsonl"]) if line["left_out"]}
+    assert (agreement["paths"]["exact"], agreement["left_out"]) == (0, [*left_out])
+    assert len(left_out) == 1
 
 
 def test_the_card_counts_labels_by_origin(busy):
@@ -104,6 +105,21 @@ def test_every_table_loads_with_one_type_a_column(busy):
         if name.endswith(".jsonl"):
             table = pd.read_json(io.BytesIO(text.encode()), lines=True, engine="pyarrow")
             assert list(table["item"]) == [line["item"] for line in lines(text)]
+
+
+def test_ids_that_read_like_dates_reach_datasets_as_parquet(empty, workspace):
+    item = make_item("sentence", ["a b"], id="2024-01-05", group="2024-01-05T10:00:00")
+    empty.items.add([Record(item, (Label(id="1", annotator="a", keep=(1, 0)),))], "news")
+    content = bundle(empty).content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        paths = re.findall(r"path: (.+)}", archive.read("README.md").decode())
+        assert len(paths) == 4
+        for path in paths:
+            twin = path.removeprefix("parquet/").replace(".parquet", ".jsonl")
+            table = pyarrow.parquet.read_table(io.BytesIO(archive.read(path)))
+            assert table.to_pylist() == lines(archive.read(twin))
+    workspace.items.add(read_bytes(content, "a.zip").records)
+    assert bundle(workspace).content == content
 
 
 def test_splits_keep_groups_whole_and_stay_as_the_corpus_grows(empty):

@@ -103,7 +103,10 @@ def test_an_import_changes_no_rule_that_labels_here_go_by(busy, empty):
     busy.labels.set_rule("cluster", "shortest")
     empty.items.add(read_bytes(b'{"tokens": ["a"], "keep": [[1]]}', "a.jsonl").records, "mine")
     move(busy, empty, "labels", "jsonl")
-    assert (empty.labels.rule("sentence"), empty.labels.rule("cluster")) == ("shortest", "shortest")
+    assert (empty.labels.rule("sentence"), empty.labels.rule("cluster")) == (
+        "consensus",
+        "shortest",
+    )
 
 
 def test_the_items_and_the_history_together_move_everything(busy, empty):

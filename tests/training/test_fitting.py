@@ -66,14 +66,15 @@ def test_training_reports_exact_projected_and_skipped_examples(untagged_analyzer
     lessons = lessons_in(records, "cluster")
     training = train(LEARNERS["ssvm"], lessons, Examples(untagged_analyzer)).training
     assert training.summary == "2 labels and 1 derived label: 1 exact, 1 projected, 1 skipped"
-    assert training.labels == ["1", "2"]
+    assert training.origins == {"person": 2, "derived": 1}
 
 
-def test_the_shortest_of_several_compressions_is_gold():
+@pytest.mark.parametrize(("preset", "gold"), [("default", (1, 1, 0)), ("paper", (0, 1, 0))])
+def test_the_shortest_of_several_compressions_is_gold_only_as_in_the_paper(preset, gold):
     masks = [(1, 1, 1), (0, 1, 0), (1, 1, 0)]
     labels = tuple(Label(id=str(at), annotator=str(at), keep=mask) for at, mask in enumerate(masks))
-    (lesson,) = lessons_in([Record(make_item("sentence", ["a b c"]), labels)], "sentence")
-    assert lesson.label.keep == (0, 1, 0)
+    (lesson,) = lessons_in([Record(make_item("sentence", ["a b c"]), labels)], "sentence", preset)
+    assert lesson.label.keep == gold
 
 
 def test_the_sample_is_what_its_description_says():

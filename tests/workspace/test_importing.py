@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Record, read_sample
+from core.formats import Label, Record, read_sample
 from core.text import make_item
 from core.workspace import preview_import
 
@@ -60,3 +60,11 @@ def test_a_preview_foresees_the_result_and_stores_nothing(workspace):
     with pytest.raises(WordpathError, match=r'Nothing can be imported.* "a" in "news"'):
         workspace.items.preview([sentence("Hail fell", "a")], "news")
     assert workspace.items.count() == 1
+
+
+def test_an_imported_name_is_the_annotator_who_is_here_in_another_case(workspace):
+    for name, keep in (("bob", (1, 0)), ("Bob", (0, 1))):
+        label = Label(id=name, annotator=name, keep=keep)
+        workspace.items.add([Record(make_item("sentence", ["Rain fell"]), (label,))], "news")
+    (record,) = workspace.labels.current()
+    assert [(label.annotator, label.keep) for label in record.labels] == [("bob", (0, 1))]

@@ -54,12 +54,6 @@ def test_other_tokens_are_a_conflict_only_with_labels(workspace):
         workspace.items.add(records(recut | {"keep": [[1, 0]]}), "news")
 
 
-def test_ignored_references_are_reported(workspace):
-    workspace.items.add(records({"id": "a", "text": "x"}), "news")
-    imported = workspace.items.add(records({"id": "a", "text": "x", "references": ["y"]}), "news")
-    assert "references, group and language of a." in imported.warning
-
-
 def queued_for_ada(workspace, kind, collection, count):
     queue = workspace.queue
     return queue.items(queue.assignments.hold("Ada", kind, collection, count).held)

@@ -34,7 +34,7 @@ def read_exported(fields: Fields) -> Record:
         topic = _topic(item.place.topic, Fields.parse(content, '"topic_content"'))
         if not stands_in(item, topic):
             raise WordpathError("The sentence is not at its place in its topic. Export it again.")
-    return Record(item, labels, topic, fields.name("collection"))
+    return Record(item, labels, topic, fields.name("collection"), exported=True)
 
 
 def join_exported(lines: dict[int, Record]) -> dict[int, Record]:

@@ -1,0 +1,85 @@
+"""Correcting a stored item's references, group and language. Its tokens never change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ..formats import Record
+from ..text import Item
+from .database import batches
+from .rows import Identity, find_items, item_from
+from .schema import item_revisions, items
+
+_DETAILS = ("references", "group", "language")
+_DETAIL_ROWS = sa.select(items.c.id, items.c.key, *(items.c[name] for name in _DETAILS))
+
+
+def corrections(
+    connection: sa.Connection, given: Mapping[Identity, Record], stored: Mapping[Identity, Item]
+) -> dict[Identity, Item]:
+    """The stored items that the records change, as they become.
+
+    An export that was made before a correction does not undo it.
+    """
+    changed = {
+        identity: item
+        for identity, record in given.items()
+        if identity in stored
+        and (item := _corrected(stored[identity], record.item)) != stored[identity]
+    }
+    exported = [identity for identity in changed if given[identity].exported]
+    for identity, earlier in _earlier_details(connection, exported):
+        if earlier == _details(given[identity].item):
+            changed.pop(identity, None)
+    return changed
+
+
+def store_corrections(connection: sa.Connection, corrected: Mapping[Identity, Item]) -> None:
+    """What each item had before is kept. A topic's sentences follow it."""
+    corrected = {**corrected, **dict(_topics_sentences(connection, corrected))}
+    now = datetime.now(UTC)
+    for identity, row in find_items(connection, corrected, _DETAIL_ROWS).items():
+        before, after = _details(row), _details(corrected[identity])
+        if before != after:
+            connection.execute(item_revisions.insert(), before | {"item_key": row.key, "time": now})
+            connection.execute(items.update().where(items.c.key == row.key), after)
+
+
+def _corrected(stored: Item, given: Item) -> Item:
+    """What a file does not say erases nothing. English is what it gets by saying nothing."""
+    return replace(
+        stored,
+        references=given.references or stored.references,
+        group=given.group or stored.group,
+        language=stored.language if given.language == "en" else given.language,
+    )
+
+
+def _details(item: Item | sa.Row[Any]) -> dict[str, Any]:
+    return {"references": tuple(item.references), "group": item.group, "language": item.language}
+
+
+def _earlier_details(
+    connection: sa.Connection, identities: list[Identity]
+) -> Iterator[tuple[Identity, dict[str, Any]]]:
+    by_key = {row.key: at for at, row in find_items(connection, identities, _DETAIL_ROWS).items()}
+    for batch in batches(by_key):
+        query = item_revisions.select().where(item_revisions.c.item_key.in_(batch))
+        yield from ((by_key[row.item_key], _details(row)) for row in connection.execute(query))
+
+
+def _topics_sentences(
+    connection: sa.Connection, corrected: Mapping[Identity, Item]
+) -> Iterator[tuple[Identity, Item]]:
+    for batch in batches({id for _, kind, id in corrected if kind == "topic"}):
+        for row in connection.execute(items.select().where(items.c.topic.in_(batch))):
+            if topic := corrected.get((row.collection, "topic", row.topic)):
+                item = replace(
+                    item_from(row), group=topic.group or topic.id, language=topic.language
+                )
+                yield (row.collection, row.kind, row.id), item

@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+from core.formats import Label, Record, read_bytes, read_sample
+from core.formats.exports.lines import json_lines
+from core.formats.exports.rows import item_rows
+from core.text import make_item
+
+FIRST = make_item("sentence", ["a b"], id="s", references=["wrong"], group="g", language="fr")
+SECOND = replace(FIRST, references=("right", "also right"), group="h", language="de")
+
+
+def add(workspace, *items):
+    return workspace.items.add(map(Record, items), "news")
+
+
+def stored(workspace):
+    return [one.item for one in workspace.items.all()]
+
+
+def exported(item):
+    lines = json_lines([Record(item, collection="news")], item_rows)
+    return read_bytes(b"".join(lines), "a.jsonl").records
+
+
+def test_a_file_corrects_its_items_and_their_labels_stay(workspace):
+    workspace.items.add([Record(FIRST, (Label(id="1", annotator="a", keep=(1, 0)),))], "news")
+    assert "would correct" in workspace.items.preview([Record(SECOND)], "news").forecast
+    assert stored(workspace) == [FIRST]
+    imported = add(workspace, SECOND)
+    assert imported.summary.endswith("Corrected the references, group or language of s.")
+    assert not imported.warning
+    assert [(one.item, one.labels[0].id) for one in workspace.labels.gold()] == [(SECOND, "1")]
+    assert not add(workspace, SECOND).corrected
+    add(workspace, FIRST)
+    assert stored(workspace) == [FIRST]
+
+
+def test_what_a_file_does_not_say_erases_nothing(workspace):
+    add(workspace, FIRST)
+    assert "Kept the references" in add(workspace, make_item("sentence", ["a b"], id="s")).warning
+    assert stored(workspace) == [FIRST]
+
+
+def test_an_item_given_twice_stays_as_it_is_first_given(workspace):
+    for _ in range(2):
+        assert add(workspace, FIRST, SECOND).differing == ("s",)
+        assert stored(workspace) == [FIRST]
+
+
+def test_an_edited_export_corrects_and_an_older_one_does_not(workspace):
+    add(workspace, FIRST)
+    workspace.items.add(exported(SECOND))
+    assert workspace.items.add(exported(FIRST)).differing == ("s",)
+    assert stored(workspace) == [SECOND]
+
+
+def test_a_topics_sentences_follow_it(workspace):
+    topic = next(record.item for record in read_sample() if record.item.kind == "topic")
+    corrected = replace(topic, group="other")
+    add(workspace, replace(topic, references=("Nothing alike.",)))
+    add(workspace, corrected)
+    workspace.items.add([Record(corrected)], "fresh")
+    news, fresh = (workspace.items.all(collection=name) for name in ("news", "fresh"))
+    assert {one.item for one in news} >= {one.item for one in fresh}
+    assert {one.item.group for one in news} == {"other"}
