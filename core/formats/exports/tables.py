@@ -7,6 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 
 from ...errors import WordpathError
@@ -66,9 +67,21 @@ def xlsx_file(columns: Columns, rows: Iterable[Row], title: str) -> bytes:
             cell.font = Font(name="Calibri", size=11, bold=True)
         return cell
 
-    sheet.append([written(name, bold=True) for name in grid[0]])
-    for cells in grid[1:]:
-        sheet.append([*map(written, cells)])
+    try:
+        sheet.append([written(name, bold=True) for name in grid[0]])
+        for cells in grid[1:]:
+            sheet.append([*map(written, cells)])
+        sheet.close()
+    except Exception as error:
+        # The rows go to a temporary file, through lxml if that is installed.
+        if not (isinstance(error, OSError) or str(error).startswith("IO_")):
+            raise
+        with suppress(Exception):
+            sheet.close()
+        raise WordpathError(
+            f"The workbook could not be made in the temporary folder ({error}). "
+            "Make room on its disk, or export as CSV."
+        ) from error
     # With no time of writing in it, the same rows give the same bytes.
     book.properties.creator = "Wordpath"
     book.properties.created = book.properties.modified = datetime(1980, 1, 1)
