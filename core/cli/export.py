@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
             f"Add --out {request.content}{format.suffix}."
         )
     if path:
-        check_target(path, export_kind(request.content, request.format))
+        check_target(path, export_kind(request.format))
     with Workspace.open(args.workspace, create=False) as workspace, progress_line() as progress:
         made = export(workspace, request, lambda share: progress("Answering", share))
     if not made.holds:

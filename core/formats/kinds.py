@@ -23,11 +23,11 @@ EXPERIMENT_FIGURE = "an experiment's figure"
 
 _HEAD_BYTES = 2**16
 # Every release's export has the first names. A name beyond the second is a user's own addition.
-_EXPORT_COLUMNS = {
-    "labels": ({"item", "annotator", "label", "tokens", "format"}, LABEL_COLUMNS),
-    "items": ({"item", "kind", "tokens", "format"}, ITEM_COLUMNS),
-    "outputs": ({"id", "system", "references_from", "kept_tokens"}, OUTPUT_COLUMNS),
-}
+_EXPORT_COLUMNS = (
+    ({"item", "annotator", "label", "tokens", "format"}, LABEL_COLUMNS),
+    ({"item", "kind", "tokens", "format"}, ITEM_COLUMNS),
+    ({"id", "system", "references_from", "kept_tokens"}, OUTPUT_COLUMNS),
+)
 _EXPERIMENT_HEADER = re.compile(
     rb"(learner,nodes,alpha,accuracy|(folds,)?system,features,training clusters,accuracy,mean rank"
     rb"|[^\n]+,ROUGE-2,ROUGE-SU4,words dropped,seconds a topic)\r?\n"
@@ -38,18 +38,14 @@ _MODEL_START = re.compile(rb'\s*\{\s*"format"\s*:\s*"wordpath-model"')
 _CONLL_START = re.compile(rb"# item = .*\n(# .*\n)+1\t\S+\t(KEEP|DELETE)\n")
 
 
-def export_kind(content: str, format: str) -> str:
-    """Labels, gold and history are one kind, since their rows are alike."""
-    if content == "bundle":
-        return BUNDLE
-    rows = content if content in _EXPORT_COLUMNS else "labels"
-    return f"an export of {rows} as {format.upper()}"
+def export_kind(format: str) -> str:
+    return BUNDLE if format == "bundle" else f"an export as {format.upper()}"
 
 
 _KIND_OF_START = {
     re.compile(b"SQLite format 3\0"): "a database",
     _MODEL_START: MODEL,
-    _CONLL_START: export_kind("labels", "conll"),
+    _CONLL_START: export_kind("conll"),
     _EXPERIMENT_HEADER: EXPERIMENT_TABLE,
     _EXPERIMENT_PNG: EXPERIMENT_FIGURE,
 }
@@ -86,7 +82,5 @@ def _zipped_kind(file: BinaryIO) -> str | None:
 def _export_with(header: Iterable[object], format: str) -> str | None:
     # "text (2)" continues a long cell.
     names = {re.sub(r" \(\d+\)$", "", str(name)) for name in header}
-    for content, (least, most) in _EXPORT_COLUMNS.items():
-        if least <= names <= most.keys():
-            return export_kind(content, format)
-    return None
+    ours = any(least <= names <= most.keys() for least, most in _EXPORT_COLUMNS)
+    return export_kind(format) if ours else None

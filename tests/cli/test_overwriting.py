@@ -21,17 +21,7 @@ from tests.support import ROOT
 
 RECORD = {"id": "s", "tokens": ["Rain", "really", "fell"], "keep": [[1, 0, 1]]}
 DATABASE = f"annotations/{FILE_NAME}"
-EXPORTS = [
-    "--format jsonl",
-    "--format csv",
-    "--format xlsx",
-    "--format conll",
-    "--format bundle",
-    "--items",
-    "--items --format csv",
-    "--system keep-all",
-    "--system keep-all --format xlsx",
-]
+FORMATS = ["jsonl", "csv", "xlsx", "conll", "bundle"]
 ROWS = [
     {"learner": one, "nodes": 10, "alpha": 0.1, "accuracy": 0.5} for one in ("ssvm", "perceptron")
 ]
@@ -136,16 +126,15 @@ def test_an_input_stays_even_if_it_is_of_the_kind_written(refused, monkeypatch):
             assert "is read by" in refused(f"train crf {inputs} --out corpus/inner/model.json")
 
 
-def test_an_export_replaces_its_own_kind_and_no_other(run, refused):
-    for number, flags in enumerate(EXPORTS):
-        Path(f"{number}.out").touch()
-        run(f"export {flags} --out {number}.out")
-        run(f"export {flags} --out {number}.out")
-    for number in range(len(EXPORTS)):
-        refused(f"train crf --out {number}.out")
-        for flags in EXPORTS[:number] + EXPORTS[number + 1 :]:
-            assert "so it stays" in refused(f"export {flags} --out {number}.out")
-    run("export --gold --out 0.out")
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_export_replaces_one_of_its_format_and_no_other(run, refused, format):
+    Path("out").touch()
+    contents = ["--items", "--system keep-all", "--gold"] if format in FORMATS[:3] else [""]
+    for content in (*contents, ""):
+        run(f"export {content} --format {format} --out out")
+    assert "not a model" in refused("train crf --out out")
+    for other in set(FORMATS) - {format}:
+        assert "so it stays" in refused(f"export --format {other} --out out")
 
 
 @pytest.mark.parametrize("change", ["column", "sheet"])
@@ -163,8 +152,8 @@ def test_an_export_that_someone_added_to_is_theirs(run, refused, change):
     [
         ("bundle.zip", BUNDLE),
         ("models/crf.json", MODEL),
-        ("items.jsonl", export_kind("items", "jsonl")),
-        *((f"history.{one}", export_kind("history", one)) for one in ("jsonl", "csv", "xlsx")),
+        ("items.jsonl", export_kind("jsonl")),
+        *((f"history.{one}", export_kind(one)) for one in ("jsonl", "csv", "xlsx")),
     ],
 )
 def test_the_files_of_an_earlier_release_are_known(name, kind):
