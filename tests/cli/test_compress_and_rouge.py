@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -74,3 +75,45 @@ def test_rouge_scores_each_record_and_an_empty_text_as_zero(wordpath):
     mean = wordpath("rouge", content, "--no-stem").out.splitlines()[-1]
     assert mean.split()[:4] == ["mean", "ROUGE-1", "R", "0.2500"]
     assert "cannot be scored" in wordpath("rouge", "Plain text.", code=2).err
+
+
+def means(printed):
+    """ROUGE-1 recall by what follows the scores."""
+    lines = [
+        re.split(" {3,}", line) for line in printed.out.splitlines() if line.startswith("mean")
+    ]
+    return {"".join(line[4:]): float(line[1].split()[2]) for line in lines}
+
+
+@pytest.mark.parametrize("column", ["system", "System name", "model", "task"])
+@pytest.mark.parametrize("as_json", [False, True])
+def test_rouge_gives_each_system_its_own_mean(wordpath, column, as_json):
+    header = ["id", column, "text", "reference"]
+    rows = [["1", "a", "x y", "x y"], ["1", "b", "z", "x y"], ["2", "a", "x", "x w"]]
+    lines = [json.dumps(dict(zip(header, row, strict=True))) for row in rows]
+    content = "\n".join(lines if as_json else map(",".join, [header, *rows]))
+    key = column.split()[0].lower()
+    found = means(wordpath("rouge", content))
+    assert found == {f"{key} a (2 texts)": 0.75, f"{key} b (1 text)": 0}
+    scores = map(json.loads, wordpath("rouge", content, "--json").out.splitlines())
+    assert [one[key] for one in scores] == ["a", "b", "a"]
+
+
+def test_rouge_names_no_system_where_there_is_one(wordpath):
+    assert means(wordpath("rouge", "system,text,reference\na,x,x\na,y,x")) == {"": 0.5}
+
+
+def test_rouge_takes_each_column_of_outputs_for_a_system(wordpath):
+    found = means(wordpath("rouge", "output1,output2,reference\nx,x y,x y\n,w,w"))
+    assert found == {"column output1 (2 texts)": 0.25, "column output2 (2 texts)": 1}
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [("x", {"file a.csv (1 text)": 1, "file b.csv (1 text)": 0}), ("w", {"": 0.5})],
+)
+def test_rouge_parts_a_folders_files_if_they_answer_the_same(tmp_path, capsys, second, expected):
+    (tmp_path / "a.csv").write_text("text,reference\nx,x")
+    (tmp_path / "b.csv").write_text(f"text,reference\ny,{second}")
+    assert main(["rouge", str(tmp_path)]) == 0
+    assert means(capsys.readouterr()) == expected
