@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.formats import SAMPLE
 from core.training import start_training, warm_worker
+from core.training.results import jobs_of_active_models
 from ui.page import open_page, show_untagged_notice
 from ui.text import plain_errors
 from ui.train.form import choose_request
@@ -34,12 +35,12 @@ with plain_errors():
             show_progress(page.workspace, job)
         else:
             warm_worker(page.workspace)
-        # A job that failed or was cancelled left the models, and so their scores, as they were.
-        if not busy and (trained := page.workspace.jobs.latest_with_result()):
-            if job and job.id != trained.id:
-                st.caption("What follows is from the last training that stored models.")
+        if not busy:
+            trained = jobs_of_active_models(page.workspace)
             show_scores(page.workspace, trained)
             show_taught(trained)
-            with st.expander("Loss curves"):
-                show_loss_curves(trained)
+            if trained:
+                with st.expander("Loss curves"):
+                    for one in trained:
+                        show_loss_curves(one)
     show_models(page.workspace)

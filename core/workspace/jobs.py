@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
@@ -91,10 +92,11 @@ class Jobs:
         with self._database.read() as connection:
             return _latest(connection)
 
-    def latest_with_result(self) -> Job | None:
+    def with_results(self) -> Iterator[Job]:
+        """The newest first. Each is read only when it is reached."""
         with self._database.read() as connection:
             ids = connection.scalars(sa.select(jobs.c.key).order_by(jobs.c.key.desc())).all()
-        return next((job for job in map(self.get, ids) if job.result is not None), None)
+        return (job for job in map(self.get, ids) if job.result is not None)
 
     def _update(self, id: int, **values: Any) -> Job | None:
         """Change a job, unless it has ended."""

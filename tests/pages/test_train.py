@@ -8,7 +8,7 @@ from core.fusion import Reranker
 from core.systems import Model, Recipe
 from core.text import make_item
 from core.training import Examples, TrainingRequest, worker
-from tests.pages.driving import click, visit
+from tests.pages.driving import click, html, visit
 from ui.train.models import _read_upload
 
 
@@ -71,3 +71,34 @@ def test_a_damaged_or_foreign_upload_is_refused(good, bad):
     assert _read_upload(model.to_bytes()) == model
     with pytest.raises(WordpathError):
         _read_upload(model.to_bytes().replace(good, bad))
+
+
+def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspace):
+    def train(count, *learners):
+        clusters = [one for one in read_sample() if one.item.kind == "cluster"][:count]
+        workspace.items.add(clusters, "news")
+        job, _ = workspace.jobs.start(asdict(TrainingRequest(list(learners), score=True)))
+        worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+
+    def shown():
+        page = visit("5_Train")
+        tables = {tab.label: list(tab.dataframe[0].value["System"]) for tab in page.tabs}
+        return {label: names[3:] for label, names in tables.items()}, html(page)
+
+    train(2, "perceptron", "reranker")
+    train(3, "reranker")
+    tables, text = shown()
+    assert tables == {"Fusion: model 3": ["Reranker"], "Fusion: model 1": ["Perceptron"]}
+    assert "Trained in" in text
+    workspace.models.add("reranker", Model("reranker", Reranker()).to_json())
+    tables, text = shown()
+    assert tables == {"Fusion: model 1": ["Perceptron"]}
+    assert "not scored here: Reranker (model 4)" in text
+    assert "On 3 clusters" not in text
+    assert "Trained in" not in text
+    workspace.models.activate(2)
+    assert shown()[0] == {"Fusion: models 1, 2": ["Perceptron", "Reranker"]}
+    for name in "perceptron", "reranker":
+        workspace.models.deactivate(name)
+    tables, text = shown()
+    assert (tables, "Favours" in text) == ({}, False)

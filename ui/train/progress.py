@@ -34,7 +34,8 @@ def show_progress(workspace: Workspace, drawn: Job) -> None:
 
 
 def show_outcome(workspace: Workspace, job: Job) -> None:
-    if job.result:
+    # Once a model has been replaced, news of its training would pass for news of the active one.
+    if job.result and job.result["models"].items() <= workspace.models.active_ids().items():
         titles: dict[str, list[str]] = {}
         inexact = False
         for name, id in job.result["models"].items():

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 import streamlit as st
 
 from core.cli.evaluate import command_for
 from core.systems import LEARNERS
+from core.text import Kind
 from core.training import TrainingRequest
 from core.training.evaluation import Evaluation
 from core.workspace import Job, Workspace
@@ -17,22 +19,50 @@ from ..text import show_notice, show_text
 _TASKS = {"cluster": "Fusion", "sentence": "Compression", "topic": "Summaries"}
 
 
-def show_scores(workspace: Workspace, job: Job) -> None:
-    tables = {kind: Evaluation.from_json(one) for kind, one in job.result["evaluations"].items()}
-    for kind, reason in job.result["unscored"].items():
-        show_notice(f"{_TASKS[kind]} has no scores yet. {reason}")
+def show_scores(workspace: Workspace, jobs: Sequence[Job]) -> None:
+    """Of the active models, whose jobs are given."""
+    tables = {
+        f"{_TASKS[kind]}: {_named(job.result['models'], kind)}": (job, Evaluation.from_json(table))
+        for job in jobs
+        for kind, table in job.result["evaluations"].items()
+    }
+    if tables:
+        st.subheader("Scores of the active models", anchor=False)
+    for _, table in tables.values():
+        show_text(table.conclusion())
+    _show_unscored(workspace, jobs)
     if not tables:
         return
-    st.subheader("Scores", anchor=False)
-    for table in tables.values():
-        show_text(table.conclusion())
-    request = TrainingRequest.from_json(job.request)
-    for tab, kind in zip(st.tabs([_TASKS[kind] for kind in tables]), tables, strict=True):
+    for tab, (job, table) in zip(st.tabs(list(tables)), tables.values(), strict=True):
+        request = TrainingRequest.from_json(job.request)
         with tab:
-            _show_table(tables[kind], command_for(request, kind, workspace.folder))
+            _show_table(table, command_for(request, cast(Kind, table.kind), workspace.folder), job)
 
 
-def _show_table(table: Evaluation, command: str) -> None:
+def _named(models: Mapping[str, int], kind: str) -> str:
+    ids = [str(id) for name, id in models.items() if LEARNERS[name].learns_from == kind]
+    return f"model{'s' * (len(ids) > 1)} {', '.join(ids)}"
+
+
+def _show_unscored(workspace: Workspace, jobs: Sequence[Job]) -> None:
+    told = set()
+    for job in jobs:
+        for kind, reason in job.result["unscored"].items():
+            show_notice(f"{_TASKS[kind]} has no scores yet. {reason}")
+        kinds = job.result["evaluations"].keys() | job.result["unscored"].keys()
+        told |= {
+            name
+            for name in job.result["models"]
+            if job.state == "running" or LEARNERS[name].learns_from in kinds
+        }
+    active = workspace.models.active_ids()
+    if others := [
+        f"{LEARNERS[name].title} (model {active[name]})" for name in active.keys() - told
+    ]:
+        show_text(f"Active, but not scored here: {', '.join(sorted(others))}.", "caption")
+
+
+def _show_table(table: Evaluation, command: str, job: Job) -> None:
     header, *rows = table.table()
     st.dataframe(
         [dict(zip(header, row, strict=True)) for row in rows],
@@ -54,7 +84,8 @@ def _show_table(table: Evaluation, command: str) -> None:
                 ("LaTeX", table.as_latex(), "tex"),
             ):
                 name = f"wordpath-{table.kind}-scores.{suffix}"
-                st.download_button(f"Download {label}", text, name, key=name, on_click="ignore")
+                key = f"{job.id}-{name}"
+                st.download_button(f"Download {label}", text, name, key=key, on_click="ignore")
         st.caption("This command prints the same figures, while the labels stay the same:")
         st.code(command, language=None, wrap_lines=True)
         show_text(table.signature.replace("|", " | "), "caption")
@@ -98,8 +129,9 @@ def _learning_curves(table: Evaluation) -> dict[str, Any]:
     }
 
 
-def show_taught(job: Job) -> None:
-    if not (taught := job.result.get("taught")):
+def show_taught(jobs: Sequence[Job]) -> None:
+    taught = {name: changes for job in jobs for name, changes in job.result["taught"].items()}
+    if not taught:
         return
     st.subheader("What the labels taught", anchor=False)
     st.caption("The features whose weights moved most, and how far. Units differ by learner.")
