@@ -22,8 +22,10 @@ def starter_model(learner: str, preset: str = "default") -> Model | None:
 
 
 def save_starter(model: Model) -> Path:
-    """For scripts/build_starters.py. Ids and hashes of the corpora's items are left out."""
-    training = replace(model.training, collections=[STARTER], items=[], labels=[])
+    """For scripts/build_starters.py. Its items' hashes stay, so that no score counts them."""
+    training = replace(
+        model.training, collections=[STARTER], items=sorted(set(model.training.items)), labels=[]
+    )
     path = _path(model.system, training.preset)
     path.write_bytes(gzip.compress(replace(model, training=training).to_bytes(), mtime=0))
     return path

@@ -7,9 +7,12 @@ from statistics import fmean
 import pytest
 
 from core.cli import main
+from core.errors import WordpathError
 from core.formats import read_sample
 from core.scoring import rouge
-from core.systems import Options, Recipe, runner_for
+from core.systems import LEARNERS, Options, Recipe, runner_for
+from core.systems.starters import starter_model
+from core.text import content_hash
 from core.training import Examples, lessons_in
 from core.training.evaluation import Evaluation, Plan, SystemScores, cross_validation, evaluate
 
@@ -108,3 +111,24 @@ def test_the_conclusion_tells_the_labels_share_from_the_starters(from_starter, h
     ]
     table = Evaluation.from_json(Evaluation("cluster", "F1", 25, 25, "", rows).to_json())
     assert [part for part in told if part not in table.conclusion()] == []
+
+
+def test_what_a_starter_was_trained_on_is_not_scored_from_it(examples, monkeypatch):
+    starter, lessons = starter_model("reranker"), clusters(6)
+    known = [content_hash(one.record.item.documents) for one in lessons[:2]]
+    knowing = replace(starter, training=replace(starter.training, items=known))
+    plan = Plan(["reranker"], Recipe(start="starter"), folds=2, curves=False)
+    unseen = evaluate(lessons[2:], examples, plan)
+    monkeypatch.setattr(cross_validation, "starter_model", lambda _: knowing)
+    result = evaluate(lessons, examples, plan)
+    assert result == replace(unseen, known_to_starter=2)
+    assert "Left out 2 more" in result.conclusion()
+    assert evaluate(lessons, examples, replace(plan, recipe=Recipe())).items == 6
+    with pytest.raises(WordpathError, match="Start from nothing"):
+        evaluate(lessons[:2], examples, plan)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_each_starter_knows_what_it_was_trained_on(name):
+    training = starter_model(name).training
+    assert 0.9 < len(training.items) / (training.exact + training.projected) <= 1

@@ -24,6 +24,7 @@ from ...systems import (
     runner_for,
     systems_for,
 )
+from ...systems.starters import starter_model
 from ...text import Analyzer, Kind, content_hash
 from ...text.pipelines import find_pipeline
 from ..examples import Examples, Lesson
@@ -63,9 +64,11 @@ def evaluate(
 
     The figures depend on the lessons and the plan alone, and not on the number of processes.
     """
-    items = [lesson.record.item for lesson in lessons]
-    kind = items[0].kind
+    kind, given = lessons[0].record.item.kind, len(lessons)
     systems = _systems(kind, plan)
+    if plan.recipe.start == "starter":
+        lessons = _new_to_starters(lessons, systems, kind)
+    items = [lesson.record.item for lesson in lessons]
     learns = any(_learns(system, kind) for system in systems)
     folds = make_folds(items, plan.folds, plan.recipe.seed) if learns else [[*range(len(items))]]
     examples.analyse(items)
@@ -84,7 +87,21 @@ def evaluate(
         groups=len(set(groups)),
         signature=_signature(lessons, plan, len(folds)),
         rows=list(_rows(systems, kind, scores, groups, trained_on)),
+        known_to_starter=given - len(lessons),
     )
+
+
+def _new_to_starters(lessons: Sequence[Lesson], systems: list[System], kind: Kind) -> list[Lesson]:
+    """No fold hides an item from a starter that was trained on it."""
+    starters = (starter_model(one.learner) for one in systems if _learns(one, kind))
+    known = {item for starter in starters if starter for item in starter.training.items}
+    new = [one for one in lessons if content_hash(one.record.item.documents) not in known]
+    if not new:
+        raise WordpathError(
+            f"The starter models were trained on all of these {kind}s, so none can test them. "
+            "Start from nothing, or give other items."
+        )
+    return new
 
 
 def _systems(kind: Kind, plan: Plan) -> list[System]:

@@ -37,6 +37,8 @@ class Evaluation:
     """Every setting that the figures depend on."""
     rows: list[SystemScores] = field(default_factory=list)
     """The baseline first."""
+    known_to_starter: int = 0
+    """How many more items were left out, because a starter was trained on them."""
 
     def to_json(self) -> dict[str, Any]:
         rows = [asdict(row) | {"verdict": self.verdict(row)} for row in self.rows]
@@ -55,9 +57,7 @@ class Evaluation:
             )
             for row in data["rows"]
         ]
-        return cls(
-            data["kind"], data["headline"], data["items"], data["groups"], data["signature"], rows
-        )
+        return cls(**data | {"rows": rows})
 
     def verdict(self, row: SystemScores) -> str:
         if row.difference is None:
@@ -84,7 +84,9 @@ class Evaluation:
             f"{mean:+.1f} {self.headline} against {self.rows[0].title} (95% interval {low:+.1f} to "
             f"{high:+.1f}): {self.verdict(best)}."
         )
-        return " ".join(filter(None, [text, self._labels_share(best), self._outlook(best)]))
+        known = f"Left out {self.known_to_starter:,} more, which a starter was trained on."
+        parts = text, self._labels_share(best), self._outlook(best)
+        return " ".join(filter(None, [*parts, known if self.known_to_starter else ""]))
 
     def _labels_share(self, row: SystemScores) -> str:
         """A starter may beat the baseline by itself, and the labels must not get the credit."""
