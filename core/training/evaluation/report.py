@@ -57,7 +57,8 @@ class Evaluation:
             )
             for row in data["rows"]
         ]
-        return cls(**data | {"rows": rows})
+        fields: dict[str, Any] = {**data, "rows": rows}
+        return cls(**fields)
 
     def verdict(self, row: SystemScores) -> str:
         if row.difference is None:
