@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import ipaddress
 import os
+from collections.abc import Mapping
+from urllib.parse import urlsplit
 
 NO_PASSWORD = (
-    "Other machines can reach this app, so everyone must sign in, and nobody can be the organiser "
-    "until there is a password. Set WORDPATH_PASSWORD on the server and start it again."
+    "This app can be reached from other machines or through a proxy, so nobody can be the "
+    "organiser there until it has a password. Set WORDPATH_PASSWORD on the server and start it "
+    "again."
 )
+# A browser sends none of these, and most proxies and tunnels add at least one.
+_PROXY_HEADERS = ("forwarded", "via", "x-", "cf-", "cdn-loop", "true-client-ip", "tailscale-")
 
 
 def organiser_password() -> str:
@@ -23,3 +28,27 @@ def is_loopback(address: str | None) -> bool:
     except ValueError:
         return address == "localhost"
     return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
+
+
+def is_loopback_url(url: str) -> bool:
+    try:
+        return is_loopback(urlsplit(url).hostname)
+    except ValueError:
+        return False
+
+
+def came_directly(headers: Mapping[str, str], peer: str | None, url: str | None) -> bool:
+    """Whether a request is from this machine, to a loopback name, with no sign of a proxy.
+
+    A proxy's visitors come from loopback too, and so does a web page whose name was pointed at it.
+    `peer` is the sender's address, and `url` what their browser shows, where those are known.
+    """
+    sent = {name.lower(): value for name, value in headers.items()}
+    host = sent.get("host", "")
+    return (
+        is_loopback_url(f"//{host}")
+        and sent.get("origin", host).rpartition("://")[2] == host
+        and not any(name.startswith(_PROXY_HEADERS) for name in sent)
+        and (peer is None or is_loopback(peer))
+        and (not url or is_loopback_url(url))
+    )

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui.access import show_links
 from ui.campaign import show_campaign
+from ui.links import show_links
 from ui.page import open_page, page_link
 
 workspace = open_page("Campaign").workspace

@@ -98,7 +98,7 @@ def _fill(workspace: Workspace) -> None:
     workspace.labels.leave_out("model B")
     workspace.labels.set_rule("sentence", "majority")
     workspace.settings.set_campaign("cluster", Campaign("news", 2, instructions="Be brief."))
-    workspace.access.make_link("model A")
+    workspace.access.make_link("model A", same_person=True)
 
 
 def _run(*arguments: object) -> None:

@@ -12,6 +12,13 @@ settings.register_profile("quick", max_examples=60, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_notes_on_links_in_the_users_home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _no_workspace_from_the_environment(monkeypatch):
     for name in ("WORDPATH_WORKSPACE", "WORDPATH_DATABASE_URL", "WORDPATH_PASSWORD"):

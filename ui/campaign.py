@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.formats import SAMPLE
 from core.labelling import DEFAULT_INSTRUCTIONS, CompletionCodes, instructions_for
+from core.labelling.completion import find_code
 from core.text import Kind
 from core.training.uncertainty import prioritise
 from core.workspace import Campaign, Workspace
@@ -33,10 +34,8 @@ def show_campaign(workspace: Workspace, kind: Kind) -> None:
             running = [campaign.collection] if campaign.collection else names
             for name in running:
                 _show_standing(workspace, kind, name, campaign.annotators_per_item)
-            if campaign.completion_codes:
-                _show_codes(
-                    {name: CompletionCodes(workspace, kind, name) for name in running}, kind
-                )
+            if workspace.settings.has_secret():
+                _show_codes(workspace, kind, names)
 
 
 def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
@@ -130,19 +129,24 @@ def _show_standing(workspace: Workspace, kind: Kind, collection: str, wanted: in
     )
 
 
-def _show_codes(by_collection: dict[str, CompletionCodes], kind: Kind) -> None:
+def _show_codes(workspace: Workspace, kind: Kind, collections: list[str]) -> None:
+    """Codes outlive the settings that they were given under, so this goes by none of them."""
     st.subheader("Completion codes", anchor=False)
     if typed := st.text_input("Check a code", key=f"check-{kind}").strip():
-        if found := next(filter(None, (each.find(typed) for each in by_collection.values())), None):
-            show_notice(f"Valid: {found.annotator}, batch {found.batch}.", "success")
+        if found := find_code(workspace, typed):
+            show_notice(
+                f"Valid: {found.annotator}, batch {found.batch}, which ends at their label "
+                f"{found.labels:,} on the {found.kind}s of {found.collection}.",
+                "success",
+            )
         else:
-            show_notice("No stored batch of this campaign has that code.", "error")
+            show_notice("No stored batch in this workspace has that code.", "error")
     rows = [
         {"Annotator": each.annotator, "Batch": each.batch, "Code": each.code, "Collection": name}
-        for name, codes in by_collection.items()
-        for each in codes.all()
+        for name in collections
+        for each in CompletionCodes(workspace, kind, name).all()
     ]
     if rows:
         st.dataframe(rows, hide_index=True)
     else:
-        st.caption("Nobody has finished a batch yet.")
+        st.caption("No code has been given out for this task.")

@@ -17,11 +17,15 @@ from core.workspace.access import Visitor
 from .access import admit, offer_sign_out
 from .access_session import LINK_PARAMETER, secret_of, sign_in_required
 from .components import UI_FOLDER
+from .server import forbid_address_look_ups
 from .text import plain_errors, show_notice, show_text
 from .waiting import show_waiting_labels
 
 _ANNOTATOR = "annotator"
 _ICON = UI_FOLDER / "icon.svg"
+
+# For `streamlit run`, which runs nothing of ours sooner.
+forbid_address_look_ups()
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,7 @@ def _remembered_annotator(workspace: Workspace) -> str | None:
     given = st.query_params.get(_ANNOTATOR, "").strip()
     with plain_errors():
         if LINK_PARAMETER in st.query_params:
-            holder = workspace.access.visitor(secret_of(workspace), password="")
+            holder = workspace.access.visitor(st.query_params.pop(LINK_PARAMETER), password="")
             st.session_state[_ANNOTATOR] = holder and holder.name
         elif given and given != st.session_state.get(_ANNOTATOR):
             st.session_state[_ANNOTATOR] = workspace.access.annotator(given)

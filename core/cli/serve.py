@@ -32,16 +32,20 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ..text import untagged_notice
     from ..workspace import Workspace
+    from ..workspace.database import ReadOnlyError
 
     # A fault in the workspace belongs in the terminal, and the one download before the first visit.
     with Workspace.open(args.workspace) as workspace:
+        if workspace.read_only:
+            raise ReadOnlyError(workspace.folder)
         environment = os.environ | {"WORDPATH_WORKSPACE": str(workspace.folder)}
     if notice := untagged_notice("en"):
         note(notice)
     if not (is_loopback(args.host) or organiser_password()):
         note(NO_PASSWORD)
     # Streamlit gets a fresh process, where the package has only the name that pages use: `core`.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(_ROOT / "app.py"), *flags(args)]
+    streamlit = [sys.executable, "-P", str(_ROOT / "ui" / "server.py")]
+    command = [*streamlit, "run", str(_ROOT / "app.py"), *flags(args)]
     if os.name == "posix":
         os.execve(sys.executable, command, environment)
     raise SystemExit(subprocess.run(command, env=environment).returncode)

@@ -10,7 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import WordpathError
-from .workspace import FILE_NAME, Workspace, database_url, workspace_folder
+from .database import connect_to_sqlite
+from .restoring import SUSPEND_ACCESS
+from .workspace import FILE_NAME, Workspace, database_url
 
 
 def back_up(folder: str | Path | None, target: str | Path | None = None) -> Path:
@@ -24,15 +26,19 @@ def back_up(folder: str | Path | None, target: str | Path | None = None) -> Path
             "This workspace is in PostgreSQL, which has its own tool for backups. Run "
             '`pg_dump --format=custom --file=wordpath.dump "$WORDPATH_DATABASE_URL"`.'
         )
-    folder = workspace_folder(folder)
-    Workspace.open(folder, create=False).close()
-    file = _file_for(folder, target)
+    with Workspace.open(folder, create=False) as workspace:
+        file = _file_for(workspace.folder, target)
+        _write(workspace, file)
+    return file
+
+
+def _write(workspace: Workspace, file: Path) -> None:
     try:
         _refuse_to_overwrite(file)
         file.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as scratch:
             copy = Path(scratch) / FILE_NAME
-            _copy(folder / FILE_NAME, copy)
+            _copy(workspace, copy)
             _refuse_to_overwrite(file)
             copy.rename(file)
     except (OSError, sqlite3.Error) as error:
@@ -40,7 +46,6 @@ def back_up(folder: str | Path | None, target: str | Path | None = None) -> Path
             f"No backup was made at {file}: {error}. Check that the place can be written to and "
             "has room, then try again."
         ) from error
-    return file
 
 
 def _file_for(folder: Path, target: str | Path | None) -> Path:
@@ -60,13 +65,13 @@ def _refuse_to_overwrite(file: Path) -> None:
             )
 
 
-def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        copy.execute("PRAGMA synchronous = FULL")
-        # In one step, it reads one snapshot and holds up no writer.
-        live.backup(copy)
+def _copy(workspace: Workspace, target: Path) -> None:
+    with closing(connect_to_sqlite(target)) as copy:
+        workspace.copy_to(copy)
         # One file, which can be read from a disk that cannot be written to.
         copy.execute("PRAGMA journal_mode = DELETE")
+        for statement in SUSPEND_ACCESS:
+            copy.execute(statement)
         (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise WordpathError(

@@ -43,11 +43,11 @@ class DatabaseError(WordpathError):
 
 
 class ReadOnlyError(DatabaseError):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         WordpathError.__init__(
             self,
-            f"{path} or its folder is read-only, so nothing can be saved in it. To work on it, "
-            "make a copy with `wordpath backup NEW_FOLDER --workspace` and this folder.",
+            f"The workspace in {folder} is read-only, so nothing can be saved in it. To work on "
+            f'it, make a copy: `wordpath backup NEW_FOLDER --workspace "{folder}"`.',
         )
 
 
@@ -172,7 +172,7 @@ class ReadOnlySqliteDatabase(SqliteDatabase):
 
     def _lock(self, connection: sa.Connection, milliseconds: int) -> None:
         if self._frozen:
-            raise ReadOnlyError(self._original)
+            raise ReadOnlyError(self._original.parent)
         super()._lock(connection, milliseconds)
 
 

@@ -60,9 +60,13 @@ class Settings:
             self.secret()  # Made now, so that showing a code never has to write.
         self.set(f"campaign of {kind}s", asdict(campaign))
 
+    def has_secret(self) -> bool:
+        """Whether completion codes have ever been switched on."""
+        return self.get("secret") is not None
+
     def secret(self) -> bytes:
         """The key of completion codes. Unlike the workspace's UUID, no browser sees it."""
-        if self.get("secret") is None:
+        if not self.has_secret():
             with self._database.write() as connection:
                 settings = {"secret": secrets.token_hex(32)} | _stored(connection)
                 connection.execute(workspace.update().values(settings=settings))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sqlite3
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from ..text import Analyzer
 from . import schema
 from .access import Access
 from .analysis import AnalysisCache
+from .codes import IssuedCodes
 from .database import (
     Database,
     PostgresDatabase,
@@ -42,6 +44,7 @@ class Workspace:
     def __init__(self, folder: Path, database: Database) -> None:
         self._database = database
         self.folder = folder
+        self.read_only = isinstance(database, ReadOnlySqliteDatabase)
         with database.read() as connection:
             self.uuid: str = connection.execute(sa.select(schema.workspace.c.uuid)).scalar_one()
         self.settings = Settings(database)
@@ -49,6 +52,7 @@ class Workspace:
         self.items = Items(database)
         self.labels = Labels(database)
         self.queue = Queue(database)
+        self.codes = IssuedCodes(database)
         self.models = Models(database)
         self.jobs = Jobs(database)
         self.analyzer = Analyzer(AnalysisCache(database))
@@ -84,6 +88,11 @@ class Workspace:
                 return stored_revision(connection) is not None
         finally:
             database.close()
+
+    def copy_to(self, copy: sqlite3.Connection) -> None:
+        """Only for a workspace in SQLite. See `back_up`."""
+        assert isinstance(self._database, SqliteDatabase)
+        self._database.copy_to(copy)
 
     def close(self) -> None:
         self._database.close()

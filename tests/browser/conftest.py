@@ -16,7 +16,7 @@ from tests.support import ROOT, skip_or_fail_in_ci
 
 # Generous, since it only runs out when a test fails, and the machine may be busy.
 PATIENCE_SECONDS = 90
-_QUIET = [
+QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -87,6 +87,11 @@ class Server:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
+def chromium():
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("WORDPATH_CHROMIUM") or next(filter(None, on_path), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
     try:
@@ -94,11 +99,9 @@ def browser():
     except ImportError:
         skip_or_fail_in_ci("needs Playwright: run `pip install playwright`")
     sync_api.expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    executable = os.environ.get("WORDPATH_CHROMIUM") or next(filter(None, on_path), None)
     with sync_api.sync_playwright() as playwright:
         try:
-            launched = playwright.chromium.launch(executable_path=executable, args=_QUIET)
+            launched = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         except sync_api.Error as error:
             skip_or_fail_in_ci(
                 "needs Chromium: put it on PATH, name it in WORDPATH_CHROMIUM, or run "

@@ -3,8 +3,10 @@ import pytest
 from core.formats import Record
 from core.text import make_item
 from core.workspace import Workspace
-from tests.browser.conftest import Server
+from tests.browser.conftest import QUIET, Server, chromium
 from tests.browser.editors import Desk, numbered
+
+_PUBLIC_NAME = "--host-resolver-rules=MAP labels.test 127.0.0.1"
 
 
 @pytest.fixture
@@ -43,7 +45,7 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
     desk.press("Enter")
     expect(page.get_by_text("Your link or sign-in is not valid")).to_be_visible()
     assert workspace.labels.count_gold() == 1
-    page.goto(server.url(f"?key={workspace.access.make_link('Ada')}"))
+    page.goto(server.url(f"?key={workspace.access.make_link('Ada', same_person=True)}"))
     desk.is_at("s2")
     authors = {item: [each.annotator for each in saved] for item, saved in desk.saved().items()}
     assert authors == {"s0": ["Ada"], "s1": ["Ada"]}
@@ -52,7 +54,7 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
     page.get_by_label("Organiser's password").fill("open sesame")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Your name")).to_be_visible()
-    page.wait_for_function("document.cookie.includes('wordpath-')")
+    page.wait_for_function("document.cookie.includes('-latest=organiser')")
     page.goto(server.url("Data"))
     expect(page.get_by_role("heading", name="Data", exact=True)).to_be_visible()
 
@@ -70,3 +72,116 @@ def test_an_annotator_is_led_from_one_task_to_the_other_and_then_let_go(hosted, 
     desk.press("Enter")
     expect(page.get_by_text("you can close this tab")).to_be_visible()
     assert workspace.labels.count_gold() == 2
+
+
+def sign_in(page, expect):
+    page.get_by_label("Organiser's password").fill("open sesame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Campaign")).to_be_visible()
+    page.wait_for_function("document.cookie.includes('-latest=organiser')")
+
+
+def is_shut(page, expect):
+    expect(page.get_by_role("heading", name="Sign in to Wordpath")).to_be_visible()
+
+
+def test_signing_out_ends_other_tabs_and_back_but_not_the_link(hosted, context, expect):
+    server, workspace = hosted
+    workspace.items.add(numbered(2), "news")
+    link = server.url(f"Delete_words?key={workspace.access.make_link('Ada')}")
+    page, other = context.new_page(), context.new_page()
+    desk = Desk(page, expect, server, workspace, "news")
+    page.goto(link)
+    desk.is_at("s0")
+    other.goto(server.url("Delete_words"))
+    expect(other.get_by_text("Labelling as Ada")).to_be_visible()
+    stolen = context.cookies()
+
+    page.get_by_role("button", name="Sign out").click()
+    is_shut(page, expect)
+    is_shut(other, expect)
+    for reloaded in (False, True):
+        page.evaluate("navigation.traverseTo(navigation.entries()[0].key), null")
+        page.wait_for_function("navigation.currentEntry.index === 0 && !/key=/.test(location.href)")
+        is_shut(page, expect)
+        page.reload()
+        is_shut(page, expect)
+        if not reloaded:
+            page = desk.page = context.new_page()
+            page.goto(link)
+            expect(page.get_by_text("Labelling as Ada")).to_be_visible()
+            page.get_by_role("button", name="Sign out").click()
+            is_shut(page, expect)
+            page.goto(server.url("Pick_a_sentence"))
+            is_shut(page, expect)
+    context.add_cookies(stolen)
+    other.reload()
+    expect(other.get_by_text("Your link or sign-in is not valid")).to_be_visible()
+
+
+def test_the_organiser_signs_out_of_tabs_that_signed_in_apart(hosted, context, expect):
+    server, _ = hosted
+    tabs = context.new_page(), context.new_page()
+    for tab in tabs:
+        tab.goto(server.url("Data"))
+        tab.wait_for_function("document.cookie.includes('-browser=')")
+    for tab in tabs:
+        sign_in(tab, expect)
+    stolen = context.cookies()
+    tabs[0].get_by_role("button", name="Sign out").click()
+    for tab in tabs:
+        expect(tab.get_by_text("You are signed out")).to_be_visible()
+    context.add_cookies(stolen)
+    tabs[1].reload()
+    expect(tabs[1].get_by_text("Your link or sign-in is not valid")).to_be_visible()
+
+
+def test_each_tab_stays_its_own_beside_another_account(hosted, context, expect):
+    server, workspace = hosted
+    workspace.items.add(numbered(2), "news")
+    ada, organiser, bo = (context.new_page() for _ in range(3))
+    ada.goto(server.url(f"?key={workspace.access.make_link('Ada')}"))
+    expect(ada.locator(".editor")).to_be_visible()
+    organiser.goto(server.url("Delete_words"))
+    organiser.get_by_role("button", name="I am the organiser").click()
+    sign_in(organiser, expect)
+    organiser.get_by_role("link", name="Campaign").click()
+    expect(organiser.get_by_role("heading", name="Campaign")).to_be_visible()
+    ada.reload()
+    expect(ada.get_by_text("Labelling as Ada")).to_be_visible()
+    bo.goto(server.url(f"?key={workspace.access.make_link('Bo')}"))
+    expect(bo.locator(".editor")).to_be_visible()
+    organiser.reload()
+    expect(organiser.get_by_role("heading", name="Campaign")).to_be_visible()
+    for tab, name in ((bo, "Bo"), (ada, "Ada")):
+        tab.goto(server.url("Data"))
+        expect(tab.get_by_text(f"Labelling as {name}")).to_be_visible()
+
+
+def test_a_link_goes_on_in_a_second_browser_and_both_are_told(hosted, browser, page, expect):
+    server, workspace = hosted
+    workspace.items.add(numbered(3), "news")
+    link = server.url(f"?key={workspace.access.make_link('Ada')}")
+    first = Desk(page, expect, server, workspace, "news")
+    page.goto(link)
+    first.is_at("s0")
+    first.press("Enter")
+    first.saved()
+    with browser.new_context() as elsewhere:
+        second = Desk(elsewhere.new_page(), expect, server, workspace, "news")
+        second.page.goto(link)
+        second.is_at("s1")
+        first.press("Enter")
+        for desk in (first, second):
+            expect(desk.page.get_by_text("This link is open in 2 browsers")).to_be_visible()
+
+
+def test_without_a_password_a_name_that_leads_to_loopback_is_not_served(server, browser, expect):
+    """The app gets the request that a proxy which passes the Host header would send it."""
+    options = {"executable_path": chromium(), "args": [*QUIET, _PUBLIC_NAME]}
+    with browser.browser_type.launch(**options) as visitor:
+        page = visitor.new_page()
+        page.goto(f"http://labels.test:{server.port}/Data")
+        expect(page.get_by_text("Set WORDPATH_PASSWORD")).to_be_visible()
+        page.goto(f"http://localhost:{server.port}/Data")
+        expect(page.get_by_role("heading", name="Data", exact=True)).to_be_visible()

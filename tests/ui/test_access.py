@@ -40,7 +40,12 @@ def shown(app):
     return " ".join(element.proto.body for element in app.get("html"))
 
 
+def arrive(monkeypatch, headers):
+    monkeypatch.setattr(type(st.context), "headers", property(lambda _: headers))
+
+
 def test_only_loopback_without_a_password_is_open(monkeypatch):
+    arrive(monkeypatch, {"Host": "localhost:8501"})
     for address in (None, "", "0.0.0.0", "::", "192.0.2.1", "127.0.0.1.example", "unix://a.sock"):
         bind(monkeypatch, address)
         assert sign_in_required(), address
@@ -49,6 +54,20 @@ def test_only_loopback_without_a_password_is_open(monkeypatch):
         assert not sign_in_required(), address
     monkeypatch.setenv("WORDPATH_PASSWORD", "x")
     assert sign_in_required()
+
+
+def test_a_proxys_visitor_is_not_the_organiser_even_once_the_connection_is_gone(
+    workspace, monkeypatch
+):
+    monkeypatch.delenv("WORDPATH_PASSWORD")
+    bind(monkeypatch, "127.0.0.1")
+    arrive(monkeypatch, {"Host": "labels.example.org", "Origin": "https://labels.example.org"})
+    for script in PAGES:
+        app = visit(script, annotator="Ada")
+        assert titles(app) == ["Sign in to Wordpath"], script
+        assert "Set WORDPATH_PASSWORD" in shown(app)
+    arrive(monkeypatch, {})
+    assert titles(app.run()) == ["Sign in to Wordpath"]
 
 
 def test_every_page_is_shut_to_a_stranger_and_has_no_organiser_without_a_password(
@@ -121,3 +140,16 @@ def test_the_organiser_signs_in_gives_a_name_and_is_out_when_the_password_change
     monkeypatch.setenv("WORDPATH_PASSWORD", "another")
     assert titles(app.main.button[0].click().run()) == ["Sign in to Wordpath"]
     assert app.session_state["acts"] == []
+
+
+def test_the_cookie_of_release_0_1_still_lets_its_annotator_in(workspace, monkeypatch):
+    cookies = {f"wordpath-{workspace.uuid}": workspace.access.make_link("Ada")}
+    monkeypatch.setattr(type(st.context), "cookies", property(lambda _: cookies))
+    assert titles(AppTest.from_function(task, default_timeout=60).run()) == ["Ada"]
+
+
+def test_an_account_in_the_address_is_no_way_in_and_stays_out_of_the_script(workspace):
+    for name in ("organiser", "browser", "latest", "</script><b>"):
+        app = visit("pages/1_Data.py", **{"as": name})
+        assert titles(app.run()) == ["Sign in to Wordpath"]
+        assert "</script><b>" not in shown(app)

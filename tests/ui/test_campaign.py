@@ -1,9 +1,11 @@
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from core.formats import Label, Record
 from core.labelling import CompletionCodes
 from core.text import make_item
 from core.workspace import Campaign, Workspace
+from core.workspace.backup import back_up
 
 
 def deletion_campaign():
@@ -39,5 +41,56 @@ def test_the_organiser_sets_a_campaign_and_checks_a_code(tmp_path, monkeypatch):
         assert workspace.settings.campaign("sentence") == expected
         assert app.get("progress")[0].proto.text == "1 of 2 labels"
         (earned,) = CompletionCodes(workspace, "sentence", "news").all()
+    app.checkbox(key="codes-sentence").uncheck()
+    app.button(key="save-sentence").click().run()
     app.text_input[0].set_value(earned.code).run()
     assert any("Valid: ann, batch 1" in each.proto.body for each in app.get("html"))
+
+
+def links():
+    from ui.links import show_links
+    from ui.page import open_page
+
+    show_links(open_page("Campaign").workspace)
+
+
+def make_link(app, name):
+    app.text_input[0].set_value(name)
+    return app.button[0].click().run()
+
+
+def test_a_used_name_is_asked_about_before_its_link_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+    app = AppTest.from_function(links, default_timeout=60).run()
+    first = make_link(app, "Bob").run().code[0].value.partition("key=")[2]
+    with Workspace.open(tmp_path) as workspace:
+        assert not make_link(app, "bob").code
+        assert workspace.access.visitor(first, "").name == "Bob"
+        assert "same person" in app.button[1].label
+        second = app.button[1].click().run().code[0].value.partition("key=")[2]
+        assert workspace.access.visitor(first, "") is None
+        assert workspace.access.visitor(second, "").name == "Bob"
+
+
+def test_a_link_made_at_a_loopback_address_has_the_public_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
+    monkeypatch.setattr(type(st.context), "url", "http://127.0.0.1:8501/Campaign")
+    app = make_link(AppTest.from_function(links, default_timeout=60).run(), "Ada")
+    assert app.code[0].value.startswith("http://127.0.0.1:8501/?key=")
+    assert not app.text_input(key="public-address").set_value("example.org").run().code
+    app.text_input(key="public-address").set_value("https://example.org/labels").run()
+    later = make_link(AppTest.from_function(links, default_timeout=60).run(), "Bo")
+    assert later.code[0].value.startswith("https://example.org/labels/?key=")
+
+
+def test_the_organiser_resumes_the_links_of_a_backup(tmp_path, monkeypatch):
+    with Workspace.open(tmp_path / "live") as live:
+        good, bad = live.access.make_link("Ada"), live.access.make_link("Bo")
+    monkeypatch.setenv("WORDPATH_WORKSPACE", str(back_up(live.folder, tmp_path / "copy").parent))
+    monkeypatch.setattr("core.workspace.restoring.user_state_path", lambda *_, **__: tmp_path)
+    app = AppTest.from_function(links, default_timeout=60).run()
+    app.button(key=f"revoke-{b'Bo'.hex()}").click().run()
+    next(each for each in app.button if each.label.startswith("Resume")).click().run()
+    with Workspace.open() as restored:
+        assert restored.access.visitor(good, "").name == "Ada"
+        assert restored.access.visitor(bad, "") is None

@@ -64,6 +64,14 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
+    def restored(self, url):
+        """A new database, filled from a dump as the manual says."""
+        new = self.new_database()
+        dump = subprocess.check_output([self._programs / "pg_dump", "--format=custom", url])
+        restore = [self._programs / "pg_restore", "--no-owner", f"--dbname={new}"]
+        subprocess.run(restore, input=dump, check=True)
+        return new
+
     def _url(self, name):
         return f"postgresql://wordpath:{self.password}@127.0.0.1:{self._port}/{name}"
 

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Record
+from core.formats import Label, Record
 from core.labelling import store_submissions
 from core.text import make_item
 from core.workspace import Campaign, Workspace, schema
-from core.workspace.access import Visitor
+from core.workspace.access import NameTaken, Visitor
 
 
 def test_a_link_names_its_annotator_on_any_server_until_replaced_or_revoked(workspace):
@@ -15,7 +15,7 @@ def test_a_link_names_its_annotator_on_any_server_until_replaced_or_revoked(work
     first, other = access.make_link(" Zoe\u0308 "), access.make_link("Bo")
     with Workspace.open(workspace.folder) as second_server:
         assert second_server.access.visitor(first, "pw") == Visitor(False, "Zo\u00eb")
-        renewed = access.make_link("Zo\u00eb")
+        renewed = access.make_link("Zo\u00eb", same_person=True)
         assert second_server.access.visitor(first, "pw") is None
         assert second_server.access.visitor(renewed, "") == Visitor(False, "Zo\u00eb")
     access.revoke("Zo\u00eb")
@@ -67,5 +67,49 @@ def test_annotators_label_the_campaign_and_what_it_gave_them_before(workspace):
 
 def test_the_name_of_the_organisers_gold_gets_no_link(workspace):
     with pytest.raises(WordpathError, match="decisions on gold"):
-        workspace.access.make_link(" adjudicator ")
+        workspace.access.make_link(" Adjudicator ")
     assert workspace.access.links() == []
+
+
+def test_a_name_in_use_gets_a_second_link_only_for_the_same_person(workspace):
+    access, label = workspace.access, Label(id="1", annotator="Cy", keep=(1, 0))
+    workspace.items.add([Record(make_item("sentence", ["Rain fell"]), (label,))], "news")
+    first = access.make_link("Bob")
+    access.make_link("Di")
+    access.revoke("Di")
+    for typed, stored in (("Bob", "Bob"), (" bob", "Bob"), ("CY", "Cy"), ("di", "Di")):
+        with pytest.raises(NameTaken) as refusal:
+            access.make_link(typed)
+        assert refusal.value.name == stored
+    assert access.visitor(first, "") == Visitor(False, "Bob")
+    assert access.visitor(access.make_link("cy", same_person=True), "") == Visitor(False, "Cy")
+
+
+def test_the_organiser_cannot_label_under_the_name_of_a_link(workspace):
+    access = workspace.access
+    access.make_link("Bob")
+    with pytest.raises(WordpathError, match="has a link"):
+        access.name_organiser(access.sign_in("pw", "pw"), "pw", access.annotator("bob"))
+
+
+def test_a_link_counts_its_browsers_and_signing_out_ends_them_but_not_the_link(workspace):
+    access = workspace.access
+    link, other = access.make_link("Ada"), access.open_link(access.make_link("Bo"), "laptop")
+    held = [access.open_link(link, browser) for browser in ("laptop", "laptop", "phone")]
+    assert [access.visitor(secret, "").browsers for secret in held] == [2, 2, 2]
+    assert [each.browsers for each in access.links()] == [2, 1]
+    assert access.open_link(held[0], "phone") is None
+    access.sign_out(held[0], "")
+    assert [access.visitor(secret, "") for secret in held] == [None] * 3
+    assert access.visitor(other, "") == Visitor(False, "Bo")
+    again = access.open_link(link, "phone")
+    assert access.visitor(again, "") == Visitor(False, "Ada")
+    access.make_link("Ada", same_person=True)
+    assert (access.visitor(again, ""), access.open_link(link, "phone")) == (None, None)
+
+
+def test_an_organiser_signs_out_every_tab_of_their_browser_and_no_colleague(workspace):
+    access = workspace.access
+    held = [access.sign_in("pw", "pw", browser) for browser in ("mine", "mine", "theirs")]
+    access.sign_out(held[0], "pw")
+    assert [access.visitor(secret, "pw") for secret in held] == [None, None, Visitor(True, None)]

@@ -1,0 +1,138 @@
+"""The organiser's list of annotators' links."""
+
+from __future__ import annotations
+
+from urllib.parse import urljoin, urlsplit
+
+import streamlit as st
+
+from core.errors import WordpathError
+from core.hosting import is_loopback_url
+from core.workspace import Workspace
+from core.workspace.access import Link, NameTaken
+
+from .access_session import LINK_PARAMETER, sign_in_required
+from .text import plain_errors, show_error, show_notice, show_text
+
+_NEW_LINK = "access-new-link"
+_TAKEN = "access-name-taken"
+_PUBLIC_ADDRESS = "public address"
+
+
+def show_links(workspace: Workspace) -> None:
+    """Make, list and revoke links. It draws no heading, and belongs on an organiser's page."""
+    if not sign_in_required():
+        show_notice(
+            "Only this machine can reach the app, so annotators just give their name. Links are "
+            "needed once it is started with WORDPATH_PASSWORD set: see docs/hosting.md."
+        )
+    with plain_errors():
+        _show_form(workspace)
+    with plain_errors():
+        if _TAKEN in st.session_state:
+            _offer_to_same_person(workspace, st.session_state[_TAKEN])
+        if _NEW_LINK in st.session_state:
+            _show_new_link(workspace, st.session_state[_NEW_LINK])
+    with plain_errors():
+        links = workspace.access.links()
+        if paused := [link.annotator for link in links if link.paused]:
+            _offer_to_resume(workspace, paused)
+        for link in links:
+            _show_link(workspace, link)
+
+
+def _show_form(workspace: Workspace) -> None:
+    with (
+        st.form("access-link", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        name = st.text_input("Annotator's name", max_chars=80, width=300)
+        asked = st.form_submit_button("Make a link")
+    if asked:
+        st.session_state.pop(_TAKEN, None)
+        try:
+            _keep(workspace.access.make_link(name))
+        except NameTaken as taken:
+            st.session_state[_TAKEN] = taken.name
+            st.session_state.pop(_NEW_LINK, None)
+
+
+def _keep(secret: str) -> None:
+    st.session_state.pop(_TAKEN, None)
+    st.session_state[_NEW_LINK] = secret
+
+
+def _offer_to_same_person(workspace: Workspace, name: str) -> None:
+    show_error(NameTaken(name))
+    if st.button("It is the same person: make their link, and end any earlier one"):
+        _keep(workspace.access.make_link(name, same_person=True))
+        st.rerun()
+
+
+def _show_new_link(workspace: Workspace, secret: str) -> None:
+    if holder := workspace.access.visitor(secret, password=""):
+        show_notice(f"Send this link to {holder.name} alone.", "success")
+        address = urljoin(_public_address(workspace), f"?{LINK_PARAMETER}={secret}")
+        st.code(address, language=None, wrap_lines=True)
+
+
+def _public_address(workspace: Workspace) -> str:
+    """The one in the organiser's browser, unless only this machine can open that."""
+    here = urljoin(st.context.url or "", "./")
+    if not is_loopback_url(here):
+        return here
+    saved: str = workspace.settings.get(_PUBLIC_ADDRESS, "")
+    typed = st.text_input(
+        "Only this machine can open your address. Which do annotators use?",
+        saved,
+        placeholder="https://labels.example.org",
+        width=480,
+        key="public-address",
+    ).strip()
+    if typed and not _is_web_address(typed):
+        raise WordpathError("That is no web address. Begin it with https:// or http://.")
+    if typed != saved:
+        workspace.settings.set(_PUBLIC_ADDRESS, typed)
+    return f"{typed.rstrip('/')}/" if typed else here
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)
+
+
+def _offer_to_resume(workspace: Workspace, names: list[str]) -> None:
+    show_notice(
+        "This workspace comes from a backup, which cannot know what you revoked after it, so its "
+        "links are paused. Revoke any that should stay shut, and resume the others.",
+        "warning",
+    )
+    if st.button("Resume all paused links"):
+        for name in names:
+            workspace.access.resume(name)
+        st.rerun()
+
+
+def _show_link(workspace: Workspace, link: Link) -> None:
+    key = link.annotator.encode().hex()
+    with st.container(horizontal=True, vertical_alignment="center", width=720):
+        show_text(link.annotator, "strong")
+        show_text(_state(link), "caption")
+        if st.button("New link", key=f"renew-{key}", help="The earlier link stops working."):
+            _keep(workspace.access.make_link(link.annotator, same_person=True))
+            st.rerun()
+        if st.button("Revoke", key=f"revoke-{key}", disabled=link.revoked is not None):
+            workspace.access.revoke(link.annotator)
+            st.rerun()
+
+
+def _state(link: Link) -> str:
+    if link.revoked:
+        return f"Revoked {link.revoked:%Y-%m-%d}"
+    if link.paused:
+        return "Paused"
+    shared = f", open in {link.browsers} browsers" if link.browsers > 1 else ""
+    return f"Has a link since {link.made:%Y-%m-%d}{shared}"
