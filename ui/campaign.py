@@ -8,12 +8,12 @@ from core.formats import SAMPLE
 from core.labelling import DEFAULT_INSTRUCTIONS, CompletionCodes, instructions_for
 from core.labelling.completion import find_code
 from core.text import Kind
-from core.training.uncertainty import prioritise
 from core.workspace import Campaign, Workspace
 
 from .cluster_sentences import offer_cluster_sentences
 from .editor.collection import collections_of
 from .page import page_link
+from .queue_order import order_queues
 from .text import plain_errors, show_notice, show_text
 
 
@@ -100,16 +100,8 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
                 least_sure_first=least_sure_first,
             )
             workspace.settings.set_campaign(kind, campaign)
-            if least_sure_first:
-                _order_queue(workspace, kind)
+            order_queues(workspace)
             show_notice("Saved. Open editors follow within a minute.", "success")
-
-
-def _order_queue(workspace: Workspace, kind: Kind) -> None:
-    text = "Ordering the queue. Stay on this page until it is done."
-    bar = st.progress(0.0, text)
-    prioritise(workspace, kind, lambda share: bar.progress(share, text))
-    bar.empty()
 
 
 def _show_standing(workspace: Workspace, kind: Kind, collection: str, wanted: int) -> None:
