@@ -6,7 +6,7 @@ import importlib
 import pytest
 
 from core import word_graph
-from core.text import tokenize, untagged
+from core.text import Analyzer, tokenize, untagged
 from tests.support import ROOT
 
 MODULES = [
@@ -15,7 +15,7 @@ MODULES = [
     if ">>> " in path.read_text(encoding="utf-8")
 ]
 # Besides their module's own names, examples may use these to make their inputs.
-NAMES = {"tokenize": tokenize, "untagged": untagged, "word_graph": word_graph}
+NAMES = {"Analyzer": Analyzer, "tokenize": tokenize, "untagged": untagged, "word_graph": word_graph}
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -8,17 +8,23 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
+from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
 from ..text import Sentence, count_words, write
-from .constraints import rule_levels
 from .features import DocumentContext
 from .model import CrfModel
-from .rules import Rules
 
 if TYPE_CHECKING:
     from .lattice import Lattice
 
 # Masks can spell the same text, and in "no no no no" nearly all do.
 _MASKS_A_TEXT = 20
+# Good form gives way to the word limit, and the word limit to the guards.
+_ATTEMPTS = (
+    (wellformed_rules, True),
+    (punctuated_rules, True),
+    (wellformed_rules, False),
+    (Statement.rules, False),
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Compression:
     exact: bool
     """Proven to have this rank among the masks that obey the rules."""
     relaxed: bool
-    """No mask within the word limit obeyed every constraint, so some were set aside."""
+    """No well-formed mask fits the word limit. This one is clipped, or longer than the limit."""
 
 
 def best_compressions(
@@ -49,7 +55,7 @@ def best_compressions(
     """The `top` most probable compressions, best first: at least one, and none of them empty.
 
     `words` is a maximum, and `keep` holds positions that must stay. `constrained` compressions
-    obey the dependency tree; in an unparsed sentence, they keep negation, hedges and paired marks.
+    obey the guards, so where nothing true fits the maximum, the shortest that is true passes it.
     Without it this is the paper's n-best. Each text is listed once. With a `target`, the
     compressions nearest that many words come first, and the most probable among those.
 
@@ -64,8 +70,9 @@ def best_compressions(
     _check(sentence, top, words, keep)
     scores = model.keep_scores(sentence, context)
     total = _lattice(sentence, model, scores, [Rules()]).log_partition()
-    for level, alternatives in enumerate(_levels(sentence, keep, constrained)):
-        lattice = _lattice(sentence, model, scores, alternatives, words, target)
+    for level, (alternatives, fits) in enumerate(_levels(sentence, keep, constrained)):
+        limit, goal = (words, target) if fits else (None, words or target)
+        lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
         found: dict[str, Compression] = {}
         for score, mask in islice(lattice.best(), top * _MASKS_A_TEXT):
             tokens = sentence.kept(mask)
@@ -106,15 +113,18 @@ def _lattice(
     return Lattice(scores, model.transitions, alternatives, lengths, words, target)
 
 
-def _levels(sentence: Sentence, keep: Collection[int], constrained: bool) -> Iterator[list[Rules]]:
-    """Rules from the strictest to none, each with the caller's positions and against emptiness."""
+def _levels(
+    sentence: Sentence, keep: Collection[int], constrained: bool
+) -> Iterator[tuple[list[Rules], bool]]:
+    """What to try in turn: rules with the caller's positions, and whether the word limit holds."""
     words = tuple(index for index, token in enumerate(sentence.tokens) if token.is_word)
-    for alternatives in rule_levels(sentence) if constrained else [[Rules()]]:
+    for rules_of, fits in _ATTEMPTS if constrained else [(None, True)]:
+        alternatives = [*map(rules_of, statements_of(sentence))] if rules_of else [Rules()]
         for rules in alternatives:
             rules.kept.update(keep)
             if rules.kept.isdisjoint(words):
                 rules.needs_any.append((None, words or tuple(range(len(sentence)))))
-        yield alternatives
+        yield alternatives, fits
 
 
 def _check(sentence: Sentence, top: int, words: int | None, keep: Collection[int]) -> None:

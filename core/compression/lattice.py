@@ -15,8 +15,8 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from ..grammar import Rules
 from .model import Transitions
-from .rules import Rules
 
 Mask = tuple[int, ...]
 # Which rules; the last label; as bits, the positions that must be kept and that must be deleted;

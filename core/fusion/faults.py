@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from .graph import WordGraph
 from .network import Nodes
-from .splices import fluent_paths, sound_paths
+from .splices import sound_paths
 
 PRICES = {
-    "a splice may change the claim": 0.02,
-    "a splice breaks the grammar": 0.05,
+    "a splice may break the grammar": 0.07,
     "a word comes twice": 0.05,
     "no verb": 0.02,
     "cut off": 0.1,
@@ -32,8 +31,7 @@ def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
     content = [token.stem for token in tokens if token.is_content]
     as_typed = nodes in graph.routes
     found = {
-        "a splice may change the claim": not as_typed and not sound_paths(graph).holds(nodes),
-        "a splice breaks the grammar": not as_typed and not fluent_paths(graph).holds(nodes),
+        "a splice may break the grammar": not as_typed and not sound_paths(graph).holds(nodes),
         "a word comes twice": not as_typed and len(set(content)) < len(content),
         "no verb": graph.tagged and not any(token.is_verb for token in tokens),
         "cut off": tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import numpy as np
 
 from ..errors import WordpathError
+from ..grammar import Sources
 from ..text import Cluster, Position, Token, write
 from .closeness import closeness_of
 from .merging import Merging, merge
@@ -48,6 +49,11 @@ class Path:
     @property
     def words(self) -> int:
         return self.graph.network.words_in(self.nodes)
+
+    @property
+    def refusal(self) -> str:
+        """Why the guards refuse this sentence, or "" if they do not."""
+        return self.graph.refusal(self.positions)
 
 
 class Paths(list[Path]):
@@ -98,6 +104,7 @@ class WordGraph:
         self.stems = [token.stem if token and token.is_word else "" for token in tokens]
         """The stem of each node that is a word."""
         self.tagged = any(sentence.tagged for sentence in cluster.sentences)
+        self._sources = Sources(cluster.sentences)
         self._remembered: dict[object, object] = {}
         self._spellings = [token.lower if token and token.is_word else "" for token in tokens]
 
@@ -199,6 +206,10 @@ class WordGraph:
     def closeness(self) -> list[float]:
         """For each edge, the sum over sentences of 1 / distance in her equation."""
         return closeness_of(self.edges, self.routes)
+
+    def refusal(self, positions: Iterable[Position]) -> str:
+        """Why the guards refuse the sentence of these tokens, or "" if they do not."""
+        return self._sources.refusal(tuple(positions))
 
     def merged_by(self, merging: Merging) -> WordGraph:
         """The same cluster's graph under another rule for merging words."""

@@ -10,7 +10,6 @@ import numpy as np
 
 from .features import FEATURE_SETS
 from .features.rich import BASELINE_COST
-from .lengths import best_of_each_length
 from .network import Rule
 from .path_model import PathModel, PathSettings, length_pool, plain_rule
 from .perceptron import train_perceptron
@@ -59,7 +58,7 @@ def train_path_model(
         zip(columns, learned.tolist(), strict=True)
     )
     model = PathModel(settings, weights, start.length_rule if start else Reranker())
-    return _with_length_rule(model, labelled) if settings.length_rule else model
+    return _with_length_rule(model, labelled) if settings.guarded else model
 
 
 def _example(item: LabelledGraph, settings: PathSettings, columns: dict[str, int]) -> Example:
@@ -86,7 +85,7 @@ def _with_length_rule(model: PathModel, labelled: Sequence[LabelledGraph]) -> Pa
     pools, targets = [], []
     for item in labelled:
         graph = item.graph
-        if paths := best_of_each_length(graph, model.costs(graph), prove=False):
+        if paths := model.cheapest_of_each_length(graph):
             pools.append(length_pool(graph, paths))
             targets.append(item.gold.target)
     if not pools:

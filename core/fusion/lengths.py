@@ -20,27 +20,19 @@ def plausible_lengths(graph: WordGraph, max_words: int | None = None) -> range:
     return range(min(_SHORTEST, longest), longest + 1)
 
 
-def best_of_each_length(
-    graph: WordGraph,
-    costs: Floats,
-    k: int = 1,
-    max_words: int | None = None,
-    *,
-    prove: bool = True,
-) -> Paths:
-    """The `k` cheapest sentences of each plausible length, with a verb if any can have one."""
-    usual = plausible_lengths(graph, max_words)
+def best_of_each_length(graph: WordGraph, costs: Floats) -> Paths:
+    """The cheapest sentence of each plausible length, with a verb if any can have one."""
+    usual = plausible_lengths(graph)
     attempts = [(usual, graph.tagged), (usual, False), (range(1, usual.start), False)]
     for attempt, (lengths, need_verb) in enumerate(dict.fromkeys(attempts)):
         found = cheapest_of_each_length(
             graph.network,
             costs,
             lengths,
-            k,
             need_verb=need_verb,
             spelling=graph.spelling,
             work_limit=_WORK_LIMIT,
-            prove=prove,
+            prove=True,
         ).values()
         if paths := [path for of_length in found for path in graph.paths(of_length)]:
             exact = all(of_length.exact for of_length in found)

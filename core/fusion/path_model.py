@@ -13,15 +13,19 @@ from ..errors import WordpathError
 from .decoders import DECODERS, find_decoder
 from .features import FEATURE_SETS
 from .graph import Path, Paths, WordGraph
-from .lengths import best_of_each_length
+from .lengths import best_of_each_length, plausible_lengths
 from .merging import Merging
 from .network import Floats, Nodes, Rule
 from .pool import Pool
 from .ranking import checked_weights
 from .reranker import Reranker
+from .splices import sound_paths
 from .support import support_of
 
 LossName = Literal["overlap", "hamming"]
+
+# The guards refuse a few of the paths that the search finds.
+_SPARE_PATHS = 2
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,11 @@ class PathSettings:
                 raise WordpathError(f"There is no {name} {value!r}. Use: {', '.join(allowed)}.")
         if not (self.epochs >= 1 and 0 < self.c < math.inf and 0 < self.rate < math.inf):
             raise WordpathError("The number of epochs, C and the rate must all be above 0.")
+
+    @property
+    def guarded(self) -> bool:
+        """The paper's decoding, and its graph without stop words, stay as published."""
+        return self.length_rule and self.merging != "content-word"
 
 
 PAPER_SETTINGS = PathSettings(
@@ -98,23 +107,42 @@ class PathModel:
     def fuse(
         self, graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
     ) -> Paths:
-        """The `k` best distinct sentences."""
+        """The `k` best distinct sentences. There are none if the guards allow none that fits."""
         graph = graph.merged_by(self.settings.merging)
-        costs = self.costs(graph)
-        if not self.settings.length_rule:
-            return graph.search(costs, k, plain_rule(graph, max_words), find_decoder(decoder))
-        best = _each_length(graph, costs, 1, max_words, decoder)
+        if not self.settings.guarded:
+            rule = plain_rule(graph, max_words)
+            return graph.search(self.costs(graph), k, rule, find_decoder(decoder))
+        best = self.cheapest_of_each_length(graph, 1, max_words, decoder)
         ranked = self._ranked(graph, best)
         if len(ranked) < k:
-            more = self._ranked(graph, _each_length(graph, costs, k, max_words, decoder))
+            more = self._ranked(graph, self.cheapest_of_each_length(graph, k, max_words, decoder))
             known = {graph.spelling(path.nodes) for path in ranked}
             ranked += [path for path in more if graph.spelling(path.nodes) not in known]
-        return Paths(ranked[:k], exact=best.exact, relaxed=best.relaxed)
+        return Paths(ranked[:k], exact=best.exact)
 
     def each_length(self, graph: WordGraph) -> dict[int, Path]:
         """The cheapest sentence with each number of words."""
         graph = graph.merged_by(self.settings.merging)
+        if self.settings.guarded:
+            return {path.words: path for path in self.cheapest_of_each_length(graph)}
         return {path.words: path for path in best_of_each_length(graph, self.costs(graph))}
+
+    def cheapest_of_each_length(
+        self, graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
+    ) -> Paths:
+        """For each length, the `k` cheapest of the sentences that the guards let pass."""
+        spliced, costs = sound_paths(graph), self.costs(graph)
+        usual = plausible_lengths(graph, max_words)
+        find = None if decoder == "search" else find_decoder(decoder)
+        found = spliced.of_each_length(spliced.costs(costs), usual, k + _SPARE_PATHS, find)
+        found += [Path(graph, one, graph.network.cost_of(one, costs)) for one in spliced.inputs]
+        by_length: dict[int, dict[tuple[str, ...], Path]] = {}
+        for path in sorted(found, key=lambda path: path.cost):
+            if path.words <= (max_words or path.words):
+                by_length.setdefault(path.words, {}).setdefault(graph.spelling(path.nodes), path)
+        lengths = [words for words in by_length if words in usual] or list(by_length)
+        best = (path for words in sorted(lengths) for path in [*by_length[words].values()][:k])
+        return Paths(best, exact=found.exact)
 
     def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
         """What the edges of any paths cost, in a graph that is merged as the model's are."""
@@ -135,22 +163,6 @@ def length_pool(graph: WordGraph, paths: Sequence[Path]) -> Pool:
         tagged,
         [path.nodes if tagged is graph else tagged.nodes_at(path.positions) for path in paths],
     )
-
-
-def _each_length(
-    graph: WordGraph, costs: Floats, k: int, max_words: int | None, decoder: str
-) -> Paths:
-    """The search says which lengths are possible, and another decoder solves each afresh."""
-    searched = best_of_each_length(graph, costs, k, max_words)
-    if decoder == "search":
-        return searched
-    need_verb = graph.tagged and not searched.relaxed
-    paths = Paths(relaxed=searched.relaxed)
-    for words in dict.fromkeys(path.words for path in searched):
-        found = graph.search(costs, k, Rule(words, words, need_verb), find_decoder(decoder))
-        paths += found
-        paths.exact &= found.exact
-    return paths
 
 
 def plain_rule(graph: WordGraph, max_words: int | None = None) -> Rule:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -14,15 +13,13 @@ from .graph import WordGraph
 from .lengths import plausible_lengths
 from .network import Nodes
 from .ranking import FeatureRows
-from .search import cheapest_of_each_length
 from .similarity import path_stems
-from .splices import SplicedPaths, fluent_paths, sound_paths
+from .splices import sound_paths
 from .support import support_of
 
 _SHORTEST = 3
 _A_LENGTH = 4
 _CHEAPEST = 20
-_WORK_LIMIT = 600
 _BREAKS = (":", ";", "-", "--", "–", "—", "|")
 
 
@@ -74,30 +71,15 @@ def pool_of(graph: WordGraph) -> Pool:
 
 
 def _default_pool(graph: WordGraph) -> Pool:
-    """Well-formed paths of every length, and Filippova's in case the parser has misjudged them."""
-    found = list(sound_paths(graph).inputs)
-    for spliced in dict.fromkeys((sound_paths(graph), fluent_paths(graph))):
-        found += _best_of_each_length(graph, spliced)
-    found += [path.nodes for path in support_of(graph).cheapest[:_CHEAPEST]]
-    distinct: dict[tuple[str, ...], Nodes] = {}
-    for nodes in found:
-        if len(set(nodes)) == len(nodes):
-            distinct.setdefault(graph.spelling(nodes), nodes)
-    return Pool(graph, [nodes for words, nodes in distinct.items() if words] or found[:1])
-
-
-def _best_of_each_length(graph: WordGraph, spliced: SplicedPaths) -> Iterator[Nodes]:
-    """By Filippova's costs, and by the words that the sentences share."""
-    support = support_of(graph)
-    search = partial(
-        cheapest_of_each_length,
-        spliced.network,
-        lengths=range(_SHORTEST, plausible_lengths(graph).stop),
-        k=_A_LENGTH,
-        spelling=lambda states: graph.spelling(spliced.in_graph(states)),
-        work_limit=_WORK_LIMIT,
-    )
+    """The inputs, and what the guards let pass of the cheap paths of every length."""
+    spliced, support = sound_paths(graph), support_of(graph)
+    lengths = range(_SHORTEST, plausible_lengths(graph).stop)
+    found = list(spliced.inputs)
     by_words = spliced.costs(0.05 * support.relative_costs, -np.sqrt(support.word_shares))
     for costs in (spliced.costs(support.relative_costs), by_words):
-        for of_length in search(costs).values():
-            yield from (spliced.in_graph(states) for _, states in of_length.paths)
+        found += [path.nodes for path in spliced.of_each_length(costs, lengths, _A_LENGTH)]
+    found += [path.nodes for path in support.cheapest[:_CHEAPEST] if not path.refusal]
+    distinct: dict[tuple[str, ...], Nodes] = {}
+    for nodes in found:
+        distinct.setdefault(graph.spelling(nodes), nodes)
+    return Pool(graph, [nodes for words, nodes in distinct.items() if words] or found[:1])

@@ -16,14 +16,12 @@ import numpy as np
 
 from .features.words import BIAS, LOG_ODDS
 from .graph import Path, Paths, WordGraph
-from .lengths import best_of_each_length
 from .network import Floats, Nodes
 from .pool import Pool, pool_of
 from .problem import Progress
 from .projection import LabelledGraph
 from .ranking import FeatureRows, checked_weights, fit_ranking
 from .similarity import Target
-from .support import support_of
 
 _EXPECTED_F1 = "expected F1"
 _NEWTON_STEPS = 5
@@ -56,15 +54,9 @@ class Reranker:
         return cls(words, stems, sentences, float(data["answer_words"]))
 
     def fuse(self, graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
-        """The pool's `k` best sentences. A path's cost is its score, negated."""
+        """The pool's `k` best sentences that fit. A path's cost is its score, negated."""
         ranked = self._ranked(graph, pool_of(graph))
-        if fitting := [path for path in ranked if path.words <= (max_words or path.words)]:
-            return Paths(fitting[:k])
-        short = best_of_each_length(
-            graph, support_of(graph).relative_costs, k, max_words, prove=False
-        )
-        ranked = self._ranked(graph, Pool(graph, [path.nodes for path in short])) if short else []
-        return Paths(ranked[:k], exact=short.exact, relaxed=short.relaxed)
+        return Paths([path for path in ranked if path.words <= (max_words or path.words)][:k])
 
     def each_length(self, graph: WordGraph) -> dict[int, Path]:
         """The best sentence with each number of words."""

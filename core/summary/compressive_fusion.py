@@ -37,7 +37,7 @@ class CompressedFusion:
     exact: bool
     """Proven best among the n-best compressions of the pre-selected sentences."""
     relaxed: bool
-    """No compression within the word limit obeyed every constraint."""
+    """No well-formed compression fits the word limit. This one is clipped, or longer."""
 
 
 def fuse_by_compression(
@@ -75,6 +75,9 @@ def fuse_by_compression(
         found = sound
     elif words is None:
         found = compress_within(None)
+    else:
+        fewest = max(words, min(one.words for _, one in found))
+        found = [(number, one) for number, one in found if one.words <= fewest]
     return _choose(sentences, found, weights, top)
 
 

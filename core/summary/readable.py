@@ -20,7 +20,7 @@ from .selection import Candidate
 from .sentences import distinct_sentences
 from .settings import SummarySettings
 from .standalone import clause_faults, opening_clutter, source_faults, wording_faults
-from .summaries import Wording, tokens_of
+from .summaries import Wording, refusal_of, tokens_of
 
 # Prices are in words: 1 is what a word of the topic's densest sentence is worth.
 _CRF_PRICE = 0.05
@@ -114,6 +114,7 @@ class ReadableOffers:
             wording: price
             for wording, price in prices.items()
             if 0 < count_words(tokens_of(self._topic, wording)) <= self._words
+            and not refusal_of(self._topic, wording)
         }
 
     def _uncut(self, number: int) -> Wording:

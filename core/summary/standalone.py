@@ -9,11 +9,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..compression.lexicon import PERSONAL_PRONOUNS, word_set
-from ..compression.marks import paired_marks
-from ..compression.phrases import is_finite
+from ..grammar import blindness
+from ..grammar.marks import paired_marks
+from ..grammar.qualifiers import has_qualifier
+from ..grammar.tree import is_finite
 from ..text import Sentence, Token, count_words
+from ..text.lang.en import ENGLISH
 from ..text.languages import base_language
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 _PEOPLE = word_set("he she him his her he's she's he'll she'll he'd she'd")
 _THINGS = word_set("it its they them their it's that's they're they've they'll")
@@ -67,7 +74,7 @@ def opening_clutter(sentence: Sentence) -> int:
         if token.text not in ",!-" and not (token.lower in _CONNECTIVES and alone):
             break
         count += 1
-    return count
+    return 0 if count and (blindness(sentence) or has_qualifier(sentence, count)) else count
 
 
 def _dateline(tokens: Sequence[Token]) -> int:
@@ -201,7 +208,7 @@ def _is_contraction(token: Token) -> bool:
 
 
 def _is_personal(token: Token) -> bool:
-    return token.is_stop and token.lower in PERSONAL_PRONOUNS
+    return token.is_stop and token.lower in ENGLISH.personal_pronouns
 
 
 def _is_english(sentence: Sentence) -> bool:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from ..grammar import Sources
 from ..text import Position, Token, Topic, count_words, write
+from .standalone import opening_clutter
 
 Wording = tuple[Position, ...]
 """A sentence for a summary: for each token, an index into `topic.sentences` and one into that."""
@@ -30,6 +32,8 @@ class SummarySentence:
     words: int
     sources: tuple[Source, ...]
     """One for a whole or compressed sentence, and several for a fused one."""
+    refusal: str = ""
+    """Why the guards would refuse it. Only the baselines and the paper's preset write such."""
 
 
 @dataclass(frozen=True)
@@ -66,4 +70,16 @@ def summary_sentence(topic: Topic, wording: Wording, stop: str = ".") -> Summary
     )
     # Without a stop, a headline would run into the sentence after it.
     ended = text.rstrip(_CLOSERS).endswith(_ENDS)
-    return SummarySentence(text if ended else text + stop, count_words(tokens), sources)
+    text += "" if ended else stop
+    return SummarySentence(text, count_words(tokens), sources, refusal_of(topic, wording))
+
+
+def refusal_of(topic: Topic, wording: Wording) -> str:
+    """Why the guards refuse a sentence, or "" if they do not. A dateline may always go."""
+    used = list(dict.fromkeys(number for number, _ in wording))
+    sources = Sources([topic.sentences[number] for number in used])
+    positions = tuple((used.index(number), index) for number, index in wording)
+    if not (refusal := sources.refusal(positions)):
+        return ""
+    clutter = min(opening_clutter(topic.sentences[used[0]]), positions[0][1])
+    return sources.refusal((*((0, at) for at in range(clutter)), *positions)) and refusal

@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import accumulate
 
 from ..compression import CrfModel, best_compressions, find_phrases
-from ..compression.lexicon import negations
+from ..grammar import deletion_refusal
 from ..text import Sentence, count_words, write
+from .notes import joined, tight_limit_note, unseen_note
 from .results import CompressionResult, Options
 
 _OVER_THE_LIMIT = "The words to keep do not fit within the word limit, so this passes it."
@@ -17,21 +18,19 @@ def crf(sentence: Sentence, model: CrfModel, options: Options) -> CompressionRes
     constrained = model.settings.constrained and options.preset != "paper"
     keep = find_phrases(sentence, options.keep)
     words, target = options.words, _target_words(sentence, options)
-    clash = bool(keep) and _too_many(
-        sentence, keep | negations(sentence) if constrained else keep, words
-    )
+    clash = _too_many(sentence, keep, words)
     if clash:
         words, target = None, words
     best, *others = best_compressions(
         sentence, model, options.top, words=words, keep=keep, target=target, constrained=constrained
     )
-    which = " with the words to keep" * bool(keep)
-    relaxed = f"No grammatical compression{which} is that short, so this one may not be."
+    tight = tight_limit_note(best.words, words) if best.relaxed else ""
     return CompressionResult(
         text=best.text,
         alternatives=[other.text for other in others],
         exact=best.exact,
-        note=_OVER_THE_LIMIT if clash else relaxed * best.relaxed,
+        note=joined(_OVER_THE_LIMIT * clash, tight, unseen_note(sentence) * constrained),
+        refusal=deletion_refusal(sentence, best.keep),
         tokens=[token.text for token in sentence.tokens],
         keep=list(best.keep),
     )
@@ -52,6 +51,7 @@ def keep_all(sentence: Sentence, _: None, options: Options) -> CompressionResult
         alternatives=[],
         exact=True,
         note=_OVER_THE_LIMIT if room < 0 else cut,
+        refusal=deletion_refusal(sentence, keep) if cut else "",
         tokens=[token.text for token in sentence.tokens],
         keep=keep,
     )

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..compression import CrfModel
 from ..fusion import PAPER_SETTINGS, PathModel, Paths, Reranker, WordGraph, filippova
 from ..summary import fuse_by_compression
-from ..text import write
+from ..text import count_words, write
+from .notes import joined, tight_limit_note, unseen_note
 from .results import FusionResult, Options
+from .starters import starter_model
 
 _RELAXED = "Too few paths meet the length and verb rule, so it was relaxed."
-_UNGRAMMATICAL = "No grammatical compression is that short, so this one may not be."
 
 
 def baseline(
@@ -37,22 +39,34 @@ def decoded_baseline(
 
 
 def learned_paths(graph: WordGraph, model: PathModel, options: Options) -> FusionResult:
-    return _result(graph, model.fuse(graph, options.top, options.words, options.decoder), options)
+    paths = model.fuse(graph, options.top, options.words, options.decoder)
+    return (_guarded_result if model.settings.guarded else _result)(graph, paths, options)
 
 
 def reranked_paths(graph: WordGraph, model: Reranker, options: Options) -> FusionResult:
-    return _result(graph, model.fuse(graph, options.top, options.words), options)
+    return _guarded_result(graph, model.fuse(graph, options.top, options.words), options)
 
 
 def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> FusionResult:
     best, *others = fuse_by_compression(graph.cluster, model, words=options.words, top=options.top)
+    words = count_words(graph.cluster.tokens_at(best.positions))
+    tight = tight_limit_note(words, options.words) if best.relaxed else ""
     return FusionResult(
         text=best.text,
         alternatives=[other.text for other in others],
         exact=best.exact,
-        note=_UNGRAMMATICAL if best.relaxed else "",
+        note=joined(tight, unseen_note(graph.cluster.sentences[0])),
         positions=best.positions,
     )
+
+
+def _guarded_result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:
+    """A path can only be cut at its ends, so where none fits the limit a compression may."""
+    if not paths:
+        crf = starter_model("crf")
+        assert crf is not None
+        return compressed_input(graph, crf.parameters, options)
+    return replace(_result(graph, paths, options), note=unseen_note(graph.cluster.sentences[0]))
 
 
 def _graph_for(graph: WordGraph, options: Options) -> WordGraph:
@@ -67,6 +81,7 @@ def _result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:
         alternatives=[path.text for path in paths[1:]],
         exact=paths.exact,
         note=_RELAXED if paths.relaxed else "",
+        refusal=paths[0].refusal,
         positions=paths[0].positions,
     )
 
@@ -88,5 +103,6 @@ def _key_words(graph: WordGraph, limit: int | None) -> FusionResult:
         note="The system found no path, so this is Filippova's."
         if fits
         else f"No path has only {limit} word{'s' * (limit != 1)}, so these are key words.",
+        refusal=graph.refusal(positions),
         positions=tuple(positions),
     )

@@ -48,7 +48,7 @@ class Options:
     top: int = 1
     """How many texts to give: the best, and `top` - 1 alternatives."""
     words: int | None = None
-    """A maximum. Punctuation is no word."""
+    """A maximum, which only the guards outrank. Punctuation is no word."""
     preset: Preset = "default"
     """With "paper", a fusion baseline uses the paper's graph, and the rest run as printed."""
     decoder: str = "search"
@@ -76,10 +76,13 @@ class Result:
     """Proven best under the system's own objective."""
     note: str = ""
     """Anything that had to give way, such as the length rule."""
+    refusal: str = ""
+    """Why the guards would refuse `text`. Only the baselines and the paper's preset write such."""
 
     def to_json(self) -> dict[str, Any]:
         fields = {"text": self.text, "alternatives": self.alternatives, "exact": self.exact}
-        return fields | ({"note": self.note} if self.note else {})
+        remarks = {"note": self.note, "refusal": self.refusal}
+        return fields | {name: remark for name, remark in remarks.items() if remark}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..errors import WordpathError
 from ..summary import DEFAULT_WORDS, PAPER_SUMMARY_SETTINGS, GuidedModel, Summary, guided_summary
 from ..text import Topic
+from .notes import joined, unseen_note
 from .results import Options, SummaryResult
 
 
@@ -30,7 +31,9 @@ def guided(topic: Topic, model: GuidedModel, options: Options) -> SummaryResult:
                 "The paper's pipeline has no fused sentences. Leave one of them out."
             )
         settings = replace(settings, fused=True)
-    return _result(guided_summary(topic, model, words, settings), words)
+    result = _result(guided_summary(topic, model, words, settings), words)
+    unseen = unseen_note(topic.sentences[0]) * settings.readable
+    return replace(result, note=joined(result.note, unseen))
 
 
 def _result(summary: Summary, words: int) -> SummaryResult:
@@ -40,5 +43,6 @@ def _result(summary: Summary, words: int) -> SummaryResult:
         alternatives=[],
         exact=summary.exact,
         note="" if summary.sentences else too_short,
+        refusal=next((one.refusal for one in summary.sentences if one.refusal), ""),
         sentences=summary.sentences,
     )

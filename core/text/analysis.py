@@ -9,10 +9,11 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice
-from typing import Protocol
+from typing import Any, Protocol
 
 from .casing import restore_case
 from .item import Item
+from .lang import Language, language_of
 from .languages import fold, stemmer, stop_words
 from .pipelines import Pipeline, find_pipeline
 from .spacing import attachments, is_word
@@ -151,7 +152,17 @@ def _build(
             attachment=attachment,
             is_word=is_word(text),
             is_stop=is_stop,
-            **(tags[index]._asdict() if tags else {}),
+            **(_tag_fields(tags[index], language_of(language)) if tags else {}),
         )
         tokens.append(token)
     return Sentence(tuple(tokens), language)
+
+
+def _tag_fields(tags: Tags, language: Language) -> dict[str, Any]:
+    """The pipeline's own labels, and what they mean in the terms that all languages share."""
+    relations = language.relations
+    relation = relations.get(f"{tags.dep}/{tags.pos}") or relations.get(tags.dep, "unknown")
+    return tags._asdict() | {
+        "relation": tags.dep and ("root" if tags.head < 0 else relation),
+        "entity_kind": language.entities.get(tags.entity, ""),
+    }

@@ -8,6 +8,15 @@ from functools import cached_property
 from typing import Literal
 
 Attachment = Literal["none", "left", "right", "both"]
+Relation = Literal[
+    "", "root", "subject", "object", "complement", "clause", "auxiliary", "passive", "negation",
+    "marker", "particle", "determiner", "possessor", "number", "compound", "adjective", "adverb",
+    "phrase", "adverbial", "relative", "apposition", "conjunct", "conjunction", "comment",
+    "interjection", "punctuation", "unknown",
+]  # fmt: skip
+"""What a word is to its head, in the same terms for every parser. A "phrase" is a preposition or a
+noun that modifies, an "adverbial" a clause that does, and a "marker" opens a phrase or clause."""
+EntityKind = Literal["", "person", "organisation", "place", "name", "time", "amount", "percentage"]
 Position = tuple[int, int]
 """A word of a cluster: the index of its sentence, and its index in that sentence."""
 
@@ -57,6 +66,8 @@ class Token:
     entity: str = ""
     continues_entity: bool = False
     """In the same named entity as the token before it."""
+    relation: Relation = ""
+    entity_kind: EntityKind = ""
 
     @property
     def is_content(self) -> bool:
@@ -82,7 +93,11 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.tokens)
 
-    @property
+    def __hash__(self) -> int:
+        """Sentences key several caches, and their words tell nearly all of them apart."""
+        return hash(self.text)
+
+    @cached_property
     def text(self) -> str:
         """As typed. See `write` for the text of an output."""
         return "".join(token.text + " " * token.space for token in self.tokens).rstrip()
@@ -91,7 +106,7 @@ class Sentence:
     def tagged(self) -> bool:
         return any(token.pos for token in self.tokens)
 
-    @property
+    @cached_property
     def parsed(self) -> bool:
         """Whether the heads form a dependency tree, which then has exactly one root."""
         return any(token.dep for token in self.tokens)

@@ -1,22 +1,24 @@
 import math
 from dataclasses import replace
 from itertools import product
+from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from core.compression import CrfModel, best_compressions, keep_probabilities
 from core.errors import WordpathError
+from core.grammar import deletion_refusal
 from core.text import Sentence, from_tokens, make_item, tokenize, untagged, write
+from core.text.values import Relation
 
 MODEL = CrfModel(
     {"bias": -0.5, "word[0:0]=cat": 2.0, "word[0:0]=dog": 1.1, "word[-1:-1]=the": 0.3},
     ((0.4, -0.2), (-0.7, 0.1)),
 )
 SENTENCE = untagged(tokenize("the cat saw the dog."))
-RELATIONS = """nsubj dobj ccomp prep pobj amod advmod conj cc appos relcl advcl punct det mark
-    compound npadvmod parataxis acomp obl"""
+RELATIONS = [name for name in get_args(Relation) if name not in ("", "root")]
 
 
 @st.composite
@@ -30,11 +32,12 @@ def parsed_sentences(draw):
         tokens[index] = replace(
             tokens[index],
             head=draw(st.sampled_from(order[:rank])) if rank else -1,
-            dep=draw(st.sampled_from(RELATIONS.split())) if rank else "ROOT",
+            dep="dep",
+            relation=draw(st.sampled_from(RELATIONS)) if rank else "root",
             pos=draw(st.sampled_from(["NOUN", "VERB"])),
             tag="VBD",
             lemma=tokens[index].lower,
-            entity="PERSON" if words[index] == "Ana" else "",
+            entity_kind="person" if words[index] == "Ana" else "",
         )
     return Sentence(tuple(tokens))
 
@@ -63,12 +66,14 @@ def test_unconstrained_n_best_is_every_text_by_its_most_probable_mask():
 
 @settings(max_examples=200)
 @given(parsed_sentences(), st.none() | st.integers(1, 5))
-def test_any_parse_gives_distinct_compressions_within_the_limit(sentence, words):
+def test_any_parse_gives_distinct_compressions_that_the_guards_allow(sentence, words):
     found = best_compressions(sentence, MODEL, 5, words=words)
     assert len({one.text for one in found}) == len(found) > 0
     for one in found:
         assert any(one.keep)
-        assert min(1, sentence.word_count) <= one.words <= (words or 10)
+        assert not deletion_refusal(sentence, one.keep)
+        assert min(1, sentence.word_count) <= one.words
+        assert one.relaxed or one.words <= (words or 10)
         assert words or not one.relaxed
 
 
@@ -77,6 +82,7 @@ def test_any_parse_gives_distinct_compressions_within_the_limit(sentence, words)
 def test_a_target_reorders_the_masks_by_nearness_first(sentence, target, words, constrained):
     options = {"words": words, "constrained": constrained}
     every = best_compressions(sentence, MODEL, 1024, **options)
+    assume(every[0].words <= (words or 10))
     expected = sorted((abs(one.words - target), -one.score) for one in every)
     found = best_compressions(sentence, MODEL, 1024, target=target, **options)
     assert [abs(one.words - target) for one in found] == [miss for miss, _ in expected]
@@ -84,7 +90,7 @@ def test_a_target_reorders_the_masks_by_nearness_first(sentence, target, words, 
 
 
 def test_positions_to_keep_are_kept():
-    found = best_compressions(SENTENCE, MODEL, 10, words=3, keep=[2])
+    found = best_compressions(SENTENCE, MODEL, 10, words=3, keep=[2], constrained=False)
     assert {one.keep[2] for one in found} == {1}
 
 

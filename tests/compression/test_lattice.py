@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.compression import lattice
 from core.compression.lattice import Lattice
-from core.compression.rules import Rules
+from core.grammar import Rules
 
 numbers = st.integers(-30, 30).map(lambda number: number / 10)
 

@@ -75,7 +75,8 @@ def test_progress_reports_a_falling_loss():
 @pytest.mark.parametrize("text", ["the mill closed [on] [Monday]", "the mill closed on Monday"])
 def test_one_label_is_learned(text):
     sentence, keep = example(text)
-    assert list(best_compressions(sentence, train_crf([(sentence, keep)]))[0].keep) == keep
+    model = train_crf([(sentence, keep)])
+    assert list(best_compressions(sentence, model, constrained=False)[0].keep) == keep
 
 
 def test_odd_tokens_are_learned():

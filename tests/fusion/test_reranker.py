@@ -15,7 +15,10 @@ from tests.fusion.graphs import all_paths, graph_of
 
 def sound_texts(graph):
     sound = sound_paths(graph)
-    return {Path(graph, sound.in_graph(states), 0).text for states in all_paths(sound.network)}
+    return {
+        Path(graph, tuple(sound.base[one] for one in states), 0).text
+        for states in all_paths(sound.network)
+    }
 
 
 def test_a_splice_is_sound_only_where_the_word_plays_the_same_part(analyzer):
@@ -27,9 +30,10 @@ def test_a_splice_is_sound_only_where_the_word_plays_the_same_part(analyzer):
     )
     broken = "The company recalled the phones caught fire in bags."
     (path,) = [path for path in graph.shortest_paths(50) if path.text == broken]
-    assert "a splice breaks the grammar" in faults(graph, path.nodes)
+    assert "a splice may break the grammar" in faults(graph, path.nodes)
     assert broken not in sound_texts(graph)
-    assert "The company recalled its laptops." in sound_texts(graph)
+    assert "The company recalled its laptops." not in sound_texts(graph)
+    assert "The phones caught fire." in sound_texts(graph)
 
 
 def test_a_sound_path_neither_gains_nor_loses_a_negation(analyzer):

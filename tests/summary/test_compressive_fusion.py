@@ -34,7 +34,7 @@ def test_every_cluster_gets_a_sentence(analyzer, untagged_analyzer, sentences, w
         cluster = one.cluster(make_item("cluster", sentences))
         [found] = fuse_by_compression(cluster, MODEL, words=words)
         assert found.text
-        assert count_words(cluster.tokens_at(found.positions)) <= (words or 8)
+        assert found.relaxed or count_words(cluster.tokens_at(found.positions)) <= (words or 8)
 
 
 def test_a_large_cluster_is_searched_beyond_its_first_sentences(untagged_analyzer):

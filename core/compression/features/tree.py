@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
+from ...grammar import statements_of, wellformed_rules
+from ...grammar.tree import is_set_off
 from ...text import Sentence
-from ..clauses import clause_roots, clause_scope
-from ..dependants import is_needed
-from ..phrases import is_set_off
 from .group import DocumentContext, FeatureGroup, Found
 
 _SIZE_BINS = (2, 3, 5, 8, 12, 18, 26, 36)
@@ -52,9 +51,11 @@ def _phrases(sentence: Sentence, _: DocumentContext) -> Found:
     if not order:
         return
     tokens = sentence.tokens
-    roots = clause_roots(sentence)
+    statements = statements_of(sentence)
+    roots = [statement.root for statement in statements]
     main = roots[-1]
-    inside = clause_scope(sentence, main)
+    inside = statements[-1].scope
+    needs = set(wellformed_rules(statements[0]).needs)
     sizes = [1] * len(tokens)
     for index in order[:0:-1]:
         sizes[tokens[index].head] += sizes[index]
@@ -64,7 +65,7 @@ def _phrases(sentence: Sentence, _: DocumentContext) -> Found:
     for index in order:
         token = tokens[index]
         is_top = index in roots
-        optional = not is_top and token.is_word and not is_needed(sentence, index)
+        optional = not is_top and token.is_word and (token.head, index) not in needs
         levels[index] = min(levels[token.head] + optional, 3)
         paths[index] = "" if is_top else " ".join([*paths[token.head].split(), token.dep][:4])
         if optional:

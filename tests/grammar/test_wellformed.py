@@ -66,14 +66,3 @@ def test_nothing_goes_that_grammar_or_truth_needs(analyzer, text):
 )
 def test_phrases_go_whole_and_with_their_punctuation(analyzer, text, shorter):
     assert all_compressions(analyzer, text) == [*shorter, text]
-
-
-def test_without_a_parse_negation_and_pairs_survive(untagged_analyzer):
-    for text in all_compressions(untagged_analyzer, "Ferries (mostly old) may not sail today."):
-        assert "may not sail" in text.lower()
-        assert text.count("(") == text.count(")")
-
-
-def test_without_a_parse_more_than_a_word_is_left(untagged_analyzer):
-    text = "Heavy storms closed three mountain roads near Lyon yesterday."
-    assert len(all_compressions(untagged_analyzer, text)[0].split()) == 4

@@ -5,27 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text import Sentence
 from ..text.spacing import CLITICS
-from .constraints import rule_levels
-from .rules import Rules
+from .guards import Statement
+from .wellformed import wellformed_rules
 
 
 class Span(NamedTuple):
-    root: int
     first: int
     last: int
     """Inclusive. Both ends are words."""
 
 
-def standalone_spans(sentence: Sentence) -> list[Span]:
-    """Each run of tokens that the strictest rules allow as a compression, given its punctuation."""
-    if not sentence.parsed:
-        return []
-    return [span for rules in next(rule_levels(sentence)) for span in _spans(sentence, rules)]
-
-
-def _spans(sentence: Sentence, rules: Rules) -> Iterator[Span]:
+def standalone_spans(statement: Statement) -> Iterator[Span]:
+    """Each run of tokens that is a well-formed compression, given its punctuation."""
+    sentence, rules = statement.sentence, wellformed_rules(statement)
     words = [index for index, token in enumerate(sentence.tokens) if token.is_word]
     kept = rules.kept.intersection(words)
     if not kept:
@@ -44,4 +37,4 @@ def _spans(sentence: Sentence, rules: Rules) -> Iterator[Span]:
                 break
             reach = max(reach, highest[last])
             if reach <= last and sentence.tokens[last].is_word:
-                yield Span(min(kept), first, last)
+                yield Span(first, last)

@@ -22,7 +22,12 @@ def is_mark(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     if token.is_word or token.head < 0 or sentence.children[index]:
         return False
-    return token.dep == "punct" or is_separator(token)
+    return token.relation == "punctuation" or is_separator(token)
+
+
+def says(sentence: Sentence, index: int) -> bool:
+    """Whether a token is part of what is said: no punctuation is, except a question mark."""
+    return not is_mark(sentence, index) or "?" in sentence.tokens[index].text
 
 
 def final_stops(sentence: Sentence) -> set[int]:
@@ -40,7 +45,7 @@ def paired_marks(sentence: Sentence) -> Iterator[tuple[int, int]]:
     """The positions of each opening quote or bracket and of the one that closes it."""
     opened: list[tuple[int, str]] = []
     for index, token in enumerate(sentence.tokens):
-        if token.is_word or token.tag == "POS":
+        if token.is_word or token.relation == "marker":
             continue
         opens = token.text in (*BRACKETS, "«") or (
             token.text in _QUOTES and token.attachment == "right"

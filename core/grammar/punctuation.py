@@ -7,13 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..text import Sentence
 from .marks import BRACKETS, final_stops, is_mark, is_separator, paired_marks
-from .phrases import is_aside
 from .rules import Rules
+from .tree import ARGUMENTS, is_aside
 
 _LONGEST_FIXED_QUOTE = 6
-_NEVER_ASIDES = frozenset(
-    {"nsubj", "nsubjpass", "csubj", "aux", "auxpass", "mark", "cc", "det", "expl", "ccomp"}
-)
+_NEVER_ASIDES = ("subject", "auxiliary", "passive", "marker", "conjunction", "determiner", "clause")
 
 
 def add_punctuation_rules(rules: Rules, sentence: Sentence, nodes: Sequence[int]) -> None:
@@ -67,15 +65,15 @@ def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[i
         starting.pop()
     closed = [index for index in ending if is_aside(sentence, index)]
     if shared < after:
-        runs_on = closed and tokens[starting[-1]].dep in ("prep", "dobj", "xcomp", "ccomp")
+        runs_on = closed and tokens[starting[-1]].relation in ("phrase", *ARGUMENTS)
         return closed if runs_on else [*closed, *starting[-1:]]
     left = ending[-1]
-    if tokens[left].dep == "amod" and starting:
+    if tokens[left].relation == "adjective" and starting:
         # The comma of "a long, dull film" needs both adjectives.
         rules.need(left, starting[-1])
-    if tokens[left].dep not in _NEVER_ASIDES:
+    if tokens[left].relation not in _NEVER_ASIDES:
         return list(dict.fromkeys([*closed, left]))
-    if tokens[left].dep == "ccomp":
+    if tokens[left].relation == "clause":
         return [shared]
-    opened = [index for index in starting[-1:] if tokens[index].dep not in _NEVER_ASIDES]
+    opened = [index for index in starting[-1:] if tokens[index].relation not in _NEVER_ASIDES]
     return [*closed, *opened] or [left]

@@ -1,0 +1,342 @@
+"""Guards for the dependants without which a word says something else, or says it of another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ..text import Sentence
+from .marks import is_mark
+from .needs import Need, Reason
+from .qualifiers import is_dispensable
+from .reports import is_neutral_report
+from .tree import (
+    ARGUMENTS,
+    children_of,
+    dependants_of,
+    is_finite,
+    is_noun,
+    is_set_off,
+    is_time,
+    is_title,
+    noun_of,
+    opener_of,
+    phrase_start,
+    text_before,
+    words_of,
+)
+
+_WHOLE_NAMES = ("organisation", "place", "name", "amount", "percentage")
+
+
+def complement_needs(sentence: Sentence) -> Iterator[Need]:
+    tokens = sentence.tokens
+    for index, token in enumerate(tokens):
+        if token.head >= 0 and not is_mark(sentence, index):
+            if _picks_out(sentence, index):
+                yield Need(token.head, index, Reason.OWNER)
+            elif not is_optional(sentence, index):
+                reason = Reason.OWNER if token.relation == "subject" else Reason.COMPLEMENT
+                yield Need(token.head, index, reason)
+    yield from _neighbours(sentence)
+
+
+def is_optional(sentence: Sentence, index: int) -> bool:
+    """Whether a dependant only adds detail. One in a relation not known to be optional does not."""
+    token = sentence.tokens[index]
+    if is_dispensable(sentence, index):
+        return True
+    test = _OPTIONAL_BY_RELATION.get(token.relation)
+    if test is None or not token.is_word or _is_stray_verb(sentence, index):
+        return False
+    head = sentence.tokens[token.head]
+    # A headline without a verb, or with one that the tagger missed, makes its point after its root.
+    if head.head < 0 and not _is_predicate(sentence, token.head) and index > token.head:
+        return text_before(sentence, index) in ("(", "[", "|")
+    # The "low" of "a low pressure zone", and the phrases of a noun taken for a clause.
+    if (
+        is_noun(head)
+        and head.relation in ("compound", "clause")
+        and not is_title(sentence, token.head)
+    ):
+        return token.relation == "conjunction"
+    return test(sentence, index)
+
+
+def _is_predicate(sentence: Sentence, index: int) -> bool:
+    return sentence.tokens[index].is_verb or bool(children_of(sentence, index, "subject"))
+
+
+def _neighbours(sentence: Sentence) -> Iterator[Need]:
+    """Words that belong together, though the parser may have hung them apart."""
+    tokens = sentence.tokens
+    for index, (token, following) in enumerate(pairwise(tokens)):
+        after, is_date = index + 1, token.entity_kind == "time"
+        in_name = following.continues_entity and following.entity_kind in _WHOLE_NAMES
+        if in_name and not is_dispensable(sentence, index):
+            yield from (Need(after, index, Reason.OWNER), Need(index, after, Reason.OWNER))
+        # A bare number's next word says what it counts: "leaves 200 injured".
+        if token.pos == "NUM" and token.head < index and following.is_content and not is_date:
+            yield Need(index, after, Reason.COMPLEMENT)
+        # "Two days after" is no date.
+        if is_date and token.relation == "phrase" and token.head == after:
+            yield Need(index, after, Reason.COMPLEMENT)
+        # With no comma to close it, an apposition is the subject of the verb that follows.
+        hangs_apart = token.is_word and following.is_verb and following.relation == "conjunct"
+        if hangs_apart and any(
+            tokens[at].relation == "apposition" for at in sentence.ancestry(index)
+        ):
+            yield Need(after, index, Reason.OWNER)
+        if token.relation == "conjunction":
+            yield from _after_conjunction(sentence, index)
+
+
+def _after_conjunction(sentence: Sentence, index: int) -> Iterator[Need]:
+    tokens, after = sentence.tokens, index + 1
+    above = [one for one in sentence.ancestry(after) if one >= after]
+    # A verb taken for an adjective would hand its object to the verb before the "and".
+    if tokens[after].is_verb:
+        yield from (Need(one, after, Reason.OWNER) for one in above[1:])
+    # Without it two names would read as one, and "or" as "and".
+    if is_noun(tokens[above[-1]]) or tokens[index] in words_of(sentence).alternatives:
+        yield Need(above[-1], index, Reason.COMPLEMENT)
+
+
+def _picks_out(sentence: Sentence, index: int) -> bool:
+    """Whether a modifier says which of a kind are meant, or whose figure a percentage is.
+
+    "Old bridges fail" is not true of bridges, nor "sales fell 9% in Peru" of sales.
+    """
+    words, tokens = words_of(sentence), sentence.tokens
+    token, head = tokens[index], tokens[tokens[index].head]
+    if token.relation not in ("adjective", "compound", "phrase", "relative") or is_title(
+        sentence, index
+    ):
+        return False
+    if index > token.head and is_set_off(sentence, index):
+        return False
+    above = sentence.ancestry(index)[1:]
+    verb = next((one for one in above if _is_predicate(sentence, one)), above[-1])
+    if not is_time(sentence, index) and _has_percentage(sentence, verb):
+        return True
+    if head.pos != "NOUN" or head.relation != "subject":
+        return False
+    counted = bool(children_of(sentence, token.head, "number"))
+    specified = bool(children_of(sentence, token.head, "determiner", "possessor"))
+    plural = head.lower != head.lemma
+    definite = not any(
+        one in words.indefinite_articles for one in dependants_of(sentence, token.head)
+    )
+    return not counted and (not specified or (plural and definite))
+
+
+def _has_percentage(sentence: Sentence, verb: int) -> bool:
+    words, tokens = words_of(sentence), sentence.tokens
+    nouns = (tokens[noun_of(sentence, child)] for child in sentence.children[verb])
+    return any(noun.entity_kind == "percentage" or noun in words.percents for noun in nouns)
+
+
+def _is_stray_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a verb has lost its subject to a slip of the parser, and would leave it stranded.
+
+    In "denied the bridge has collapsed" the parser may take "the bridge" for an object, and hang
+    "has collapsed" on it or on "denied".
+    """
+    words, tokens = words_of(sentence), sentence.tokens
+    token = tokens[index]
+    if not token.is_verb or index < token.head or is_set_off(sentence, index):
+        return False
+    if children_of(sentence, index, "subject") or opener_of(sentence, index):
+        return False
+    if token.relation == "conjunct":
+        return not any(one.pos == "CCONJ" or one.text == "," for one in tokens[token.head : index])
+    head = tokens[token.head]
+    reported = head.relation == "object" and tokens[head.head] in words.clause_verbs
+    return is_finite(sentence, index) or reported
+
+
+def _completes_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase is what a verb without an object leads up to, or what a verb such as "leave"
+    goes on to say of its object.
+    """
+    words, tokens = words_of(sentence), sentence.tokens
+    verb = tokens[index].head
+    if index < verb or is_set_off(sentence, index):
+        return False
+    if tokens[verb].relation == "object":
+        return tokens[tokens[verb].head] in words.resultative_verbs and tokens[index].pos != "ADP"
+    objects = [one for one in children_of(sentence, verb, *ARGUMENTS) if one > verb]
+    goes_on = tokens[verb] in words.resultative_verbs and [*map(tokens.__getitem__, objects)]
+    if not tokens[verb].is_verb or (objects and not (goes_on and goes_on[-1].relation == "object")):
+        return False
+    if tokens[verb] not in words.light_verbs and _is_circumstance(sentence, index):
+        return False
+    phrases = [
+        child
+        for child in children_of(sentence, verb, "adverb", "adjective", "phrase", "adverbial")
+        if child > verb and not is_set_off(sentence, child)
+    ]
+    timeless = [child for child in phrases if not is_time(sentence, child)]
+    prepositions = [child for child in timeless if tokens[child].relation == "phrase"]
+    return index in (timeless if objects else timeless or phrases)[:1] or index in prepositions[:1]
+
+
+def _is_circumstance(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase plainly tells when, where or why."""
+    words, opener = words_of(sentence), opener_of(sentence, index)
+    placed = sentence.tokens[noun_of(sentence, index)].entity_kind == "place"
+    return (
+        is_time(sentence, index)
+        or opener in words.circumstances
+        or (bool(opener) and bool(children_of(sentence, index, "subject")))
+        or (placed and opener in words.place_prepositions)
+    )
+
+
+def _optional_phrase(sentence: Sentence, index: int) -> bool:
+    words, tokens = words_of(sentence), sentence.tokens
+    token, head = tokens[index], tokens[tokens[index].head]
+    if index < token.head:
+        return _is_predicate(sentence, token.head)
+    if is_set_off(sentence, index):
+        return head.relation != "apposition"
+    preposition = opener_of(sentence, index)
+    if _completes_verb(sentence, index):
+        return False
+    if not preposition and not token.is_verb:
+        # "Left Monday" can lose its noun; "rose 5%" and "six years old" cannot.
+        return is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN", "PROPN")
+    if preposition in words.completing_prepositions:
+        return False
+    if head.is_verb:
+        # "Is safe for adults" completes the adjective, wherever the parser has hung it.
+        judged = any(
+            tokens[one].pos == "ADJ" for one in children_of(sentence, token.head, "complement")
+        )
+        completes = judged or head in words.verb_prepositions.get(preposition, ())
+        return (
+            not completes
+            or (judged and _is_circumstance(sentence, index))
+            or is_time(sentence, index)
+        )
+    return is_noun(head) and (
+        is_time(sentence, index) or preposition not in words.noun_prepositions
+    )
+
+
+def _optional_adjective(sentence: Sentence, index: int) -> bool:
+    words, token = words_of(sentence), sentence.tokens[index]
+    compares = any(
+        one.tag in words.comparing_tags for one in (token, *dependants_of(sentence, index))
+    )
+    # Only where the tags show tense does an adjective after its noun show a slip of the parser.
+    misplaced = index > token.head and bool(words.finite_tags)
+    return is_noun(sentence.tokens[token.head]) and not (compares or misplaced)
+
+
+def _optional_compound(sentence: Sentence, index: int) -> bool:
+    """A merger offer is an offer, but a name with a word less is another name."""
+    token = sentence.tokens[index]
+    return sentence.tokens[token.head].pos == "NOUN" and is_noun(token) and index < token.head
+
+
+def _optional_adverb(sentence: Sentence, index: int) -> bool:
+    words, token = words_of(sentence), sentence.tokens[index]
+    head = sentence.tokens[token.head]
+    return not (
+        token.lower in words.relative_words
+        or token.tag in words.comparing_tags
+        or head.pos in ("NUM", "DET", "SCONJ")
+        or (token.pos == "ADJ" and index > token.head and bool(words.participle_tags))
+        or _completes_verb(sentence, index)
+    )
+
+
+def _optional_adverbial(sentence: Sentence, index: int) -> bool:
+    words, token = words_of(sentence), sentence.tokens[index]
+    head = sentence.tokens[token.head]
+    if not _is_predicate(sentence, token.head):
+        return is_set_off(sentence, index)
+    opener = opener_of(sentence, index)
+    # The parser often takes a second main clause, or a reported one, for an adverbial.
+    if not opener and children_of(sentence, index, "subject"):
+        return (
+            index > token.head
+            and not is_finite(sentence, index)
+            and head not in words.neutral_verbs
+        )
+    # It also takes the "fishing" of "ban whale fishing" for one, and verbs in a headline.
+    if not opener and index > token.head and not is_set_off(sentence, index):
+        return False
+    return not _completes_verb(sentence, index)
+
+
+def _optional_relative(sentence: Sentence, index: int) -> bool:
+    """Unless it gives its noun's content: "plans to move", "the claim that it sank"."""
+    if is_set_off(sentence, index):
+        return True
+    return not opener_of(sentence, index) and not _completes_verb(sentence, index)
+
+
+def _optional_apposition(sentence: Sentence, index: int) -> bool:
+    """Unless the parser has hung the verb's complement on it: "accused him, a broker, of fraud"."""
+    holds_complement = sentence.tokens[sentence.tokens[index].head].relation == "object" and any(
+        text_before(sentence, child) == "," for child in children_of(sentence, index, "phrase")
+    )
+    return is_set_off(sentence, index) and not holds_complement
+
+
+def _optional_conjunct(sentence: Sentence, index: int) -> bool:
+    """One after "and" or "but" may go, as "or" claims neither."""
+    words, tokens = words_of(sentence), sentence.tokens
+    token, first = tokens[index], tokens[tokens[index].head]
+    joining = [*dependants_of(sentence, token.head), tokens[phrase_start(sentence, index)]]
+    if any(one in words.alternatives for one in joining):
+        return False
+    if first.relation == "complement" and first.pos == "ADJ":
+        return not any(one in words.contrasts for one in joining)
+    if is_noun(token) and is_noun(first):
+        return _stands_apart(sentence, token.head)
+    if not (token.is_verb and first.is_verb):
+        return False
+    if children_of(sentence, index, "subject"):
+        return True
+    # In "buys and sells cars" the second verb holds the object of both.
+    return any(
+        token.head < child < index and tokens[child].relation not in ("conjunction", "punctuation")
+        for child in sentence.children[token.head]
+    )
+
+
+def _stands_apart(sentence: Sentence, noun: int) -> bool:
+    """Whether what is said of joined nouns holds of each. Subjects act together, and a sum is
+    paid for both.
+    """
+    words, tokens = words_of(sentence), sentence.tokens
+    above = [tokens[one] for one in sentence.ancestry(noun)]
+    first = next(one for one in above if one.relation != "conjunct")
+    return (
+        first.relation == "object"
+        and not any(one.relation == "subject" or one in words.joining_words for one in above)
+        and not any(one.entity_kind in ("amount", "percentage") for one in tokens)
+    )
+
+
+def _optional_conjunction(sentence: Sentence, index: int) -> bool:
+    """Some parsers hang the conjunct on it."""
+    return not sentence.children[index]
+
+
+_OPTIONAL_BY_RELATION: dict[str, Callable[[Sentence, int], bool]] = {
+    "phrase": _optional_phrase,
+    "adjective": _optional_adjective,
+    "compound": _optional_compound,
+    "adverb": _optional_adverb,
+    "adverbial": _optional_adverbial,
+    "relative": _optional_relative,
+    "apposition": _optional_apposition,
+    "conjunct": _optional_conjunct,
+    "conjunction": _optional_conjunction,
+    "comment": is_neutral_report,
+    "interjection": lambda sentence, index: True,
+}

@@ -1,0 +1,150 @@
+"""What makes a shortened sentence read well. Unlike the guards, these rules can give way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..text import Sentence
+from .guards import Statement, blindness
+from .marks import is_mark
+from .punctuation import add_punctuation_rules
+from .qualifiers import is_dispensable
+from .rules import Rules
+from .tree import (
+    children_of,
+    dependants_of,
+    introduces_title,
+    is_set_off,
+    is_time,
+    is_title,
+    words_of,
+)
+
+
+def punctuated_rules(statement: Statement) -> Rules:
+    """The guards, with punctuation that follows the words."""
+    rules = statement.rules()
+    if not blindness(statement.sentence):
+        add_punctuation_rules(rules, statement.sentence, _words(statement))
+    return rules
+
+
+def wellformed_rules(statement: Statement) -> Rules:
+    """The guards, and all that a careful writer would keep besides."""
+    sentence, rules = statement.sentence, punctuated_rules(statement)
+    if blindness(sentence):
+        return rules
+    tokens, nodes = sentence.tokens, _words(statement)
+    for index in nodes:
+        if index != statement.root and _is_expected(sentence, index):
+            rules.need(tokens[index].head, index)
+        if index and tokens[index].continues_entity and index - 1 not in rules.deleted:
+            rules.tie(index - 1, index)
+        _add_title(rules, sentence, index)
+        _add_article(rules, sentence, index)
+    _add_coordination(rules, sentence, nodes)
+    _add_opening_phrase(rules, sentence, statement.root)
+    return rules
+
+
+def _words(statement: Statement) -> list[int]:
+    return [at for at in sorted(statement.scope) if not is_mark(statement.sentence, at)]
+
+
+def _is_expected(sentence: Sentence, index: int) -> bool:
+    """Whether a head would read as clipped, or as saying nothing, without a dependant."""
+    if is_title(sentence, index) or introduces_title(sentence, index):
+        return False
+    if is_dispensable(sentence, index):
+        return True
+    token = sentence.tokens[index]
+    head = sentence.tokens[token.head]
+    # In a headline, the parser takes many a verb for part of a compound.
+    if token.relation == "compound":
+        return not (token.pos == head.pos == "NOUN" or token.entity_kind) or _leans_on_modifiers(
+            sentence, token.head
+        )
+    if token.relation not in ("adjective", "phrase", "relative") or head.is_verb:
+        return False
+    if (index > token.head and is_set_off(sentence, index)) or head.entity_kind == "person":
+        return False
+    if token.relation == "relative":
+        articles = words_of(sentence).indefinite_articles
+        if not any(one in articles for one in dependants_of(sentence, token.head)):
+            return True
+    if token.relation == "phrase" and is_time(sentence, index):
+        return False
+    on_a_place = token.relation == "adjective" and head.entity_kind == "place"
+    return on_a_place or _leans_on_modifiers(sentence, token.head)
+
+
+def _leans_on_modifiers(sentence: Sentence, noun: int) -> bool:
+    """Whether a noun's modifiers are the point, as in "it is a fine place"."""
+    words, tokens = words_of(sentence), sentence.tokens
+    token = tokens[noun]
+    while token.relation == "conjunct" and token not in words.light_nouns:
+        token = tokens[token.head]
+    had = token.relation == "object" and tokens[token.head] in words.having_verbs
+    return had or token.relation in ("root", "complement") or token in words.light_nouns
+
+
+def _add_title(rules: Rules, sentence: Sentence, name: int) -> None:
+    """What stands before a person's name stays or goes as one."""
+    title = [
+        child
+        for child in sentence.children[name]
+        if is_title(sentence, child) or introduces_title(sentence, child)
+    ]
+    for first, second in pairwise(title):
+        rules.tie(first, second)
+
+
+def _add_article(rules: Rules, sentence: Sentence, index: int) -> None:
+    """An "a" or "an" stays before the right sound."""
+    tokens = sentence.tokens
+    before_vowel = words_of(sentence).article_before_vowel.get(tokens[index].lower)
+    if before_vowel is not None and tokens[index].relation == "determiner":
+        words = [one for one in range(index + 1, tokens[index].head + 1) if tokens[one].is_word]
+        if any((tokens[one].lower[0] in "aeiou") != before_vowel for one in words):
+            rules.need(index, words[0])
+
+
+def _add_opening_phrase(rules: Rules, sentence: Sentence, root: int) -> None:
+    """What comes before the subject's comma is one phrase, even where the parser splits it."""
+    tokens = sentence.tokens
+    subject = next(iter(children_of(sentence, root, "subject")), 0)
+    comma = max((at for at in range(subject) if tokens[at].text == ","), default=0)
+    opening = [
+        child
+        for child in sentence.children[root]
+        if child < comma and tokens[child].relation not in ("punctuation", "conjunction", "marker")
+    ]
+    for first, second in pairwise(opening):
+        if not is_set_off(sentence, second):
+            rules.tie(first, second)
+
+
+def _add_coordination(rules: Rules, sentence: Sentence, nodes: Sequence[int]) -> None:
+    """A conjunction goes with the conjunct after it, and the members of a list go together."""
+    tokens = sentence.tokens
+    for index in nodes:
+        token = tokens[index]
+        if token.relation != "conjunction" or sentence.children[index]:
+            continue
+        if index < token.head:
+            if index != nodes[0]:
+                rules.tie(index, token.head)
+            continue
+        siblings = [one for one in sentence.children[token.head] if tokens[one].is_word]
+        later = [one for one in siblings if one > index]
+        conjuncts = children_of(sentence, token.head, "conjunct")
+        joined = [one for one in conjuncts if one > index]
+        rules.tie(index, (joined or later or [token.head])[0])
+        if not joined:
+            rules.need(token.head, index)
+        rules.needs += [(one, index) for one in conjuncts if one < index]
+        if tokens[token.head].relation == "conjunct" and not children_of(
+            sentence, tokens[token.head].head, "conjunction"
+        ):
+            rules.need(token.head, index)

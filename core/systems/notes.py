@@ -1,0 +1,23 @@
+"""What a result says when a limit had to give way, or the guards could not see."""
+
+from __future__ import annotations
+
+from ..grammar import blindness
+from ..text import Sentence
+
+
+def unseen_note(sentence: Sentence) -> str:
+    why = blindness(sentence)
+    return why and f"Sentences are kept whole, as {why} to check a shorter one."
+
+
+def tight_limit_note(words: int, limit: int | None) -> str:
+    """For a text that was found after no well-formed one fitted the limit."""
+    if limit is not None and words > limit:
+        size = f"{limit} word{'s' * (limit != 1)}"
+        return f"No sentence of {size} says what the source does, so this one is longer."
+    return "No grammatical compression is that short, so this one may not be."
+
+
+def joined(*notes: str) -> str:
+    return " ".join(filter(None, notes))

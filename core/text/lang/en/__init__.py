@@ -1,0 +1,125 @@
+"""English, as spaCy's pipelines parse it: ClearNLP relations, Penn tags, OntoNotes entities."""
+
+from __future__ import annotations
+
+from ..language import Language, Words, relation_table
+from . import qualifiers, reports
+
+ENGLISH = Language(
+    relations=relation_table(
+        subject="nsubj nsubjpass csubj csubjpass expl",
+        object="dobj dative pobj",
+        complement="attr acomp oprd xcomp pcomp agent",
+        clause="ccomp",
+        auxiliary="aux",
+        passive="auxpass",
+        negation="neg",
+        marker="mark case preconj",
+        particle="prt",
+        determiner="det predet",
+        possessor="poss",
+        number="nummod quantmod",
+        compound="compound nmod",
+        adjective="amod",
+        adverb="advmod",
+        phrase="prep npadvmod",
+        adverbial="advcl",
+        relative="relcl acl",
+        apposition="appos",
+        conjunct="conj",
+        conjunction="cc",
+        comment="parataxis",
+        interjection="intj",
+        punctuation="punct",
+    ),
+    entities={
+        "PERSON": "person",
+        "ORG": "organisation",
+        "PERCENT": "percentage",
+        **dict.fromkeys(("GPE", "LOC", "FAC"), "place"),
+        **dict.fromkeys(("DATE", "TIME"), "time"),
+        **dict.fromkeys(("MONEY", "QUANTITY", "CARDINAL"), "amount"),
+        **dict.fromkeys(("EVENT", "LAW", "PRODUCT", "WORK_OF_ART"), "name"),
+    },
+    finite_tags=frozenset({"VBD", "VBZ", "VBP", "MD"}),
+    participle_tags=frozenset({"VBN", "VBG"}),
+    comparing_tags=frozenset({"JJR", "JJS", "RBR", "RBS"}),
+    negations=qualifiers.NEGATIONS,
+    conditions=qualifiers.CONDITIONS,
+    inverted_conditions=Words("should had were"),
+    exceptions=qualifiers.EXCEPTIONS,
+    denials=qualifiers.DENIALS,
+    truth_words=qualifiers.TRUTH_WORDS,
+    hedges=qualifiers.HEDGES,
+    limiting=qualifiers.LIMITING,
+    universals=qualifiers.UNIVERSALS,
+    negative_verbs=qualifiers.NEGATIVE_VERBS,
+    contrasts=Words("but though although however yet albeit whereas"),
+    modals=Words("can could may might must should would ought *'d"),
+    future=Words("will shall *'ll"),
+    attributions=Words("according_to citing in_the_words_of in_the_view_of in_the_opinion_of"),
+    neutral_verbs=reports.NEUTRAL_VERBS,
+    authorities=reports.AUTHORITIES,
+    documents=Words("report website site account"),
+    clause_verbs=reports.CLAUSE_VERBS,
+    impersonal_verbs=Words("take seem appear become remain cost help mean make matter happen get"),
+    planning_verbs=Words("plans intends"),
+    own_deeds={"it": Words("is has"), "he": Words("is"), "she": Words("is")},
+    speakers={"it": ("organisation", "place"), "he": ("person",), "she": ("person",)},
+    personal_pronouns=Words("i me my we us our you your i'm i've we're we've we'll i'll you're"),
+    relative_words=Words("who whom whose which what when where why how"),
+    articles=Words("a an the"),
+    indefinite_articles=Words("a an"),
+    article_before_vowel={"a": False, "an": True},
+    plain_auxiliaries=Words("am is are was were be been being has have having do does did"),
+    plain_markers=Words("that"),
+    alternatives=Words("or nor either"),
+    times=Words("today yesterday tomorrow tonight"),
+    circumstances=Words("""
+        after before during while when following despite amid amidst because due since although
+        though ahead
+    """),
+    place_prepositions=Words("in at near outside across throughout"),
+    joining_words=Words("""
+        between among mix mixture combine combination merge merger compare comparison link connect
+        confuse separate unite split share total both
+    """),
+    percents=Words("% percent"),
+    completing_prepositions=Words("""
+        of to into onto than as against between about toward towards per
+    """),
+    noun_prepositions=Words("for on over with among per"),
+    verb_prepositions={
+        "with": Words("""
+            charge provide replace compare share link combine connect associate equip fill reach
+            sign have leave help discuss threaten hit make confuse mix swap
+        """),
+        "for": Words("""
+            blame thank ask pay buy sell use sue take criticize criticise praise set mistake swap
+            exchange trade approve recommend
+        """),
+        "on": Words("put place impose spend base blame keep set focus have take"),
+        "in": Words("put place invest keep involve leave find include have take"),
+        "at": Words("put aim keep set value leave"),
+        "from": Words("""
+            prevent stop ban bar keep block protect save remove separate withdraw get take
+        """),
+        "under": Words("put place keep bring"),
+        "by": Words("cut raise increase reduce lower miss beat"),
+    },
+    resultative_verbs=Words("""
+        leave make keep find declare call name consider deem render turn drive send put set hold get
+        rule pronounce brand label presume want
+    """),
+    light_verbs=Words("""
+        be come happen occur begin start arise follow look seem feel sound appear act last live lie
+        stay remain stand sit go get base locate situate schedule set date end invest believe
+        specialise specialize result bear hold
+    """),
+    light_nouns=Words("""
+        thing way time one kind sort type part place lot bit number amount level side point job deal
+        experience step move role reason fact people those something anything everything nothing
+        someone anyone everyone all day week month year quality price
+    """),
+    having_verbs=Words("have get make"),
+)  # fmt: skip

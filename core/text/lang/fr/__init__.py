@@ -1,0 +1,70 @@
+"""French, as spaCy's pipelines parse it."""
+
+from __future__ import annotations
+
+from ..language import Language, Words
+from ..universal import UNIVERSAL_ENTITIES, UNIVERSAL_RELATIONS
+
+FRENCH = Language(
+    relations=UNIVERSAL_RELATIONS,
+    entities=UNIVERSAL_ENTITIES,
+    negations=Words("ne n' pas jamais aucun aucune ni rien sans non guère nul nulle rarement"),
+    conditions=Words("""
+        si s'_il s'_ils à_condition sous_réserve sous_condition à_moins pourvu_que en_cas au_cas
+        tant_que jusqu' dès_que sinon en_attendant dans_l'_attente à_supposer en_fonction en_échange
+        en_théorie en_principe
+    """),
+    exceptions=Words("sauf excepté hormis exception exclusion à_part mis_à_part en_dehors hors"),
+    denials=Words("""
+        faux fausse* faussement à_tort rumeur* canular* blague* plaisanterie* satir* parodi*
+        mensong* intox infox démenti* démentir nier réfuter contester infondé* erroné* fictif*
+        fictive* imaginaire* légende mythe doute* contrairement dans_le_film dans_le_roman en_rêve
+    """),
+    truth_words=Words("vrai vraie confirm* vérifi* preuve* exact*"),
+    hedges=Words("""
+        présumé* prétendu* supposé* soi-disant autoproclamé* apparemment probable* peut-être
+        possible* éventuel* potentiel* vraisemblablement sans_doute
+    """),
+    limiting=Words("""
+        ancien* ex-* futur* vice-* adjoint* intérim prévu* annulé* avorté* déjoué* raté* provisoire*
+        temporaire* partiel* en_partie presque quasi* environ près_de au_moins seul seule* quelques
+        certain* plusieurs peu plus moins trop premier* première* deuxième second* troisième
+        dernier* dernière* prochain* autre* même au_lieu plutôt par_an par_mois par_jour en_moyenne
+        en_vain parfois souvent uniquement
+    """),
+    universals=Words("""
+        tous toutes tout toute chaque seul seule* premier* première* dernier* plus meilleur* pire*
+    """),
+    negative_verbs=Words("""
+        interdire empêcher refuser rejeter échouer éviter annuler suspendre cesser arrêter exclure
+        renoncer
+    """),
+    contrasts=Words("mais cependant toutefois pourtant quoique"),
+    modals=Words("pouvoir devoir *rait *raient"),
+    future=Words("*ra *ront"),
+    attributions=Words("selon d'_après aux_dires à_en_croire"),
+    neutral_verbs=Words("déclarer annoncer indiquer préciser confirmer dire ajouter rapporter"),
+    authorities=Words("""
+        police gendarmerie préfecture préfet mairie maire ministère ministre gouvernement autorité
+        parquet tribunal pompier porte-parole entreprise groupe direction institut agence communiqué
+        étude
+    """),
+    personal_pronouns=Words("je j' nous vous mon ma mes notre nos votre vos"),
+    relative_words=Words("qui dont où quand comment pourquoi"),
+    articles=Words("le la les l' un une des"),
+    indefinite_articles=Words("un une"),
+    plain_auxiliaries=Words("a ont est sont"),
+    plain_markers=Words("que qu'"),
+    alternatives=Words("ou soit"),
+    times=Words("""
+        lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril mai juin
+        juillet août septembre octobre novembre décembre hier demain aujourd'hui matin soir nuit
+        semaine mois année heure
+    """),
+    circumstances=Words("après avant alors pendant lors malgré parce"),
+    place_prepositions=Words("à en dans près"),
+    joining_words=Words("entre"),
+    percents=Words("% pourcent"),
+    completing_prepositions=Words("de d' du des contre entre comme"),
+    noun_prepositions=Words("pour sur avec chez parmi"),
+)  # fmt: skip

@@ -1,0 +1,134 @@
+"""What a language's folder has to say, so that the algorithms need to know no language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..values import EntityKind, Relation, Token
+
+
+class Words:
+    """Words in lower case, matched by form or lemma. "ex-*" and "*-elect" match by beginning and
+    end, and "subject_to" is a phrase.
+
+    >>> "ex-wife" in Words("former ex-*")
+    True
+    """
+
+    def __init__(self, text: str = "") -> None:
+        self._entries = entries = text.split()
+        self._whole = frozenset(entries)
+        self._beginnings = tuple(entry[:-1] for entry in entries if entry.endswith("*"))
+        self._ends = tuple(entry[1:] for entry in entries if entry.startswith("*"))
+        self._has_patterns = bool(self._beginnings or self._ends)
+        self._phrases: dict[str, list[list[str]]] = {}
+        for words in (entry.split("_") for entry in entries if "_" in entry):
+            self._phrases.setdefault(words[0], []).append(words)
+
+    def __or__(self, other: Words) -> Words:
+        return Words(" ".join(self._entries + other._entries))
+
+    def __contains__(self, word: Token | str) -> bool:
+        form, lemma = (word, word) if isinstance(word, str) else (word.lower, word.lemma)
+        if form in self._whole or lemma in self._whole:
+            return True
+        return self._has_patterns and (
+            form.startswith(self._beginnings) or form.endswith(self._ends)
+        )
+
+    def find(self, tokens: Sequence[Token]) -> Iterator[range]:
+        """The positions of each word and phrase."""
+        for index, token in enumerate(tokens):
+            for words in self._phrases.get(token.lower, ()):
+                if [one.lower for one in tokens[index : index + len(words)]] == words:
+                    yield range(index, index + len(words))
+            if token in self:
+                yield range(index, index + 1)
+
+
+def relation_table(**labels: str) -> dict[str, Relation]:
+    """From each of a parser's labels to its relation. "mo/ADP" is "mo" on a word of that tag."""
+    return {label: name for name, given in labels.items() for label in given.split()}  # type: ignore[misc]
+
+
+_NONE = Words()
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    relations: Mapping[str, Relation] = field(default_factory=dict)
+    entities: Mapping[str, EntityKind] = field(default_factory=dict)
+    finite_tags: frozenset[str] = frozenset()
+    """None, if the pipeline's tags do not show tense."""
+    participle_tags: frozenset[str] = frozenset()
+    comparing_tags: frozenset[str] = frozenset()
+
+    # Words that qualify a claim.
+    negations: Words = _NONE
+    conditions: Words = _NONE
+    inverted_conditions: Words = _NONE
+    """Verbs that set a condition when they open a clause."""
+    exceptions: Words = _NONE
+    denials: Words = _NONE
+    """They take back, or cast doubt on, whatever the rest of the sentence says."""
+    truth_words: Words = _NONE
+    """A denial when negated: "not confirmed"."""
+    hedges: Words = _NONE
+    limiting: Words = _NONE
+    """Without one, a phrase names something else, or says more than its source did."""
+    universals: Words = _NONE
+    """What follows one is claimed of all of a kind, or of only one, so it cannot be widened."""
+    negative_verbs: Words = _NONE
+    """What they govern does not happen."""
+    contrasts: Words = _NONE
+    modals: Words = _NONE
+    future: Words = _NONE
+
+    # Reported speech.
+    attributions: Words = _NONE
+    neutral_verbs: Words = _NONE
+    authorities: Words = _NONE
+    """Nouns for sources whose word a news writer takes as fact."""
+    documents: Words = _NONE
+    """They have authority only with an owner: "the bank's report"."""
+    clause_verbs: Words = _NONE
+    """The parser may take their clause for an object and a modifier."""
+    impersonal_verbs: Words = _NONE
+    """Their "it" often stands for nothing."""
+    planning_verbs: Words = _NONE
+    own_deeds: Mapping[str, Words] = field(default_factory=dict)
+    """By pronoun, the auxiliaries with which a speaker tells of its present dealings."""
+    speakers: Mapping[str, tuple[EntityKind, ...]] = field(default_factory=dict)
+    """By pronoun, the kinds of name that it can stand for."""
+    personal_pronouns: Words = _NONE
+    relative_words: Words = _NONE
+
+    # Function words, and complements.
+    articles: Words = _NONE
+    indefinite_articles: Words = _NONE
+    article_before_vowel: Mapping[str, bool] = field(default_factory=dict)
+    plain_auxiliaries: Words = _NONE
+    plain_markers: Words = _NONE
+    """They only open a clause, as "that" does."""
+    alternatives: Words = _NONE
+    times: Words = _NONE
+    circumstances: Words = _NONE
+    """They open a phrase or clause that no verb needs, save the `light_verbs`."""
+    place_prepositions: Words = _NONE
+    joining_words: Words = _NONE
+    """What they say holds of two things together: "between", "mix"."""
+    percents: Words = _NONE
+    completing_prepositions: Words = _NONE
+    """They complete their head far more often than they add a circumstance."""
+    noun_prepositions: Words = _NONE
+    verb_prepositions: Mapping[str, Words] = field(default_factory=dict)
+    """By preposition, the verbs that it completes even after an object."""
+    resultative_verbs: Words = _NONE
+    """They say something of their object: "leaves 200 homeless"."""
+    light_verbs: Words = _NONE
+    """They say nothing without what tells when, where or why."""
+    light_nouns: Words = _NONE
+    """They say next to nothing without their modifiers."""
+    having_verbs: Words = _NONE
+    """Their object's modifiers are the point: "has a fine view"."""
