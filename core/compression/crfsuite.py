@@ -13,6 +13,8 @@ from typing import Any
 
 import pycrfsuite
 
+from ..errors import WordpathError
+
 _DELETE, _KEEP = "0", "1"
 
 
@@ -48,6 +50,12 @@ def fit_by_crfsuite(
         encoding = locale.getencoding() if os.name == "nt" else sys.getfilesystemencoding()
         trainer.train(str(path).encode(encoding, "surrogateescape"))
         stored = path.read_bytes()
+    # CRFsuite reports no failed write, and can crash on what is left. Its header holds the size.
+    if not stored.startswith(b"lCRF" + len(stored).to_bytes(4, "little")):
+        raise WordpathError(
+            f"The CRF could not be written to the temporary folder {path.parent.parent}. "
+            "Make room on its disk, and train again."
+        )
     tagger = pycrfsuite.Tagger()
     with tagger.open_inmemory(stored):
         info = tagger.info()
