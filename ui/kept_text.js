@@ -3,19 +3,28 @@
 class KeptText {
   constructor({ data, setTriggerValue }) {
     this.slot = `wordpath/text/${data.name}`;
-    this.key = data.key;
     this.listeners = new AbortController();
-    const onInput = ({ target }) => target.closest(`.st-key-${this.key}`) && this.keep(target.value);
+    const onInput = ({ target }) => target.closest(`.st-key-${data.name}_${this.edition}`) && this.keep(target.value);
     document.addEventListener("input", onInput, { signal: this.listeners.signal });
-    const kept = this.stored((storage) => storage.getItem(this.slot));
-    if (kept) setTriggerValue("kept", kept);
+    const text = this.follow(data.edition);
+    if (text) setTriggerValue("kept", text);
+  }
+
+  /** Gives the text, unless a later edition has emptied it. A reload counts editions from 0 again. */
+  follow(edition) {
+    if (edition === this.edition) return "";
+    this.edition = edition;
+    const kept = this.stored((storage) => JSON.parse(storage.getItem(this.slot)));
+    const text = kept?.edition >= edition ? kept.text : "";
+    this.keep(text);
+    return text;
   }
 
   keep(text) {
     this.stored((storage) => {
       // First, so that a text too long for the storage leaves no older one behind.
       storage.removeItem(this.slot);
-      if (text) storage.setItem(this.slot, text);
+      if (text) storage.setItem(this.slot, JSON.stringify({ text, edition: this.edition }));
     });
   }
 
@@ -28,14 +37,9 @@ class KeptText {
     }
   }
 
-  follow(key) {
-    if (key !== this.key) this.keep("");
-    this.key = key;
-  }
-
   destroy() {
     this.listeners.abort();
   }
 }
 
-export default mountedOnce((call) => new KeptText(call), (kept, { data }) => kept.follow(data.key));
+export default mountedOnce((call) => new KeptText(call), (kept, { data }) => kept.follow(data.edition));

@@ -24,5 +24,5 @@ def kept_text_area(label: str, name: str, *, edition: int = 0, **options: Any) -
     text: str = st.text_area(label, key=key, persist_state="session", **options)
     keeper = component("kept_text", "editor/dom.js", "kept_text.js")
     with unseen(keeper_key):
-        keeper(key=keeper_key, data={"name": name, "key": key}, on_kept_change=restore)
+        keeper(key=keeper_key, data={"name": name, "edition": edition}, on_kept_change=restore)
     return text

@@ -163,6 +163,8 @@ def test_pasted_text_outlasts_leaving_the_data_page(shared_server, page, expect)
     page.reload()
     expect(pasted).to_have_value(text)
     page.get_by_role("button", name="Add to the workspace").click()
+    expect(page.get_by_text("Added 1 cluster")).to_be_visible()
+    expect(pasted).to_have_count(1)
     expect(pasted).to_have_value("")
     page.wait_for_function("sessionStorage.getItem('wordpath/text/data_text') === null")
 

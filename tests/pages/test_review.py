@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from html import escape, unescape
 
 from core.formats import Label, Record
@@ -89,3 +91,13 @@ def test_paths_with_little_in_common_are_written_whole(workspace):
     workspace.items.add([Record(item, labels)], "n")
     page = html(visit("4_Review"))
     assert all(f"<td>{escape(text)}</td>" in page for text in texts)
+
+
+def test_a_click_from_before_a_restore_decides_no_other_item(workspace):
+    add(workspace, "shown", (1, 1, 0), (0, 0, 1))
+    page = visit("4_Review")
+    with closing(sqlite3.connect(workspace.folder / "wordpath.db")) as database, database:
+        database.execute("UPDATE items SET id = 'another in its row'")
+    click(page, "Accept B")
+    assert "no longer in the workspace" in html(page)
+    assert workspace.labels.adjudications("sentence", "n") == {}

@@ -55,7 +55,7 @@ def choose_record(workspace: Workspace, kind: Kind) -> Record | None:
     order = row.selectbox("Order", _ORDERS, key=f"{kind}-order", width=160)
     listed, key = _listed(workspace, kind, source), f"{kind}-of-{source}-{order}"
     with row:
-        ranked = [] if order == _AS_STORED else _by_gain(workspace, kind, source, order, key)
+        ranked = _by_gain(workspace, source, listed, order, key) if order != _AS_STORED else []
     if order != _AS_STORED and not ranked:
         show_notice("Wins and losses need labels or references, and this collection has none.")
     with row:
@@ -125,9 +125,10 @@ def _choose(
 
 
 def _by_gain(
-    workspace: Workspace, kind: Kind, collection: str, order: str, choice_key: str
+    workspace: Workspace, collection: str, listed: list[Record], order: str, choice_key: str
 ) -> list[tuple[str, Record]]:
     """The items that have gold or references, by how far a system is ahead of the baseline."""
+    kind = listed[0].item.kind
     yardstick = YARDSTICKS[kind]
     systems = dict(systems_for(yardstick.task))
     del systems[yardstick.baselines[0]]
@@ -141,7 +142,9 @@ def _by_gain(
         width=160,
         on_change=lambda: _start_at_top(choice_key),
     )
-    state = (kind, collection, name, workspace.models.active_ids(), _gold_version(workspace, kind))
+    # An import can add items, or correct their references.
+    texts = hash(tuple(record.item for record in listed))
+    state = (collection, texts, name, workspace.models.active_ids(), _gold_version(workspace, kind))
     if st.session_state.get("gains", (None,))[0] != state:
         lessons = gold_lessons(workspace, kind, [collection], references=True)[:_MOST_SCORED]
         runner = runner_for(yardstick.task, name, source=active_models(workspace))
