@@ -219,3 +219,21 @@ def test_a_full_disk_behind_standard_output_is_a_message(run, tmp_path):
     assert done.returncode == 2
     assert done.stderr.startswith("wordpath: No space")
     assert len(done.stderr.splitlines()) == 1
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "command", ["export --out a.xlsx", "train crf --preset paper --out a", "backup a.db"]
+)
+def test_a_disk_that_fills_under_a_library_is_a_message_too(run, command):
+    shutil.copy(ROOT / "annotations/sample/labels.jsonl", "more.jsonl")
+    run("import more.jsonl")
+    run("train crf --out a")
+    before = set(files())
+    limited = f'ulimit -f 80; exec "$0" -m core {command}'
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        ["sh", "-c", limited, sys.executable], capture_output=True, text=True, env=environment
+    )
+    assert (done.returncode, "room" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    assert set(files()) == before
