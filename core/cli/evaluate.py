@@ -117,7 +117,7 @@ def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind
         kinds.append("topic")
     kinds = [args.kind] if args.kind else kinds
     records += read_sample() if args.sample else ()
-    found = {kind: lessons_in(records, kind) for kind in kinds}
+    found = {kind: lessons_in(records, kind, args.preset) for kind in kinds}
     if workspace and (args.collection or not records):
         for kind, lessons in found.items():
             lessons += gold_lessons(workspace, kind, args.collection, references=args.references)

@@ -84,6 +84,7 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
     from ..training.experiments import Setup
 
     kind = experiment.learns_from
+    args.preset = args.preset or "paper"
     lessons = read_lessons(args, kind, workspace) if kind else []
     test = _lessons_in_file(args.test, kind, args) if kind and args.test else []
     if args.test and not test:
@@ -94,7 +95,7 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
         lessons=_drawn(lessons, args.limit, args.seed) if args.limit else lessons,
         test=test,
         examples=Examples(workspace.analyzer if workspace else Analyzer()),
-        preset=args.preset or "paper",
+        preset=args.preset,
         features=[name.strip() for name in (args.features or "").split(",") if name.strip()],
         repetitions=args.repetitions,
         words=args.words or DEFAULT_WORDS,
@@ -107,7 +108,7 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
 def _lessons_in_file(path: str, kind: Kind, args: argparse.Namespace) -> list[Lesson]:
     from ..training import lessons_in
 
-    return lessons_in(read_files([path], kind, args, convert=False), kind)
+    return lessons_in(read_files([path], kind, args, convert=False), kind, args.preset)
 
 
 def _generic(args: argparse.Namespace) -> list[Lesson]:

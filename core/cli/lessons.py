@@ -35,7 +35,7 @@ def read_lessons(args: argparse.Namespace, kind: Kind, workspace: Workspace | No
     from ..formats import read_sample
     from ..training import gold_lessons, lessons_in
 
-    lessons = lessons_in(read_files(args.files, kind, args, convert=False), kind)
+    lessons = lessons_in(read_files(args.files, kind, args, convert=False), kind, args.preset)
     if args.sample:
         lessons += lessons_in(read_sample(), kind)
     if args.collection or not (args.files or args.sample):

@@ -67,3 +67,14 @@ def test_references_stand_in_until_a_cluster_is_judged(wordpath):
         for outcome, left in (("skip", 1), ("none", 0)):
             workspace.labels.add(key, Label(id=outcome, annotator="Ada", outcome=outcome))
             assert len(gold_lessons(workspace, "cluster", references=True)) == left
+
+
+def test_the_papers_preset_learns_from_the_shortest_compression(tmp_path):
+    def trained(*masks):
+        record = {"tokens": ["Rain", "fell", "all", "day"], "keep": masks}
+        (file := tmp_path / "labels.jsonl").write_text(json.dumps(record))
+        out = tmp_path / "model.json"
+        assert main(["train", "crf", str(file), "--preset=paper", f"--out={out}"]) == 0
+        return json.loads(out.read_bytes())["parameters"]
+
+    assert trained([1, 1, 1, 1], [1, 1, 0, 0], [1, 1, 1, 1]) == trained([1, 1, 0, 0])
