@@ -227,7 +227,7 @@ def test_a_full_disk_behind_standard_output_is_a_message(run, tmp_path):
 )
 def test_a_disk_that_fills_under_a_library_is_a_message_too(run, command):
     shutil.copy(ROOT / "annotations/sample/labels.jsonl", "more.jsonl")
-    run("import more.jsonl")
+    run("import more.jsonl --collection more")
     run("train crf --out a")
     before = set(files())
     limited = f'ulimit -f 80; exec "$0" -m core {command}'
