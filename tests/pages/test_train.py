@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -6,6 +6,7 @@ from core.errors import WordpathError
 from core.formats import SAMPLE, Record, read_sample
 from core.fusion import Reranker
 from core.systems import Model, Recipe
+from core.systems.starters import starter_model
 from core.text import make_item
 from core.training import Examples, TrainingRequest, worker
 from tests.pages.driving import click, html, visit
@@ -102,3 +103,15 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
         workspace.models.deactivate(name)
     tables, text = shown()
     assert (tables, "Favours" in text) == ({}, False)
+
+
+def test_switching_the_model_orders_a_least_sure_first_queue_anew(workspace):
+    workspace.items.add([Record(make_item("sentence", ["Rain fell all day."]))], "news")
+    campaign = replace(workspace.settings.campaign("sentence"), least_sure_first=True)
+    workspace.settings.set_campaign("sentence", campaign)
+    entry = workspace.models.add("crf", starter_model("crf").to_json())
+    page = visit("5_Train")
+    for choice, model in (0, None), (entry.id, entry.id):
+        page.selectbox(key="active-crf").set_value(choice).run()
+        order = workspace.queue.priorities.get("sentence")
+        assert (order.model, len(order.by_key)) == (model, 1)
