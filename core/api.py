@@ -58,12 +58,12 @@ def fuse(
 ) -> FusionResult:
     """Make one sentence of several about one event.
 
-    It has only the inputs' words, and may still be ungrammatical or untrue. Every search has a
+    It has only the inputs' words, and a learned system's passes the guards. Every search has a
     work limit, past which the result's `exact` is False. docs/methods/fusion.md defines each
     `system`; the default is "reranker".
 
-    `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, and the
-    result's `alternatives` holds the `top` - 1 next best texts. `preset="paper"` runs a baseline
+    `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, which only
+    the guards outrank. The result's `alternatives` holds the `top` - 1 next best texts. `preset="paper"` runs a baseline
     on the graph of Tzouridis and Brefeld. `decoder` is "search", "ilp" or "yen".
 
     >>> fuse(["Orla buys Tindle for $2bn", "Orla buys Tindle"], "filippova", words=3).text
@@ -88,11 +88,11 @@ def compress(
 ) -> CompressionResult:
     """Delete words from a sentence, given as text or as tokens.
 
-    The default `system`, "crf", gives the most probable deletion that obeys the dependency tree,
+    The default `system`, "crf", gives the most probable deletion that the guards let pass,
     under the CRF of Li, Liu, Weng and Liu (2013). `model`, `top` and `words` are as for `fuse`.
 
     `keep` holds words or phrases that must stay. `target` is a length to come nearest: a number
-    of words, or a share such as 0.4 or "40%". `preset="paper"` sets the tree constraints aside.
+    of words, or a share such as 0.4 or "40%". `preset="paper"` sets the guards aside.
 
     >>> compress("The leak was contained.", "keep-all").keep
     [1, 1, 1, 1, 1]

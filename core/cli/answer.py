@@ -87,7 +87,7 @@ def _add_compression_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--target", metavar="N", help="come nearest to N words, or to a share such as 40%%"
     )
-    parser.add_argument("--preset", choices=PRESETS, help="paper: no tree constraints")
+    parser.add_argument("--preset", choices=PRESETS, help="paper: no guards, as published")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -124,6 +124,8 @@ def _print(id: str, result: Result, as_json: bool) -> None:
         print(json.dumps({"id": id, **result.to_json()}))
         return
     print(result.text, *(f"  {text}" for text in result.alternatives), sep="\n")
+    if result.refusal:
+        note(f"{id}: This may say what the sources do not. {result.refusal}")
     if result.note:
         note(f"{id}: {result.note}")
     elif not result.exact:

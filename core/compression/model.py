@@ -27,7 +27,7 @@ class CrfSettings:
     untagged_copies: int = 500
     """How many tagged examples are also learned without tags, for text that has none."""
     constrained: bool = True
-    """Whether `compress` obeys the dependency tree with this model. The paper does not."""
+    """Whether `compress` obeys the guards with this model. The paper does not."""
     crfsuite: bool = False
     """Fit with CRFsuite. It has the same objective, but is slower and cannot start from a model."""
 

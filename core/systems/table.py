@@ -98,7 +98,7 @@ SYSTEMS = (
         "compress",
         "crf",
         "CRF",
-        "The most probable deletion that obeys the dependency tree.",
+        "The most probable deletion that is well-formed and true to its sentence.",
         compressing.crf,
         learner="crf",
     ),
