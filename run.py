@@ -54,6 +54,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
+        # The tests fill the cores themselves, and sums come out as in the training process.
+        os.environ["OMP_NUM_THREADS"] = "1"
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
     else:
         install("requirements.txt")

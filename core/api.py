@@ -63,8 +63,9 @@ def fuse(
     `system`; the default is "reranker".
 
     `model` is a file that `wordpath train` wrote, or a `Model`. `words` is a maximum, which only
-    the guards outrank. The result's `alternatives` holds the `top` - 1 next best texts. `preset="paper"` runs a baseline
-    on the graph of Tzouridis and Brefeld. `decoder` is "search", "ilp" or "yen".
+    the guards outrank. The result's `alternatives` holds the `top` - 1 next best texts.
+    `preset="paper"` runs a baseline on the graph of Tzouridis and Brefeld. `decoder` is "search",
+    "ilp" or "yen".
 
     >>> fuse(["Orla buys Tindle for $2bn", "Orla buys Tindle"], "filippova", words=3).text
     'Orla buys Tindle'
