@@ -10,6 +10,7 @@ from core.formats import SAMPLE
 from core.labelling.cluster_sentences import add_cluster_sentences
 from core.workspace import Collection, Workspace
 
+from .queue_order import order_queues
 from .text import plain_errors, show_text
 
 
@@ -25,4 +26,5 @@ def offer_cluster_sentences(workspace: Workspace, collections: Iterable[Collecti
         if wanted:
             with plain_errors(), st.spinner("Adding the sentences…"):
                 add_cluster_sentences(workspace, collection.name)
+                order_queues(workspace)
                 st.rerun()

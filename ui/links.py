@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
 import streamlit as st
@@ -14,9 +15,25 @@ from core.workspace.access import Link, NameTaken
 from .access_session import LINK_PARAMETER, sign_in_required
 from .text import plain_errors, show_error, show_notice, show_text
 
-_NEW_LINK = "access-new-link"
-_TAKEN = "access-name-taken"
 _PUBLIC_ADDRESS = "public address"
+
+
+@dataclass
+class _Latest:
+    """Changed in place: Streamlit may end a run at any use of the session, and lose a new link."""
+
+    made: int = 0
+    secret: str | None = None
+    taken: str | None = None
+    """The name that was refused."""
+
+    def make_link(self, workspace: Workspace, name: str, *, same_person: bool) -> None:
+        try:
+            self.secret = workspace.access.make_link(name, same_person=same_person)
+            self.made, self.taken = self.made + 1, None
+        except NameTaken as refusal:
+            self.secret, self.taken = None, refusal.name
+        st.rerun()
 
 
 def show_links(workspace: Workspace) -> None:
@@ -26,47 +43,34 @@ def show_links(workspace: Workspace) -> None:
             "Only this machine can reach the app, so annotators just give their name. Links are "
             "needed once it is started with WORDPATH_PASSWORD set: see docs/hosting.md."
         )
+    latest: _Latest = st.session_state.setdefault("access-latest-link", _Latest())
     with plain_errors():
-        _show_form(workspace)
+        _show_form(workspace, latest)
     with plain_errors():
-        if _TAKEN in st.session_state:
-            _offer_to_same_person(workspace, st.session_state[_TAKEN])
-        if _NEW_LINK in st.session_state:
-            _show_new_link(workspace, st.session_state[_NEW_LINK])
+        if latest.taken:
+            show_error(NameTaken(latest.taken))
+            if st.button("It is the same person: make their link, and end any earlier one"):
+                latest.make_link(workspace, latest.taken, same_person=True)
+        if latest.secret:
+            _show_new_link(workspace, latest.secret)
     with plain_errors():
         links = workspace.access.links()
         if paused := [link.annotator for link in links if link.paused]:
             _offer_to_resume(workspace, paused)
         for link in links:
-            _show_link(workspace, link)
+            _show_link(workspace, link, latest)
 
 
-def _show_form(workspace: Workspace) -> None:
+def _show_form(workspace: Workspace, latest: _Latest) -> None:
+    # A new form for each link, which the second half of a double click does not reach.
     with (
-        st.form("access-link", clear_on_submit=True, border=False),
+        st.form(f"access-link-{latest.made}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         name = st.text_input("Annotator's name", max_chars=80, width=300)
         asked = st.form_submit_button("Make a link")
     if asked:
-        st.session_state.pop(_TAKEN, None)
-        try:
-            _keep(workspace.access.make_link(name))
-        except NameTaken as taken:
-            st.session_state[_TAKEN] = taken.name
-            st.session_state.pop(_NEW_LINK, None)
-
-
-def _keep(secret: str) -> None:
-    st.session_state.pop(_TAKEN, None)
-    st.session_state[_NEW_LINK] = secret
-
-
-def _offer_to_same_person(workspace: Workspace, name: str) -> None:
-    show_error(NameTaken(name))
-    if st.button("It is the same person: make their link, and end any earlier one"):
-        _keep(workspace.access.make_link(name, same_person=True))
-        st.rerun()
+        latest.make_link(workspace, name, same_person=False)
 
 
 def _show_new_link(workspace: Workspace, secret: str) -> None:
@@ -116,14 +120,13 @@ def _offer_to_resume(workspace: Workspace, names: list[str]) -> None:
         st.rerun()
 
 
-def _show_link(workspace: Workspace, link: Link) -> None:
+def _show_link(workspace: Workspace, link: Link, latest: _Latest) -> None:
     key = link.annotator.encode().hex()
     with st.container(horizontal=True, vertical_alignment="center", width=720):
         show_text(link.annotator, "strong")
         show_text(_state(link), "caption")
         if st.button("New link", key=f"renew-{key}", help="The earlier link stops working."):
-            _keep(workspace.access.make_link(link.annotator, same_person=True))
-            st.rerun()
+            latest.make_link(workspace, link.annotator, same_person=True)
         if st.button("Revoke", key=f"revoke-{key}", disabled=link.revoked is not None):
             workspace.access.revoke(link.annotator)
             st.rerun()

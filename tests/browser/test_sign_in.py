@@ -172,6 +172,11 @@ def test_a_link_goes_on_in_a_second_browser_and_both_are_told(hosted, browser, p
         second.page.goto(link)
         second.is_at("s1")
         first.press("Enter")
+        (answer,) = first.saved()["s1"]
+        second.press("d", "Enter")
+        assert len(second.saved()["s1"]) == 2
+        assert [record.labels[0].id for record in workspace.labels.current()][1:] == [answer.id]
+        expect(second.editor).to_contain_text("another browser")
         for desk in (first, second):
             expect(desk.page.get_by_text("This link is open in 2 browsers")).to_be_visible()
 
