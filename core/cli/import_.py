@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .files import FILE_HELP, add_reading_arguments, read_files
@@ -12,6 +12,7 @@ from .progress import progress_line
 
 if TYPE_CHECKING:
     from ..formats import Record
+    from ..workspace import Workspace
 
 _SENTENCES_SHOWN = 3
 
@@ -60,9 +61,18 @@ def run(args: argparse.Namespace) -> None:
         with Workspace.open(args.workspace) as workspace, progress_line() as progress:
             add = workspace.items.add
             imported = add(records, args.collection, jobs=args.jobs, progress=progress)
+            _order_queues(workspace, lambda share: progress("Ordering the queue", share))
         print(imported.summary)
     if imported.warning:
         note(imported.warning)
+
+
+def _order_queues(workspace: Workspace, progress: Callable[[float], None]) -> None:
+    for kind in ("cluster", "sentence"):
+        if workspace.settings.campaign(kind).least_sure_first:
+            from ..training.uncertainty import prioritise
+
+            prioritise(workspace, kind, progress)
 
 
 def _show(records: Sequence[Record]) -> None:
