@@ -32,6 +32,11 @@ def show_notice(text: str, tone: Tone = "info") -> None:
     st.html(f'<div class="wp-notice wp-{tone}" role="{role}">{content}</div>')
 
 
+def refusal_mark(refusal: str) -> str:
+    """HTML that says why the guards would refuse a sentence, or "" if they would not."""
+    return refusal and f'<p class="wp-refusal"><b>May mislead.</b> {escape(refusal)}</p>'
+
+
 def show_error(error: WordpathError | str) -> None:
     show_notice(str(error), "error")
 

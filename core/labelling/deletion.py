@@ -7,6 +7,7 @@ from typing import cast
 
 from ..compression import DocumentFrequencies, document_frequencies, guiding_words
 from ..errors import WordpathError
+from ..grammar import deletion_refusal
 from ..systems import CompressionResult
 from ..text import Analyzer, Item, Sentence, Topic, count_words, untagged, write_as_typed
 from .phrases import phrases
@@ -41,6 +42,9 @@ def prepare(material: Material) -> Json:
         "phrases": phrases(material.analyzer.sentence(item)),
         "suggestion": _suggestion(material),
     }
+    if view["suggestion"]:
+        analysed = material.analyzer.sentence(item)
+        view["refusal"] = deletion_refusal(analysed, view["suggestion"]["answer"])
     guide = item if item.references else material.topic
     if guide is None:
         return view | {"guiding": [], "guidance": _UNGUIDED, "references": []}

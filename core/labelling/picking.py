@@ -16,7 +16,7 @@ from .offers import AHEAD, Listing, listing, offer
 from .suggestions import read_suggestion
 from .task import Answer, Json, Material, Task
 
-__all__ = ["TASK", "offer", "prepare", "read_answer", "read_dropped", "read_shown"]
+__all__ = ["TASK", "offer", "prepare", "read_answer", "read_dropped", "read_shown", "refusal_of"]
 
 _RELAXED = f"Few paths have {MIN_WORDS} words and a verb, so others are listed too."
 _INEXACT = "The search met its work limit, so better paths may exist."
@@ -64,6 +64,13 @@ def read_answer(material: Material, answer: object) -> Answer:
     return Answer(text=write(tokens), path=positions, dropped=dropped)
 
 
+def refusal_of(material: Material, path: object, dropped: tuple[int, ...]) -> str:
+    """Why the guards would refuse a sentence that an annotator has built, or ""."""
+    positions = read_answer(material, {"path": path, "dropped": list(dropped)}).path
+    choice = listing(material, dropped)
+    return choice.graph.refusal((choice.numbers.index(number), at) for number, at in positions)
+
+
 def read_dropped(item: Item, dropped: object) -> tuple[int, ...]:
     numbers = range(len(item.sentences))
     if not (
@@ -101,8 +108,12 @@ def _earlier_answer(label: Label) -> object:
 
 
 def _candidate(choice: Listing, path: Path) -> Json:
-    pieces = written_pieces(path.tokens)
-    return {"pieces": pieces, "nodes": path.nodes, "path": choice.positions(path)}
+    return {
+        "pieces": written_pieces(path.tokens),
+        "nodes": path.nodes,
+        "path": choice.positions(path),
+        "refusal": path.refusal,
+    }
 
 
 def _suggestion(material: Material, choice: Listing) -> Json | None:

@@ -6,6 +6,12 @@ from core.formats import Record
 from core.text import make_item
 
 GLANCE_MS = 380
+# Some paths through these are false.
+VERDICTS = [
+    "The court found the old mayor not guilty of fraud on Friday",
+    "The court found the old mayor guilty of speeding on Friday",
+    "The court cleared the old mayor of fraud on Friday",
+]
 
 
 def press(page, *keys):

@@ -4,8 +4,10 @@ from xml.etree import ElementTree
 import networkx as nx
 
 from core.formats import Label, Record
+from core.fusion import WordGraph, candidates
 from core.text import make_item
 from core.workspace import Workspace
+from tests.browser.editors import VERDICTS
 
 SENTENCES = """The old ferry returns to the island on Monday
 The ferry returns to service after repairs
@@ -89,3 +91,23 @@ def test_corrections_stay_on_their_item_while_the_losses_are_reordered(page, exp
             expect(chosen).to_have_value(re.compile(ship))
         gold = {record.labels[0].text for record in workspace.labels.gold("sentence")}
     assert gold == {f"{ship} sailed", *(one for one in texts if ship not in one)}
+
+
+def test_home_marks_the_baselines_false_sentences_at_every_length(page, expect, server, analyzer):
+    graph = WordGraph(analyzer.cluster(make_item("cluster", VERDICTS)))
+    refusals = {path.text: path.refusal for path in candidates(graph, 200)}
+    page.goto(server.url())
+    expect(page.locator(".graph-entry")).to_have_count(5)
+    page.get_by_role("textbox").fill("\n".join(VERDICTS))
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_label("Explain a word")).to_contain_text("mayor")
+    output = page.locator(".wp-card[data-system=filippova] .wp-output:visible")
+    slider, marked = page.get_by_role("slider", name="Length"), 0
+    for _ in range(int(slider.get_attribute("max")) + 1):
+        reason = refusals.get(output.inner_text())
+        if reason is not None:
+            marks = page.locator(".wp-refusal:visible").all_inner_texts()
+            assert marks == [f"May mislead. {reason}"] * bool(reason)
+        marked += bool(reason)
+        slider.press("ArrowRight")
+    assert marked

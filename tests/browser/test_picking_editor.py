@@ -6,7 +6,7 @@ import pytest
 from core.formats import Label, Record
 from core.text import make_item
 from core.workspace import Workspace
-from tests.browser.editors import press
+from tests.browser.editors import VERDICTS, press
 
 OPENINGS = ["Old", "Restored", "Famous", "Tiny", "Beloved"]
 ENDINGS = ["winter", "repairs", "storms", "protests", "delays"]
@@ -248,3 +248,21 @@ def test_dropping_a_source_never_selects_another_sentence(picking, chosen):
     picking.press("Enter")
     [[label], []] = picking.saved()
     assert (label.text, label.dropped) == (text, (spare,))
+
+
+def test_a_false_candidate_and_a_false_built_sentence_are_marked(picking, analyzer):
+    picking.open(VERDICTS)
+    reason = picking.page.locator(".refusal")
+    false = picking.page.get_by_label(VERDICTS[0].replace("not ", ""), exact=True)
+    true = picking.page.get_by_label(VERDICTS[0], exact=True)
+    picking.expect(false).to_contain_text("may mislead")
+    picking.expect(true).not_to_contain_text("may mislead")
+    true.click()
+    picking.expect(reason).to_be_empty()
+    false.click()
+    picking.expect(reason).to_contain_text("May mislead. It ")
+    said = reason.inner_text()
+    picking.press("e", "Backspace")
+    picking.expect(reason).to_be_empty()
+    picking.press("z")
+    picking.expect(reason).to_have_text(said)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from core.formats import Label, Record
+from core.systems import Options, runner_for
 from core.text import make_item
 from core.workspace import Workspace
 from tests.pages.driving import shown, visit
@@ -75,3 +76,32 @@ def test_the_gold_and_the_losses_follow_an_adjudication(workspace, analyzer):
     after = shown(page.run())
     assert "Gold:" not in after
     assert "Wins and losses need labels" in after
+
+
+def test_a_baselines_cut_that_changes_the_meaning_is_marked(compare, analyzer):
+    compare.radio[0].set_value("sentence").run()
+    compare.selectbox(key="sentence-source").set_value(0).run()
+    found = cards(compare.text_area[0].set_value("The ferry did not sail on Monday.").run())
+    assert "May mislead" not in "".join(found.values())
+    found = cards(compare.slider[0].set_value(3).run())
+    assert "May mislead.</b> It leaves out" in found["keep-all"]
+    assert "May mislead" not in found["crf"]
+
+
+def test_a_summarys_refused_sentences_are_marked_and_no_others(compare, workspace, analyzer):
+    texts = [
+        "The court found the old mayor not even partly guilty of fraud on Friday.",
+        "The court found the old mayor guilty of very fast and dangerous driving on Friday.",
+        "The court found the old mayor not in the least guilty of fraud on Friday.",
+    ]
+    compare.radio[0].set_value("topic").run()
+    compare.selectbox(key="topic-source").set_value(0).run()
+    compare.text_area[0].set_value("\n\n".join(texts)).run()
+    topic = analyzer.topic(make_item("topic", texts))
+    summary = runner_for("summarize", "filippova").answer(topic, Options(words=50))
+    refusals = [one.refusal for one in summary.sentences if one.refusal]
+    assert refusals
+    for in_sources in (True, False):
+        found = cards(compare.toggle[0].set_value(in_sources).run())
+        assert re.findall("May mislead.</b> (.*?)</p>", found["filippova"]) == refusals
+        assert "May mislead" not in found["guided"] + found["extractive"]

@@ -9,13 +9,14 @@ import streamlit as st
 
 from core.formats import SAMPLE
 from core.scoring import rouge
-from core.systems import Result, Runner, Task, runner_for, systems_for
+from core.systems import Result, Runner, SummaryResult, Task, runner_for, systems_for
 from core.systems.starters import STARTER
 from core.text import Item, Token, content_hash
 from core.training import active_models
 from core.workspace import Workspace
 
 from ..components import UI_FOLDER
+from ..text import refusal_mark
 
 _STYLE = (UI_FOLDER / "compare" / "cards.css").read_text(encoding="utf-8")
 
@@ -47,11 +48,13 @@ def card(runner: Runner, result: Result, item: Item, body: str, facts: Sequence[
         "" if result.exact else "Not proven best.",
         "Trained on this item." if trained_on else "",
     ]
+    # A summary marks each of its sentences instead.
+    mark = "" if isinstance(result, SummaryResult) else refusal_mark(result.refusal)
     return (
         f'<section class="wp-card" data-system="{runner.system.name}">'
         f'<h4 title="{escape(runner.system.description)}">{runner.system.title}'
         f"<small>{_provenance(runner)}</small></h4>"
-        f'<div class="wp-output" dir="auto">{body}</div>'
+        f'<div class="wp-output" dir="auto">{body}</div>{mark}'
         f'<p class="wp-facts">{escape(" · ".join(facts))}</p>'
         f'<p class="wp-facts">{escape(" ".join(filter(None, notes)))}</p></section>'
     )

@@ -91,8 +91,9 @@ class Explorer {
       const one = sentences[index];
       const pieces = one?.pieces.map(([text, departs]) => (departs ? element("mark", {}, text) : text)) ?? [];
       const facts = one ? one.facts + (one.words < words ? ` · none of ${words}` : "") : `It has no ${kind === "crf" ? "grammatical " : ""}sentence this short.`;
+      const mark = one?.refusal ? element("p", { class: "wp-refusal" }, ...refusalMark(one.refusal)) : "";
       card?.append(element("div", { class: "wp-at-length" },
-        element("div", { class: "wp-output", dir: "auto" }, ...pieces), element("p", { class: "wp-facts" }, facts)));
+        element("div", { class: "wp-output", dir: "auto" }, ...pieces), mark, element("p", { class: "wp-facts" }, facts)));
     });
   }
 

@@ -129,6 +129,7 @@ def _sentence(
         "source": positions[0][0],
         "pieces": marked_pieces(tokens, graph.cluster.tokens_at(baseline)),
         "facts": " · ".join([length_fact(words), *rouge_facts(write(tokens), item)]),
+        "refusal": graph.refusal(positions),
         "faults": [] if fusion.reasons.kind == "crf" else faults(graph, nodes),
     }
 

@@ -13,7 +13,7 @@ from core.systems import Options, SummaryResult
 from core.text import Analyzer, Item, Topic
 from core.workspace import Workspace
 
-from ..text import show_text
+from ..text import refusal_mark, show_text
 from .cards import (
     card,
     choose_systems,
@@ -61,12 +61,14 @@ def _topic(analyzer: Analyzer, item: Item) -> Topic:
 
 def _sentence(sentence: SummarySentence, topic: Topic, in_sources: bool) -> str:
     """A summary's sentence and, under it, where it came from."""
+    mark = refusal_mark(sentence.refusal)
     if not in_sources:
-        return f"{escape(sentence.text)} "
+        # A marked sentence stands apart from the running text, so that it is clear which is meant.
+        return f"<p>{escape(sentence.text)}</p>{mark}" if mark else f"{escape(sentence.text)} "
     sources = []
     for source in sentence.sources:
         tokens = topic.documents[source.document][source.sentence].tokens
         whole = len(sentence.sources) == 1 and len(source.kept) == len(tokens)
         shown = ", whole" if whole else f": {struck_through(tokens, source.kept)}"
         sources.append(f'<p class="wp-source">Document {source.document + 1}{shown}</p>')
-    return f"<p>{escape(sentence.text)}</p>{''.join(sources)}"
+    return f"<p>{escape(sentence.text)}</p>{mark}{''.join(sources)}"

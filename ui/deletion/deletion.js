@@ -59,7 +59,7 @@ class DeletionEditor {
     const pieces = spacedTokens(view.tokens, view.tokens.map(() => 1));
     this.sentence.replaceChildren(...pieces.flatMap(([space, index]) => [space, this.spans[index]]));
     const suggested = element("b", {}, view.origin && " · ", "You start from a model’s suggestion. Check it.");
-    this.origin.replaceChildren(view.origin, view.suggestion ? suggested : "");
+    this.origin.replaceChildren(view.origin, view.suggestion ? suggested : "", view.refusal ? " " : "", ...refusalMark(view.refusal));
     const sample = element("span", { class: "guiding" }, "Guiding words");
     this.guidance.replaceChildren(...(view.guiding.length ? [sample, " "] : []), view.guidance);
     this.references.replaceChildren(

@@ -27,6 +27,11 @@ function stepButton(label, key, act) {
   return actionButton(label, key, act, true);
 }
 
+/** Why the guards would refuse a sentence, worded as in ui/text.py. */
+function refusalMark(refusal) {
+  return refusal ? [element("b", {}, "May mislead."), ` ${refusal}`] : [];
+}
+
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -9,7 +9,7 @@ import streamlit as st
 from core.errors import WordpathError
 from core.labelling import Json, Material
 from core.labelling.offers import listing
-from core.labelling.picking import prepare, read_dropped
+from core.labelling.picking import prepare, read_dropped, refusal_of
 from core.labelling.task import material_for
 
 from ..access_session import guarded
@@ -53,7 +53,7 @@ def _with_figure(view: Json) -> Json:
 @st.fragment
 @guarded
 def _serve_relay(page: Page) -> None:
-    """What is made only on request: a view without some sources, and the full graph."""
+    """What is made only on request: a view without some sources, the full graph, a path's mark."""
     workspace, annotator, reply = page.workspace, page.known_annotator, None
     match st.session_state.get(_RELAY, {}).get("wanted"):
         case {
@@ -62,6 +62,7 @@ def _serve_relay(page: Page) -> None:
             "item": str(key),
             "dropped": dropped,
             "full": bool(full),
+            "path": path,
         } if annotator:
             with plain_errors():
                 stored = workspace.items.recall(collection, "cluster", id, key)
@@ -69,9 +70,21 @@ def _serve_relay(page: Page) -> None:
                     raise WordpathError("The item is not in the campaign. Reload the page.")
                 material = material_for(workspace, annotator, stored.item)
                 numbers = read_dropped(material.item, dropped)
-                reply = {"item": key, "dropped": dropped} | _reply(material, numbers, full=full)
+                reply = {"item": key, "dropped": dropped}
+                if path is None:
+                    reply |= _reply(material, numbers, full=full)
+                else:
+                    reply |= {"path": path, "refusal": _refusal(material, path, numbers)}
     relay = component("picking_relay", "picking/relay.js")
     relay(key=_RELAY, data=reply, on_wanted_change=lambda: None)
+
+
+def _refusal(material: Material, path: object, dropped: tuple[int, ...]) -> str:
+    """One that is no legal answer is answered too, or the editor would keep asking."""
+    try:
+        return refusal_of(material, path, dropped)
+    except WordpathError as error:
+        return str(error)
 
 
 def _reply(material: Material, dropped: tuple[int, ...], *, full: bool) -> Json:

@@ -112,7 +112,7 @@ class Candidates {
     const isCommon = (node) => uses.get(node) > candidates.length / 2;
     this.candidates = candidates;
     this.words = candidates.map(({ pieces }) => pieces.map((piece) => element("span", {}, piece)));
-    this.rows = candidates.map(({ pieces, nodes }, index) => {
+    this.rows = candidates.map(({ pieces, nodes, refusal }, index) => {
       // A row that is too long gives up the runs of words that most rows have, not its own.
       const text = element("span", { class: "text", dir: "auto" });
       nodes.forEach((node, place) => {
@@ -123,7 +123,9 @@ class Candidates {
       for (const run of text.children) if (run.textContent.length < 16) run.className = "short";
       const tag = index === suggested ? element("small", { class: "suggested" }, "suggested") : "";
       const about = { class: "candidate", role: "option", id: `candidate-${index}`, "aria-label": pieces.join("") };
-      return element("div", about, element("span", { class: "number" }, String(index + 1)), text, tag);
+      const mark = refusal ? element("small", { class: "refused", title: refusal }, "may mislead") : "";
+      if (refusal) about["aria-description"] = `May mislead. ${refusal}`;
+      return element("div", about, element("span", { class: "number" }, String(index + 1)), text, tag, mark);
     });
     this.perColumn = candidates.length > ONE_COLUMN ? Math.ceil(candidates.length / 2) : candidates.length;
     this.root.style.setProperty("--rows", this.perColumn);

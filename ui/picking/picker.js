@@ -19,7 +19,8 @@ class Picker {
     this.heading = element("div", { class: "heading" });
     this.readout = element("div", { class: "readout", dir: "auto" });
     this.root = element("div", { class: "picker" }, this.sources.root, this.figure);
-    this.root.append(this.heading, this.candidates.root, this.builder.root);
+    this.refusal = element("div", { class: "refusal", role: "status" });
+    this.root.append(this.refusal, this.heading, this.candidates.root, this.builder.root);
     host.append(this.root);
     this.graph = new WordGraphView(this.figure, {
       onFull: (full) => this.onFull(full),
@@ -44,6 +45,8 @@ class Picker {
     this.builder.forget();
     // By the sources dropped, what was chosen before another was dropped or restored.
     this.choices = new Map();
+    // By the sources dropped and a built path, why the guards would refuse it.
+    this.refusals = new Map();
     this.sources.rewind();
     this.graph.toggleFull(false);
     this.decided = path !== null;
@@ -105,6 +108,7 @@ class Picker {
     const { building, view } = this;
     this.heading.replaceChildren(element("b", {}, title), ...notes, element("span", { class: "tools" }, ...buttons));
     this.candidates.root.hidden = building;
+    this.refusal.hidden = !building && !view.candidates.some(({ refusal }) => refusal);
     this.builder.root.hidden = !building;
     const markable = (building ? view.sources : view.candidates).flatMap(({ nodes }) => nodes);
     this.sources.show(view.sources, new Set(markable), this.dropped);
@@ -260,10 +264,11 @@ class Picker {
   light(index) {
     if (index === this.lit || this.building) return;
     this.lit = index;
-    const { pieces, nodes } = this.view.candidates[index] ?? { pieces: [], nodes: [] };
+    const { pieces, nodes, refusal } = this.view.candidates[index] ?? { pieces: [], nodes: [] };
     const remark = index === NOTHING ? "Nothing is selected." : index === this.selected ? "" : "click to select";
     const pointed = remark && element("small", {}, remark);
     this.readout.replaceChildren(pieces.join(""), pointed);
+    this.mark(refusal);
     this.sources.mark(nodes);
     this.graph.light(index === NOTHING ? null : index);
   }
@@ -278,6 +283,13 @@ class Picker {
     this.shell.frame.root.setAttribute("aria-activedescendant", next.length ? `choice-${chosen}` : "");
     const own = { nodes: [START, ...nodes, ...(complete ? [END] : [])], next, chosen: next[chosen] };
     this.graph.show({ ...this.scene, paths: [own] }, 0);
+    this.mark(this.refusals.get(`${this.dropped}/${this.path()}`));
+    this.requests.send();
+  }
+
+  mark(refusal) {
+    this.refusal.replaceChildren(...refusalMark(refusal));
+    this.refusal.title = refusal ?? "";
   }
 
   /** Let the editor end where the window does, so that the page has nothing to scroll. */
@@ -292,17 +304,24 @@ class Picker {
     if (full) this.requests.send();
   }
 
-  /** The view without the dropped sources, or else the full graph, which can be large. */
+  /** The view without the dropped sources, or else the full graph, which can be large, or a built path's mark. */
   wanted() {
     const { interim, full } = this.view;
-    if (!this.shell.task || !(interim || (this.graph.full && !full))) return null;
     const { task, data } = this.shell;
-    return { item: task.key, name: task.id, collection: data.collection, dropped: this.dropped, full: !interim };
+    if (!task) return null;
+    const about = { item: task.key, name: task.id, collection: data.collection, dropped: this.dropped };
+    if (interim || (this.graph.full && !full)) return { ...about, full: !interim, path: null };
+    const unmarked = this.building && this.builder.complete && !this.refusals.has(`${this.dropped}/${this.path()}`);
+    return unmarked ? { ...about, full: false, path: this.path() } : null;
   }
 
-  receive({ item, dropped, view, full }) {
+  receive({ item, dropped, view, full, path, refusal }) {
     if (item !== this.shell.task?.key || String(dropped) !== String(this.dropped)) return;
-    if (view && this.view.interim) {
+    if (path) {
+      if (this.refusals.has(`${dropped}/${path}`)) return;
+      this.refusals.set(`${dropped}/${path}`, refusal);
+      if (this.building) this.lightOwn();
+    } else if (view && this.view.interim) {
       this.views.set(String(dropped), view);
       const before = this.path();
       this.display(before, this.building && !this.unlisted);

@@ -11,7 +11,7 @@ from core.formats import Label, answer_text
 from core.fusion import WordGraph, candidates
 from core.workspace import StoredItem, Workspace
 
-from ..text import plain_errors, show_text
+from ..text import plain_errors, refusal_mark, show_text
 from .overview import safely
 
 
@@ -54,6 +54,14 @@ def _pick_candidate(workspace: Workspace, stored: StoredItem) -> Label:
     paths = {path.text: tuple(path.positions) for path in offered if path.words}
     if not paths:
         raise WordpathError("This cluster has no words, so it has no candidates. Choose No gold.")
-    text = st.selectbox("Another candidate", paths, key=f"candidate-{stored.fingerprint}")
+    refusals = {path.text: path.refusal for path in offered if path.words}
+    text = st.selectbox(
+        "Another candidate",
+        paths,
+        format_func=lambda one: one + " (may mislead)" * bool(refusals[one]),
+        key=f"candidate-{stored.fingerprint}",
+    )
+    if refusals[text]:
+        st.html(refusal_mark(refusals[text]))
     shown = {"candidates": [*paths.values()]}
     return Label(id="", annotator="", path=paths[text], text=text, shown=shown)
