@@ -86,6 +86,10 @@ def test_back_reaches_the_first_label_of_a_long_run(desk):
     for number in reversed(range(15)):
         desk.press("b")
         desk.is_at(f"s{number}")
+    desk.press("d")
+    desk.page.reload()
+    desk.is_at("s0")
+    desk.reads("old ferry number 0 sailed today.")
 
 
 def test_a_skipped_item_can_be_revisited_at_the_end(desk):

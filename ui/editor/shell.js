@@ -83,12 +83,16 @@ class Shell {
     return this.queue.server;
   }
 
+  get queueName() {
+    return `${this.data.kind}/${this.data.collection}`;
+  }
+
   receive(data, sendMessage) {
     this.connection.hear(sendMessage);
     const first = !this.data.ready;
     this.queue.update(data, this.place);
     for (const task of data.tasks ?? []) this.adoptDraft(task);
-    if (first) this.resume();
+    if (first || (this.sought && data.ready && data.reply !== null)) this.resume(first);
     // Labelled meanwhile in another tab, or handed on before any work went into it.
     const labelled = this.queue.trail().some(({ item }) => item === this.place);
     const begun = this.task && this.drafts.get(this.place);
@@ -107,8 +111,12 @@ class Shell {
   }
 
   /** Go to the item that was being edited when the page closed. */
-  resume() {
+  resume(first) {
     const trail = this.queue.trail();
+    // The server's first answer lists few labels, and a revision may lie further back.
+    const depths = this.drafts.all().filter(({ queue }) => queue === this.queueName).map(({ depth }) => depth);
+    this.sought = first ? Math.max(0, ...depths.filter((depth) => depth >= trail.length)) : 0;
+    if (!first && this.edited) return;
     const earlier = trail.find(({ item, id }) => this.drafts.get(item)?.revises === id);
     const begun = this.queue.upcoming().find((key) => this.drafts.get(key));
     this.revising = Boolean(earlier);
@@ -129,7 +137,7 @@ class Shell {
   }
 
   needsServer() {
-    return Boolean(this.data.trouble || this.outbox.waiting().length || this.missing().length);
+    return Boolean(this.data.trouble || this.sought || this.outbox.waiting().length || this.missing().length);
   }
 
   send() {
@@ -138,7 +146,7 @@ class Shell {
       labels: this.outbox.waiting(),
       held: [...this.queue.tasks.keys()],
       wanted: this.missing(),
-      history: this.depth(this.queue.trail()) + TRAIL_MARGIN,
+      history: (this.sought || this.depth(this.queue.trail())) + TRAIL_MARGIN,
     });
   }
 
@@ -154,17 +162,17 @@ class Shell {
 
   /** With completion codes, the editor stops after each batch until the annotator goes on. */
   paused() {
-    const { codes, batchSize, kind, collection } = this.data;
+    const { codes, batchSize } = this.data;
     if (!codes || this.revising || !this.queue.upcoming().length) return false;
     const labelled = this.queue.labelled();
-    const passed = this.passed ?? this.pauses.get(`${kind}/${collection}`) ?? 0;
+    const passed = this.passed ?? this.pauses.get(this.queueName) ?? 0;
     return labelled % batchSize === 0 && labelled > passed;
   }
 
   proceed() {
     if (this.glance.tooSoon()) return;
     this.passed = this.queue.labelled();
-    this.pauses.put(`${this.data.kind}/${this.data.collection}`, this.passed);
+    this.pauses.put(this.queueName, this.passed);
     this.moveTo(null);
   }
 
@@ -269,7 +277,8 @@ class Shell {
   changed() {
     const spent = this.stopwatch.lap();
     const answer = this.task.trouble ? null : this.editor.answer();
-    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), revises: this.earlier?.id ?? null, spent });
+    const place = { revises: this.earlier?.id ?? null, queue: this.queueName, depth: this.depth(this.queue.trail()) };
+    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), ...place, spent });
     this.edited = true;
     this.glance.end();
     this.hint("");
