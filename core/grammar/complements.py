@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 from ..text import Sentence
 from .marks import is_mark
@@ -16,6 +15,7 @@ from .tree import (
     dependants_of,
     is_finite,
     is_noun,
+    is_past,
     is_set_off,
     is_time,
     is_title,
@@ -25,8 +25,6 @@ from .tree import (
     text_before,
     words_of,
 )
-
-_WHOLE_NAMES = ("organisation", "place", "name", "amount", "percentage")
 
 
 def complement_needs(sentence: Sentence) -> Iterator[Need]:
@@ -38,7 +36,6 @@ def complement_needs(sentence: Sentence) -> Iterator[Need]:
             elif not is_optional(sentence, index):
                 reason = Reason.OWNER if token.relation == "subject" else Reason.COMPLEMENT
                 yield Need(token.head, index, reason)
-    yield from _neighbours(sentence)
 
 
 def is_optional(sentence: Sentence, index: int) -> bool:
@@ -65,41 +62,6 @@ def is_optional(sentence: Sentence, index: int) -> bool:
 
 def _is_predicate(sentence: Sentence, index: int) -> bool:
     return sentence.tokens[index].is_verb or bool(children_of(sentence, index, "subject"))
-
-
-def _neighbours(sentence: Sentence) -> Iterator[Need]:
-    """Words that belong together, though the parser may have hung them apart."""
-    tokens = sentence.tokens
-    for index, (token, following) in enumerate(pairwise(tokens)):
-        after, is_date = index + 1, token.entity_kind == "time"
-        in_name = following.continues_entity and following.entity_kind in _WHOLE_NAMES
-        if in_name and not is_dispensable(sentence, index):
-            yield from (Need(after, index, Reason.OWNER), Need(index, after, Reason.OWNER))
-        # A bare number's next word says what it counts: "leaves 200 injured".
-        if token.pos == "NUM" and token.head < index and following.is_content and not is_date:
-            yield Need(index, after, Reason.COMPLEMENT)
-        # "Two days after" is no date.
-        if is_date and token.relation == "phrase" and token.head == after:
-            yield Need(index, after, Reason.COMPLEMENT)
-        # With no comma to close it, an apposition is the subject of the verb that follows.
-        hangs_apart = token.is_word and following.is_verb and following.relation == "conjunct"
-        if hangs_apart and any(
-            tokens[at].relation == "apposition" for at in sentence.ancestry(index)
-        ):
-            yield Need(after, index, Reason.OWNER)
-        if token.relation == "conjunction":
-            yield from _after_conjunction(sentence, index)
-
-
-def _after_conjunction(sentence: Sentence, index: int) -> Iterator[Need]:
-    tokens, after = sentence.tokens, index + 1
-    above = [one for one in sentence.ancestry(after) if one >= after]
-    # A verb taken for an adjective would hand its object to the verb before the "and".
-    if tokens[after].is_verb:
-        yield from (Need(one, after, Reason.OWNER) for one in above[1:])
-    # Without it two names would read as one, and "or" as "and".
-    if is_noun(tokens[above[-1]]) or tokens[index] in words_of(sentence).alternatives:
-        yield Need(above[-1], index, Reason.COMPLEMENT)
 
 
 def _picks_out(sentence: Sentence, index: int) -> bool:
@@ -163,13 +125,17 @@ def _completes_verb(sentence: Sentence, index: int) -> bool:
     verb = tokens[index].head
     if index < verb or is_set_off(sentence, index):
         return False
+    if tokens[verb].relation == "relative" and sentence.children[verb][0] == index:
+        return True
     if tokens[verb].relation == "object":
         return tokens[tokens[verb].head] in words.resultative_verbs and tokens[index].pos != "ADP"
     objects = [one for one in children_of(sentence, verb, *ARGUMENTS) if one > verb]
     goes_on = tokens[verb] in words.resultative_verbs and [*map(tokens.__getitem__, objects)]
     if not tokens[verb].is_verb or (objects and not (goes_on and goes_on[-1].relation == "object")):
         return False
-    if tokens[verb] not in words.light_verbs and _is_circumstance(sentence, index):
+    if tokens[verb] not in words.light_verbs and (
+        _is_circumstance(sentence, index) or _is_complete(sentence, verb, index)
+    ):
         return False
     phrases = [
         child
@@ -179,6 +145,16 @@ def _completes_verb(sentence: Sentence, index: int) -> bool:
     timeless = [child for child in phrases if not is_time(sentence, child)]
     prepositions = [child for child in timeless if tokens[child].relation == "phrase"]
     return index in (timeless if objects else timeless or phrases)[:1] or index in prepositions[:1]
+
+
+def _is_complete(sentence: Sentence, verb: int, phrase: int) -> bool:
+    """Whether a verb means the same without a phrase: "died in a fire", "was hurt in a fire"."""
+    words, token = words_of(sentence), sentence.tokens[verb]
+    if token in words.resultative_verbs or sentence.tokens[phrase].pos != "ADP":
+        return False
+    passive = bool(children_of(sentence, verb, "passive")) and is_past(sentence, verb)
+    figure = sentence.tokens[noun_of(sentence, phrase)].entity_kind in ("amount", "percentage")
+    return (passive or token in words.complete_verbs) and not figure
 
 
 def _is_circumstance(sentence: Sentence, index: int) -> bool:
@@ -197,7 +173,7 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
     words, tokens = words_of(sentence), sentence.tokens
     token, head = tokens[index], tokens[tokens[index].head]
     if index < token.head:
-        return _is_predicate(sentence, token.head)
+        return _is_predicate(sentence, token.head) and not _leads_up_to_verb(sentence, index)
     if is_set_off(sentence, index):
         return head.relation != "apposition"
     preposition = opener_of(sentence, index)
@@ -207,11 +183,14 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
         # "Left Monday" can lose its noun; "rose 5%" and "six years old" cannot.
         return is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN", "PROPN")
     if preposition in words.completing_prepositions:
-        return False
+        # "Ruiz of Spain" only says where from.
+        place = tokens[noun_of(sentence, index)].entity_kind in ("place", "organisation")
+        return place and head.entity_kind == "person" and head.relation != "compound"
     if head.is_verb:
         # "Is safe for adults" completes the adjective, wherever the parser has hung it.
         judged = any(
-            tokens[one].pos == "ADJ" for one in children_of(sentence, token.head, "complement")
+            tokens[one].pos in ("ADJ", "ADV")
+            for one in children_of(sentence, token.head, "complement")
         )
         completes = judged or head in words.verb_prepositions.get(preposition, ())
         return (
@@ -224,13 +203,34 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
     )
 
 
+def _leads_up_to_verb(sentence: Sentence, index: int) -> bool:
+    """Where the verb comes last, what completes it comes just before: "in Kraft getreten"."""
+    words, verb = words_of(sentence), sentence.tokens[index].head
+    wants = any(
+        sentence.tokens[verb] in one for one in (words.light_verbs, words.resultative_verbs)
+    )
+    return wants and max(sentence.subtree(index)) == verb - 1 and not is_time(sentence, index)
+
+
+def _optional_agent(sentence: Sentence, index: int) -> bool:
+    """Of complements, only the doer of a passive may go, unless the verb is "followed by"."""
+    verb = sentence.tokens[index].head
+    return (
+        opener_of(sentence, index) in words_of(sentence).agent_prepositions
+        and sentence.tokens[verb] not in words_of(sentence).light_verbs
+        and _is_complete(sentence, verb, index)
+    )
+
+
 def _optional_adjective(sentence: Sentence, index: int) -> bool:
     words, token = words_of(sentence), sentence.tokens[index]
     compares = any(
         one.tag in words.comparing_tags for one in (token, *dependants_of(sentence, index))
     )
     # Only where the tags show tense does an adjective after its noun show a slip of the parser.
-    misplaced = index > token.head and bool(words.finite_tags)
+    misplaced = (index > token.head and bool(words.finite_tags)) or any(
+        index < one for one in children_of(sentence, token.head, "determiner")
+    )
     return is_noun(sentence.tokens[token.head]) and not (compares or misplaced)
 
 
@@ -247,7 +247,7 @@ def _optional_adverb(sentence: Sentence, index: int) -> bool:
         token.lower in words.relative_words
         or token.tag in words.comparing_tags
         or head.pos in ("NUM", "DET", "SCONJ")
-        or (token.pos == "ADJ" and index > token.head and bool(words.participle_tags))
+        or (token.pos == "ADJ" and index > token.head and bool(words.finite_tags))
         or _completes_verb(sentence, index)
     )
 
@@ -283,7 +283,12 @@ def _optional_apposition(sentence: Sentence, index: int) -> bool:
     holds_complement = sentence.tokens[sentence.tokens[index].head].relation == "object" and any(
         text_before(sentence, child) == "," for child in children_of(sentence, index, "phrase")
     )
-    return is_set_off(sentence, index) and not holds_complement
+    # In "Oslo, May 6 The bank will close" it is the subject, and in "6-0, 6-4" half of a score.
+    tokens, end = sentence.tokens, max(sentence.subtree(index))
+    noun = tokens[tokens[index].head]
+    unclosed = end < noun.head and tokens[end].is_word and tokens[end + 1].is_word
+    figures = tokens[index].text[0].isdigit() and noun.text[0].isdigit()
+    return is_set_off(sentence, index) and not (holds_complement or unclosed or figures)
 
 
 def _optional_conjunct(sentence: Sentence, index: int) -> bool:
@@ -329,6 +334,7 @@ def _optional_conjunction(sentence: Sentence, index: int) -> bool:
 
 _OPTIONAL_BY_RELATION: dict[str, Callable[[Sentence, int], bool]] = {
     "phrase": _optional_phrase,
+    "complement": _optional_agent,
     "adjective": _optional_adjective,
     "compound": _optional_compound,
     "adverb": _optional_adverb,

@@ -16,11 +16,14 @@ from ..text.languages import base_language
 from .complements import complement_needs
 from .marks import is_mark, says
 from .needs import Need, Reason
+from .neighbours import neighbour_needs
 from .qualifiers import qualifier_needs
 from .reports import clause_roots, clause_scope, speaker_of
 from .rules import Rules
+from .scopes import scope_needs
 from .tree import children_of, stretch_from
 
+_GUARDS = (qualifier_needs, scope_needs, complement_needs, neighbour_needs)
 _WORDS_QUOTED = 6
 _GRAVITY = {reason: rank for rank, reason in enumerate(Reason)}
 
@@ -77,7 +80,7 @@ def statements_of(sentence: Sentence) -> tuple[Statement, ...]:
         everything = range(len(sentence))
         needs = [Need(None, index, Reason.COMPLEMENT) for index in everything]
         return (Statement(sentence, 0, frozenset(everything), tuple(needs)),)
-    needs = list(dict.fromkeys([*qualifier_needs(sentence), *complement_needs(sentence)]))
+    needs = list(dict.fromkeys(need for guard in _GUARDS for need in guard(sentence)))
     found = (_statement(sentence, root, needs) for root in clause_roots(sentence))
     return tuple(statement for statement in found if statement is not None)
 

@@ -18,18 +18,14 @@ from .tree import (
     introduces_title,
     is_negation,
     is_noun,
-    is_set_off,
     is_title,
-    opener_of,
     stretch_from,
     words_of,
 )
 
-_MODIFIERS = ("adjective", "adverb", "phrase", "adverbial", "relative", "conjunct", "apposition")
-
 
 def qualifier_needs(sentence: Sentence) -> Iterator[Need]:
-    for rule in (_negations, _conditions, _denials, _attributions, _limits, _contrasts, _scopes):
+    for rule in (_negations, _conditions, _denials, _attributions, _limits, _contrasts):
         yield from rule(sentence)
     for index, token in enumerate(sentence.tokens):
         if "?" in token.text:
@@ -47,16 +43,11 @@ def is_dispensable(sentence: Sentence, index: int) -> bool:
     """Whether a word only serves the grammar, or only adds to a person's name."""
     words, token = words_of(sentence), sentence.tokens[index]
     if token.relation == "determiner" and token.lower in words.articles:
-        return True
+        return not sentence.children[index]
     if token.relation == "auxiliary":
         return token.lower in words.plain_auxiliaries
     if token.relation == "marker":
         return token.lower in words.plain_markers
-    if token.relation == "passive":
-        agents = children_of(sentence, token.head, "complement")
-        return token.lower in words.plain_auxiliaries and any(
-            sentence.tokens[one].pos == "ADP" for one in agents
-        )
     first_name = token.relation == "compound" and index < token.head
     return (
         is_title(sentence, index)
@@ -77,11 +68,11 @@ def _with_stretch(
     """A cue stays with its host, and with it all that follows up to the next comma."""
     yield from (Need(host, index, reason) for index in cue)
     for index in stretch_from(sentence, cue[-1])[1:]:
-        if not is_mark(sentence, index) and not _in_title(sentence, index):
+        if not is_mark(sentence, index) and not in_title(sentence, index):
             yield Need(cue[0], index, Reason.SCOPE)
 
 
-def _in_title(sentence: Sentence, index: int) -> bool:
+def in_title(sentence: Sentence, index: int) -> bool:
     return is_dispensable(sentence, index) or any(
         is_title(sentence, one) for one in sentence.ancestry(index)[:-1]
     )
@@ -92,8 +83,10 @@ def _qualified(sentence: Sentence, index: int, reason: Reason) -> Iterator[Need]
     tokens = sentence.tokens
     while (head := tokens[index].head) >= 0:
         if is_title(sentence, index):
-            rest = (one for one in range(index + 1, head) if is_title(sentence, one))
-            yield from (Need(one, index, reason) for one in rest)
+            rest = [one for one in range(index + 1, head) if is_title(sentence, one)]
+            nouns = any(is_noun(tokens[one]) for one in rest)
+            # "Former senator Marsh" is Marsh, but "a fake Monet" is no Monet.
+            yield from (Need(one, index, reason) for one in (rest if nouns else [head]))
             return
         yield Need(head, index, reason)
         if tokens[head].relation not in ("adverb", "adjective", "comment"):
@@ -134,10 +127,10 @@ def _unmarked_conditions(sentence: Sentence) -> Iterator[range]:
     """ "Should it rain" and "provided it rains" have no conjunction."""
     words, tokens = words_of(sentence), sentence.tokens
     for index, token in enumerate(tokens):
-        opens = not index or not tokens[index - 1].is_word
-        follows_clause = token.relation == "auxiliary" and any(
-            one > index for one in children_of(sentence, token.head, "subject")
-        )
+        verb = token.head if token.relation in ("auxiliary", "passive") else index
+        subjects = children_of(sentence, verb, "subject")
+        opens = not (index and tokens[index - 1].is_word) and all(one > index for one in subjects)
+        follows_clause = token.relation == "auxiliary" and any(one > index for one in subjects)
         inverted = token.lower in words.inverted_conditions and (opens or follows_clause)
         with_that = f"{token.lower}_that" in words.conditions and token.relation != "root"
         if inverted or (with_that and not children_of(sentence, index, "subject", "object")):
@@ -197,94 +190,10 @@ def _contrasts(sentence: Sentence) -> Iterator[Need]:
         stretch = stretch_from(sentence, cue[0])
         own_subject = any(tokens[at].relation == "subject" for at in stretch)
         limits = any(is_negation(sentence, at) or tokens[at] in words.universals for at in stretch)
-        if cue[0] and limits and not own_subject:
+        # "It won, but it was a fix" says what the first clause really came to.
+        restates = any(
+            tokens[at].lower in words.speakers and tokens[tokens[at].head].pos == "AUX"
+            for at in stretch[1:2]
+        )
+        if cue[0] and (restates or (limits and not own_subject)):
             yield from _with_stretch(sentence, _host(sentence, cue[0]), cue, Reason.EXCEPTION)
-
-
-def _scopes(sentence: Sentence) -> Iterator[Need]:
-    """Under a negation, a modal or a word such as "all", to delete a modifier is to claim more.
-
-    "It is not very fast" does not say that it is not fast, nor is the tallest tower in Leeds the
-    tallest tower.
-    """
-    words, tokens = words_of(sentence), sentence.tokens
-    for index, token in enumerate(tokens):
-        head = token.head if token.head >= 0 else index
-        if is_negation(sentence, index):
-            governs = token.relation != "auxiliary" and (token.is_verb or token.pos == "ADP")
-            top = index if governs and sentence.children[index] else _verb_above(sentence, index)
-            yield from _unwidened(sentence, index, top)
-        elif token in words.negative_verbs and not is_noun(token):
-            for child in children_of(sentence, index, "object", "complement", "clause", "phrase"):
-                if child > index and not is_set_off(sentence, child):
-                    yield from _unwidened(sentence, index, child)
-        elif _is_universal(sentence, index):
-            noun = head if token.relation in ("determiner", "adjective", "adverb") else index
-            yield from _unwidened(sentence, index, noun)
-            for later in _rest_of_clause(sentence, index):
-                yield Need(index, later, Reason.SCOPE)
-        elif not is_noun(token) and (token in words.modals or token.lower in words.future):
-            verb = head if token.relation in ("auxiliary", "passive", "subject") else index
-            yield from _circumstances(sentence, index, verb)
-
-
-def _verb_above(sentence: Sentence, index: int) -> int:
-    above = sentence.ancestry(index)
-    predicates = (
-        one
-        for one in above[1:]
-        if sentence.tokens[one].is_verb
-        or sentence.tokens[one].relation in ("apposition", "adverbial", "relative")
-        or children_of(sentence, one, "subject")
-    )
-    return next(predicates, above[-1])
-
-
-def _is_universal(sentence: Sentence, index: int) -> bool:
-    words, token = words_of(sentence), sentence.tokens[index]
-    superlative = token.tag in words.comparing_tags and token.tag.endswith("S")
-    quantity = token.entity_kind in ("time", "amount", "percentage")
-    return (superlative or token.lower in words.universals) and not (quantity or token.is_verb)
-
-
-def _rest_of_clause(sentence: Sentence, index: int) -> Iterator[int]:
-    """The words up to the next comma or clause. After a subject, the verb ends them too."""
-    for later in stretch_from(sentence, index)[1:]:
-        token = sentence.tokens[later]
-        opens = token.relation == "marker" and token.pos == "SCONJ" and token.head > later
-        if token.relation == "root" or (opens and not is_dispensable(sentence, later)):
-            return
-        if not is_mark(sentence, later) and not _in_title(sentence, later):
-            yield later
-
-
-def _unwidened(sentence: Sentence, cue: int, top: int) -> Iterator[Need]:
-    """A cue keeps every modifier under a word, short of asides and of further clauses."""
-    tokens, found = sentence.tokens, [top]
-    for index in found:
-        yield Need(cue, index, Reason.SCOPE)
-        for child in sentence.children[index]:
-            token = tokens[child]
-            further = token.relation in ("conjunct", "conjunction") and tokens[index].is_verb
-            apart = token.relation in _MODIFIERS and child > index and is_set_off(sentence, child)
-            listed = token.relation == "conjunct" and not further
-            if listed or not (
-                further or apart or is_mark(sentence, child) or is_dispensable(sentence, child)
-            ):
-                found.append(child)
-
-
-def _circumstances(sentence: Sentence, modal: int, verb: int) -> Iterator[Need]:
-    """What would, may or will happen does so in the stated circumstances."""
-    words, tokens = words_of(sentence), sentence.tokens
-    verbs = [
-        verb,
-        *(one for one in children_of(sentence, verb, "complement") if tokens[one].is_verb),
-    ]
-    for child in (one for at in verbs for one in children_of(sentence, at, "adverbial", "phrase")):
-        is_clause = opener_of(sentence, child) and children_of(sentence, child, "subject")
-        is_close = child < verb or not is_set_off(sentence, child)
-        if is_clause:
-            yield from _unwidened(sentence, modal, child)
-        elif is_close and tokens[modal] in words.modals:
-            yield Need(modal, child, Reason.SCOPE)

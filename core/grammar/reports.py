@@ -20,9 +20,27 @@ def clause_roots(sentence: Sentence) -> list[int]:
         clauses = children_of(sentence, verb, "clause")
         if len(clauses) == 1 and is_neutral_report(sentence, verb):
             [clause] = clauses
-            if _stands_alone(sentence, clause) or speaker_of(sentence, clause) is not None:
+            vouched = _stands_alone(sentence, clause) and not _is_partisan(sentence, verb)
+            if vouched or speaker_of(sentence, clause) is not None:
                 roots.append(clause)
+        roots += (one for one in children_of(sentence, verb, "conjunct") if _is_main(sentence, one))
     return roots
+
+
+def _is_main(sentence: Sentence, clause: int) -> bool:
+    """Whether a clause after "and" is claimed in its own right, with nothing before it in force."""
+    words, tokens = words_of(sentence), sentence.tokens
+    first = tokens[clause].head
+    kinds = words.clause_verbs, words.modals, words.alternatives, words.negations, words.hedges
+    return (
+        bool(words.past_tags)
+        and min(sentence.children[first]) in children_of(sentence, first, "subject")
+        and not children_of(sentence, first, "clause", "adverbial")
+        and not any(
+            token in kind for token in tokens[: min(sentence.subtree(clause))] for kind in kinds
+        )
+        and _stands_alone(sentence, clause)
+    )
 
 
 def clause_scope(sentence: Sentence, root: int) -> set[int]:
@@ -54,7 +72,9 @@ def is_trusted(sentence: Sentence, source: int, attribution: Sequence[int]) -> b
     """Whether a source can be taken at its word, given all the words that bring it in."""
     words, tokens = words_of(sentence), sentence.tokens
     token = tokens[source]
-    owned = any(is_noun(tokens[one]) for one in children_of(sentence, source, "possessor"))
+    owned = any(is_noun(tokens[one]) for one in children_of(sentence, source, "possessor")) or any(
+        tokens[one] in words.authorities for one in children_of(sentence, source, "compound")
+    )
     names = (source, *children_of(sentence, source, "apposition"))
     named = any(tokens[one].pos == "PROPN" for one in names) or token.lower in words.speakers
     if not (named or token in words.authorities or (owned and token in words.documents)):
@@ -66,6 +86,16 @@ def is_trusted(sentence: Sentence, source: int, attribution: Sequence[int]) -> b
         or any(tokens[index] in doubts for doubts in (words.hedges, words.modals, words.conditions))
         for index in attribution
         if not any(describes_noun(sentence, one) for one in sentence.ancestry(index)[:-1])
+    )
+
+
+def _is_partisan(sentence: Sentence, verb: int) -> bool:
+    """Whether a mere person or country gives its own view: "Dunn said the guard fired first"."""
+    words, tokens = words_of(sentence), sentence.tokens
+    return tokens[verb] not in words.disclosing_verbs and any(
+        tokens[source].entity_kind in ("person", "place")
+        and not any(tokens[at] in words.authorities for at in sentence.subtree(source))
+        for source in children_of(sentence, verb, "subject")
     )
 
 
@@ -107,15 +137,16 @@ def speaker_of(sentence: Sentence, clause: int) -> int | None:
     if not speaker < verb < pronoun < clause or sentence.children[pronoun]:
         return None
     name = sentence.subtree(speaker)
-    others = [tokens[at] for at in range(pronoun) if at not in name]
+    others = [tokens[at] for at in range(name[0], pronoun) if at not in name]
+    kind = tokens[speaker].entity_kind or ("organisation" * (tokens[speaker].pos == "PROPN"))
     fits = (
-        tokens[speaker].entity_kind in words.speakers.get(tokens[pronoun].lower, ())
-        and all(tokens[at].entity_kind != "time" for at in name)
+        kind in words.speakers.get(tokens[pronoun].lower, ())
+        and tokens[name[0]].entity_kind != "time"
         and not children_of(sentence, speaker, "conjunct")
         and all(
             tokens[at] in words.plain_markers for at in sentence.subtree(clause) if at < pronoun
         )
-        and all(token.is_word for token in tokens[name[-1] + 1 : pronoun + 2])
+        and all(token.is_word for token in tokens[name[-1] + 2 : pronoun + 2])
         and all(one.entity_kind == "time" for one in others if is_noun(one))
         and tokens[pronoun].space
     )
@@ -126,10 +157,13 @@ def _tells_of_plans(sentence: Sentence, clause: int, pronoun: int) -> bool:
     """What somebody says of their past conduct may be a defence, and stays theirs."""
     words, tokens = words_of(sentence), sentence.tokens
     verb = tokens[clause]
-    if verb.pos != "VERB" or verb in words.impersonal_verbs:
+    personal = "person" in words.speakers[tokens[pronoun].lower]
+    if not personal and (verb.pos != "VERB" or verb in words.impersonal_verbs):
         return False
     helpers = [tokens[one].lower for one in children_of(sentence, clause, "auxiliary")]
     if any(one in words.future for one in helpers) or verb.lower in words.planning_verbs:
         return True
-    denies = any(is_negation(sentence, at) for at in sentence.subtree(clause))
+    if tokens[verb.head] in words.disclosing_verbs:
+        return True
+    denies = verb.pos != "VERB" or any(is_negation(sentence, at) for at in sentence.subtree(clause))
     return any(one in words.own_deeds[tokens[pronoun].lower] for one in helpers) and not denies

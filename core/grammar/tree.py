@@ -98,10 +98,23 @@ def is_finite(sentence: Sentence, index: int) -> bool:
     return any(sentence.tokens[one].tag in tags for one in verbs)
 
 
+def is_past(sentence: Sentence, verb: int) -> bool:
+    """Whether a verb tells of what has happened. "Is closed" and "will be closed" do not."""
+    tokens, tags = sentence.tokens, words_of(sentence).past_tags
+    helpers = children_of(sentence, verb, "auxiliary", "passive")
+    perfect = tokens[verb].tag in tags and not children_of(sentence, verb, "passive")
+    return perfect or any(tokens[one].tag in tags for one in helpers)
+
+
 def is_title(sentence: Sentence, index: int) -> bool:
-    """Whether a token modifies a person's name from outside it, as "spokesman" does."""
+    """Whether a token modifies a name from outside it, as "spokesman" and "carmaker" do."""
     token = sentence.tokens[index]
-    outside = sentence.tokens[token.head].entity_kind == "person" != token.entity_kind
+    name = sentence.tokens[token.head]
+    outside = name.entity_kind == "person" != token.entity_kind or (
+        name.pos == "PROPN"
+        and name.entity_kind in ("organisation", "name")
+        and token.text.islower()
+    )
     return outside and index < token.head and token.relation in ("compound", "adjective")
 
 

@@ -70,8 +70,9 @@ def _is_expected(sentence: Sentence, index: int) -> bool:
     if (index > token.head and is_set_off(sentence, index)) or head.entity_kind == "person":
         return False
     if token.relation == "relative":
-        articles = words_of(sentence).indefinite_articles
-        if not any(one in articles for one in dependants_of(sentence, token.head)):
+        words = words_of(sentence)
+        articles = (one for one in dependants_of(sentence, token.head) if one in words.articles)
+        if any(one not in words.indefinite_articles for one in articles):
             return True
     if token.relation == "phrase" and is_time(sentence, index):
         return False

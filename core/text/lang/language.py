@@ -62,6 +62,7 @@ class Language:
     finite_tags: frozenset[str] = frozenset()
     """None, if the pipeline's tags do not show tense."""
     participle_tags: frozenset[str] = frozenset()
+    past_tags: frozenset[str] = frozenset()
     comparing_tags: frozenset[str] = frozenset()
 
     # Words that qualify a claim.
@@ -69,6 +70,10 @@ class Language:
     conditions: Words = _NONE
     inverted_conditions: Words = _NONE
     """Verbs that set a condition when they open a clause."""
+    conditional_openers: Words = _NONE
+    """They may set a condition, unless the event is past: "when it snows"."""
+    conditional_prepositions: Words = _NONE
+    """Likewise, at the start of a clause: "with luck"."""
     exceptions: Words = _NONE
     denials: Words = _NONE
     """They take back, or cast doubt on, whatever the rest of the sentence says."""
@@ -82,12 +87,18 @@ class Language:
     negative_verbs: Words = _NONE
     """What they govern does not happen."""
     contrasts: Words = _NONE
+    concessions: Words = _NONE
+    """What they bring in takes nothing from a claim, even a negated one."""
     modals: Words = _NONE
     future: Words = _NONE
 
     # Reported speech.
     attributions: Words = _NONE
     neutral_verbs: Words = _NONE
+    disclosing_verbs: Words = _NONE
+    """Neutral verbs that no speaker uses in their own defence."""
+    claiming_verbs: Words = _NONE
+    """What they report is only somebody's view."""
     authorities: Words = _NONE
     """Nouns for sources whose word a news writer takes as fact."""
     documents: Words = _NONE
@@ -113,9 +124,13 @@ class Language:
     """They only open a clause, as "that" does."""
     alternatives: Words = _NONE
     times: Words = _NONE
+    recurring_times: Words = _NONE
+    group_prepositions: Words = _NONE
+    """Before a bare plural, they say of whom a claim holds: "in mice"."""
     circumstances: Words = _NONE
     """They open a phrase or clause that no verb needs, save the `light_verbs`."""
     place_prepositions: Words = _NONE
+    agent_prepositions: Words = _NONE
     joining_words: Words = _NONE
     """What they say holds of two things together: "between", "mix"."""
     percents: Words = _NONE
@@ -126,6 +141,8 @@ class Language:
     """By preposition, the verbs that it completes even after an object."""
     resultative_verbs: Words = _NONE
     """They say something of their object: "leaves 200 homeless"."""
+    complete_verbs: Words = _NONE
+    """They mean the same with nothing after them: "died"."""
     light_verbs: Words = _NONE
     """They say nothing without what tells when, where or why."""
     light_nouns: Words = _NONE

@@ -65,7 +65,10 @@ GERMAN = Language(
         scheitern vermeiden streichen absagen beenden fehlen
     """),
     contrasts=Words("aber jedoch doch sondern obwohl allerdings"),
-    modals=Words("können dürfen müssen sollen könnte* würde* dürfte* müsste* wäre* hätte*"),
+    modals=Words("""
+        können dürfen müssen sollen könnte* würde* dürfte* müsste* wäre* hätte* muss musste* soll
+        kann darf
+    """),
     future=Words("wird werden"),
     attributions=Words("laut zufolge nach_angaben nach_ansicht nach_meinung nach_aussage gemäß"),
     authorities=Words("""
@@ -87,4 +90,17 @@ GERMAN = Language(
     percents=Words("% prozent"),
     completing_prepositions=Words("von vom zu zum zur gegen zwischen als um auf"),
     noun_prepositions=Words("für über mit unter"),
+    conditional_prepositions=Words("bei"),
+    group_prepositions=Words("für bei unter"),
+    claiming_verbs=Words("""
+        behaupte* glaub* vermute* meint meinen meinte befürchte* beteuer* warnt warnen warnte*
+    """),
+    resultative_verbs=Words("""
+        lassen ließ ließen machen erklären halten nennen stellen setzen bringen nehmen sprechen
+        legen ziehen
+    """),
+    light_verbs=Words("kommen treten gehen stehen liegen geraten bleiben gelten"),
+    recurring_times=Words("""
+        nachts werktags montags dienstags mittwochs donnerstags freitags samstags sonntags
+    """),
 )  # fmt: skip

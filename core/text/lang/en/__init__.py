@@ -43,6 +43,7 @@ ENGLISH = Language(
     },
     finite_tags=frozenset({"VBD", "VBZ", "VBP", "MD"}),
     participle_tags=frozenset({"VBN", "VBG"}),
+    past_tags=frozenset({"VBD", "VBN"}),
     comparing_tags=frozenset({"JJR", "JJS", "RBR", "RBS"}),
     negations=qualifiers.NEGATIONS,
     conditions=qualifiers.CONDITIONS,
@@ -57,15 +58,22 @@ ENGLISH = Language(
     contrasts=Words("but though although however yet albeit whereas"),
     modals=Words("can could may might must should would ought *'d"),
     future=Words("will shall *'ll"),
-    attributions=Words("according_to citing in_the_words_of in_the_view_of in_the_opinion_of"),
+    attributions=Words("""
+        according_to citing in_the_words_of in_the_view_of in_the_opinion_of in_the_eyes_of
+    """),
     neutral_verbs=reports.NEUTRAL_VERBS,
+    disclosing_verbs=Words("announce confirm reveal admit acknowledge disclose"),
+    claiming_verbs=reports.CLAIMING_VERBS,
     authorities=reports.AUTHORITIES,
-    documents=Words("report website site account"),
+    documents=Words("report website site account source"),
     clause_verbs=reports.CLAUSE_VERBS,
     impersonal_verbs=Words("take seem appear become remain cost help mean make matter happen get"),
     planning_verbs=Words("plans intends"),
-    own_deeds={"it": Words("is has"), "he": Words("is"), "she": Words("is")},
-    speakers={"it": ("organisation", "place"), "he": ("person",), "she": ("person",)},
+    own_deeds={"it": Words("is has"), **dict.fromkeys(("he", "she", "they"), Words("is are"))},
+    speakers={
+        "it": ("organisation", "place"), "they": ("organisation",),
+        "he": ("person",), "she": ("person",),
+    },
     personal_pronouns=Words("i me my we us our you your i'm i've we're we've we'll i'll you're"),
     relative_words=Words("who whom whose which what when where why how"),
     articles=Words("a an the"),
@@ -85,10 +93,8 @@ ENGLISH = Language(
         confuse separate unite split share total both
     """),
     percents=Words("% percent"),
-    completing_prepositions=Words("""
-        of to into onto than as against between about toward towards per
-    """),
-    noun_prepositions=Words("for on over with among per"),
+    completing_prepositions=Words("of into onto than against between about toward towards per"),
+    noun_prepositions=Words("for on over with among per to as"),
     verb_prepositions={
         "with": Words("""
             charge provide replace compare share link combine connect associate equip fill reach
@@ -96,13 +102,24 @@ ENGLISH = Language(
         """),
         "for": Words("""
             blame thank ask pay buy sell use sue take criticize criticise praise set mistake swap
-            exchange trade approve recommend
+            exchange trade approve recommend fall
         """),
         "on": Words("put place impose spend base blame keep set focus have take"),
-        "in": Words("put place invest keep involve leave find include have take"),
+        "in": Words("put place invest keep involve leave find include have take close"),
         "at": Words("put aim keep set value leave"),
         "from": Words("""
             prevent stop ban bar keep block protect save remove separate withdraw get take
+        """),
+        "to": Words("""
+            give hand lend owe pay sell send bring take put turn lead leave link tie attribute
+            compare prefer devote dedicate subject expose lose limit restrict add draw say return
+            transfer trade move pass set come rise fall grow agree sink close open beat admit refer
+        """),
+        "as": Words("""
+            see view regard describe name appoint treat use identify list portray cite announce
+            replace succeed join elect choose select hire confirm recognise recognize dismiss
+            characterise characterize label brand rate rank class classify define disguise present
+            depict count accept establish
         """),
         "under": Words("put place keep bring"),
         "by": Words("cut raise increase reduce lower miss beat"),
@@ -114,7 +131,10 @@ ENGLISH = Language(
     light_verbs=Words("""
         be come happen occur begin start arise follow look seem feel sound appear act last live lie
         stay remain stand sit go get base locate situate schedule set date end invest believe
-        specialise specialize result bear hold
+        specialise specialize result bear hold surround accompany precede cause own head make know
+        suppose mean expect use see leave take put give link relate attribute aim concern involve
+        face tie subject expose intend design bind reduce drive lead regard view describe treat
+        replace overcome strike
     """),
     light_nouns=Words("""
         thing way time one kind sort type part place lot bit number amount level side point job deal
@@ -122,4 +142,19 @@ ENGLISH = Language(
         someone anyone everyone all day week month year quality price
     """),
     having_verbs=Words("have get make"),
+    conditional_openers=Words("when where once while after"),
+    conditional_prepositions=Words("with at under given upon"),
+    recurring_times=Words("""
+        night weekend weekday winter summer daytime mondays tuesdays wednesdays thursdays fridays
+        saturdays sundays mornings evenings holidays
+    """),
+    group_prepositions=Words("in among for"),
+    complete_verbs=Words("""
+        die resign retire arrive return collapse crash explode erupt win lose rise fall increase
+        decrease surge soar plunge decline grow improve recover continue resume reopen open close
+        protest testify apologise apologize escape flee survive drown sink marry split reunite
+        perform speak meet gather rally launch expand agree respond compete
+    """),
+    agent_prepositions=Words("by"),
+    concessions=Words("despite although though amid amidst"),
 )  # fmt: skip

@@ -37,6 +37,9 @@ DENIALS = Words("""
     in_the_film in_the_movie in_the_novel in_the_play in_the_story in_the_book in_the_game
     in_the_dream in_a_dream in_his_dream in_her_dream in_my_dream in_a_drill in_the_drill
     during_a_drill in_a_rehearsal in_an_exercise a_claim an_allegation an_accusation an_assertion
+    scam turned_out turns_out in_reality own_account version_of_events own_telling her_telling
+    his_telling their_telling mock_trial onstage on_screen in_fiction fake_news deepfake untruth
+    falsehood
 """)
 
 TRUTH_WORDS = Words("""
@@ -50,7 +53,7 @@ HEDGES = Words("""
     evidently theoretically nominally technically notionally alleged suspected reported possible
     potential probable apparent purported supposed presumed putative reputed ostensible seeming
     accused so-called would-be self-styled self-proclaimed self-described self-declared
-    self-professed estimated
+    self-professed estimated disgraced
 """)
 
 LIMITING = Words("""
@@ -82,5 +85,6 @@ UNIVERSALS = Words("""
 NEGATIVE_VERBS = Words("""
     deny doubt dispute reject refute dismiss refuse fail decline ban prohibit forbid outlaw bar
     prevent stop avoid halt suspend cancel cease quit lack oppose block exclude restrict limit
-    abolish scrap unable
+    abolish scrap unable unlikely illegal unlawful impossible dangerous unsafe wrong forbidden
+    require oblige
 """)

@@ -5,13 +5,18 @@ from __future__ import annotations
 from ..language import Words
 
 NEUTRAL_VERBS = Words("""
-    say announce report confirm state note add tell reveal explain inform show find
+    say announce report confirm state note add tell reveal explain inform show find admit
+    acknowledge disclose
 """)
 
-CLAUSE_VERBS = NEUTRAL_VERBS | Words("""
-    deny doubt dispute reject refute dismiss refuse fail claim allege believe think fear suspect
-    insist admit argue suggest warn hope
+CLAIMING_VERBS = Words("""
+    claim allege believe think fear suspect insist argue suggest warn hope contend assert maintain
+    speculate predict reckon boast
 """)
+
+CLAUSE_VERBS = (
+    NEUTRAL_VERBS | CLAIMING_VERBS | Words("deny doubt dispute reject refute dismiss refuse fail")
+)
 
 AUTHORITIES = Words("""
     police official officer authority spokesman spokeswoman spokesperson representative government
@@ -24,5 +29,6 @@ AUTHORITIES = Words("""
     city county state utility network statement release announcement filing document record data
     datum figure statistic census survey study research result newspaper paper daily radio
     television broadcaster family watchdog body giant captain lieutenant sergeant commander
-    commissioner superintendent marshal
+    commissioner superintendent marshal attorney prosecutor lawmaker leader dealer trader
+    investigation press
 """)

@@ -12,7 +12,8 @@ SPANISH = Language(
     conditions=Words("""
         si a_menos a_no_ser siempre_que siempre_y_cuando con_tal en_caso a_condición
         con_la_condición hasta mientras_no sujeto_a sujeta_a pendiente pendientes a_la_espera
-        a_falta dependiendo en_función suponiendo a_cambio en_teoría en_principio
+        a_falta dependiendo en_función suponiendo a_cambio en_teoría en_principio de_no de_haber
+        de_ser de_confirmarse
     """),
     exceptions=Words("excepto salvo excepción exceptuando excluyendo aparte_de menos fuera_de"),
     denials=Words("""
@@ -30,7 +31,7 @@ SPANISH = Language(
         cancelad* fallid* frustrad* provisional* temporal* parcial* en_parte casi aproximadamente
         cerca_de al_menos solo sólo solamente únicamente algun* algún vari* poco* poca* mucho*
         mucha* más demasiado primer* segund* tercer* últim* próxim* otro* otra* mismo* misma*
-        en_lugar en_vez al_año al_mes al_día de_media en_vano a_veces
+        en_lugar en_vez al_año al_mes al_día de_media en_vano a_veces a_punto
     """),
     universals=Words("""
         todo todos toda todas cada únic* primer* últim* más mayor mejor peor siempre
@@ -53,7 +54,6 @@ SPANISH = Language(
     relative_words=Words("quien quién qué cuándo dónde cómo"),
     articles=Words("el la los las un una"),
     indefinite_articles=Words("un una"),
-    plain_auxiliaries=Words("ha han"),
     plain_markers=Words("que"),
     alternatives=Words("o u"),
     times=Words("""
@@ -67,4 +67,11 @@ SPANISH = Language(
     percents=Words("*% ciento"),
     completing_prepositions=Words("de del a al contra entre como"),
     noun_prepositions=Words("para sobre con por"),
+    conditional_openers=Words("cuando"),
+    conditional_prepositions=Words("con"),
+    group_prepositions=Words("en entre para"),
+    claiming_verbs=Words("""
+        afirm* asegur* sostiene* sostuvo cree creen alega* teme temen sospecha sospechan
+    """),
+    resultative_verbs=Words("declarar dejar considerar poner hacer"),
 )  # fmt: skip

@@ -12,7 +12,7 @@ FRENCH = Language(
     conditions=Words("""
         si s'_il s'_ils à_condition sous_réserve sous_condition à_moins pourvu_que en_cas au_cas
         tant_que jusqu' dès_que sinon en_attendant dans_l'_attente à_supposer en_fonction en_échange
-        en_théorie en_principe
+        en_théorie en_principe faute_de faute_d' à_défaut pour_peu dans_l'_hypothèse
     """),
     exceptions=Words("sauf excepté hormis exception exclusion à_part mis_à_part en_dehors hors"),
     denials=Words("""
@@ -30,14 +30,13 @@ FRENCH = Language(
         temporaire* partiel* en_partie presque quasi* environ près_de au_moins seul seule* quelques
         certain* plusieurs peu plus moins trop premier* première* deuxième second* troisième
         dernier* dernière* prochain* autre* même au_lieu plutôt par_an par_mois par_jour en_moyenne
-        en_vain parfois souvent uniquement
+        en_vain parfois souvent uniquement sur_le_point
     """),
     universals=Words("""
         tous toutes tout toute chaque seul seule* premier* première* dernier* plus meilleur* pire*
     """),
     negative_verbs=Words("""
-        interdire empêcher refuser rejeter échouer éviter annuler suspendre cesser arrêter exclure
-        renoncer
+        interdire empêcher refuser rejeter échouer éviter annuler suspendre cesser exclure renoncer
     """),
     contrasts=Words("mais cependant toutefois pourtant quoique"),
     modals=Words("pouvoir devoir *rait *raient"),
@@ -53,7 +52,6 @@ FRENCH = Language(
     relative_words=Words("qui dont où quand comment pourquoi"),
     articles=Words("le la les l' un une des"),
     indefinite_articles=Words("un une"),
-    plain_auxiliaries=Words("a ont est sont"),
     plain_markers=Words("que qu'"),
     alternatives=Words("ou soit"),
     times=Words("""
@@ -67,4 +65,12 @@ FRENCH = Language(
     percents=Words("% pourcent"),
     completing_prepositions=Words("de d' du des contre entre comme"),
     noun_prepositions=Words("pour sur avec chez parmi"),
+    conditional_openers=Words("quand lorsque lorsqu'"),
+    conditional_prepositions=Words("avec"),
+    group_prepositions=Words("chez parmi"),
+    claiming_verbs=Words("""
+        affirm* prétend prétendent assure assurent estime estiment croit croient soutient
+        soutiennent craint craignent accuse accusent
+    """),
+    resultative_verbs=Words("déclarer rendre laisser juger mettre"),
 )  # fmt: skip

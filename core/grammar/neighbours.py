@@ -1,0 +1,115 @@
+"""Guards that go by word order, for words that belong together though the parser parts them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..text import Sentence
+from .needs import Need, Reason
+from .qualifiers import is_dispensable
+from .tree import (
+    children_of,
+    is_finite,
+    is_noun,
+    is_set_off,
+    is_title,
+    opener_of,
+    stretch_from,
+    words_of,
+)
+
+_WHOLE_NAMES = ("organisation", "place", "name", "amount", "percentage")
+
+
+def neighbour_needs(sentence: Sentence) -> Iterator[Need]:
+    yield from _pairs(sentence)
+    for index, token in enumerate(sentence.tokens):
+        if token.is_verb:
+            yield from _after_clause(sentence, index)
+        yield from _stray_report(sentence, index)
+
+
+def _pairs(sentence: Sentence) -> Iterator[Need]:
+    tokens = sentence.tokens
+    for index, (token, following) in enumerate(pairwise(tokens)):
+        after, is_date = index + 1, token.entity_kind == "time"
+        in_name = following.continues_entity and following.entity_kind in _WHOLE_NAMES
+        if in_name and not is_dispensable(sentence, index):
+            yield from (Need(after, index, Reason.OWNER), Need(index, after, Reason.OWNER))
+        # A bare number's next word says what it counts: "leaves 200 injured".
+        if token.pos == "NUM" and token.head < index and following.is_content and not is_date:
+            yield Need(index, after, Reason.COMPLEMENT)
+        # "Aged 91", and "and fired 200" where the tagger has missed the verb.
+        joined = index and tokens[index - 1].relation == "conjunction" and not is_date
+        takes_number = token.is_verb and following.head == index and token.head >= 0
+        if following.pos == "NUM" and token.is_content and (joined or takes_number):
+            yield Need(index, after, Reason.COMPLEMENT)
+        # "Obama aide Ruiz" is not "Obama Ruiz".
+        if is_noun(token) and is_title(sentence, index) and is_title(sentence, after):
+            yield Need(index, after, Reason.OWNER)
+        # "Two days after" is no date.
+        if is_date and token.relation == "phrase" and token.head == after:
+            yield Need(index, after, Reason.COMPLEMENT)
+        # With no comma to close it, an apposition is the subject of the verb that follows.
+        hangs_apart = token.is_word and following.is_verb and following.relation == "conjunct"
+        if hangs_apart and any(
+            tokens[at].relation == "apposition" for at in sentence.ancestry(index)
+        ):
+            yield Need(after, index, Reason.OWNER)
+        if token.relation == "conjunction":
+            yield from _after_conjunction(sentence, index)
+
+
+def _after_conjunction(sentence: Sentence, index: int) -> Iterator[Need]:
+    tokens, after = sentence.tokens, index + 1
+    above = [one for one in sentence.ancestry(after) if one >= after]
+    # A verb taken for an adjective would hand its object to the verb before the "and".
+    if tokens[after].is_verb:
+        yield from (Need(one, after, Reason.OWNER) for one in above[1:])
+    # In "killed 4 in Porto and hurt 60 in Braga", Braga alone would be the place of both.
+    for earlier in sentence.ancestry(index - 1) if index else ():
+        if earlier < index and tokens[earlier].relation == "phrase":
+            opener = opener_of(sentence, earlier)
+            for later in stretch_from(sentence, index):
+                if tokens[later].relation == "phrase" and opener_of(sentence, later) == opener:
+                    yield Need(later, earlier, Reason.OWNER)
+    # Without it two names would read as one, and "or" as "and".
+    if (
+        tokens[above[-1]].pos in ("NOUN", "PROPN", "NUM")
+        or tokens[index] in words_of(sentence).alternatives
+    ):
+        yield Need(above[-1], index, Reason.COMPLEMENT)
+
+
+def _after_clause(sentence: Sentence, verb: int) -> Iterator[Need]:
+    """A phrase that follows a second verb may be that verb's, wherever the parser has hung it."""
+    for one, other in pairwise(one for one in sentence.children[verb] if one > verb):
+        first, second = sentence.tokens[one], sentence.tokens[other]
+        is_clause = first.is_verb and first.relation in ("conjunct", "adverbial")
+        if is_clause and second.relation == "phrase" and not is_set_off(sentence, other):
+            yield Need(other, one, Reason.OWNER)
+
+
+def _stray_report(sentence: Sentence, index: int) -> Iterator[Need]:
+    """A verb of saying that the parser has parted from its speaker, or from what was said."""
+    words, tokens = words_of(sentence), sentence.tokens
+    token = tokens[index]
+    claims = token in words.claiming_verbs
+    if not index or not (claims or token in words.neutral_verbs):
+        return
+    before, after = tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
+    if token.is_verb and is_noun(before) and not children_of(sentence, index, "subject"):
+        yield Need(index, index - 1, Reason.OWNER)
+    if not claims or children_of(sentence, index, "clause"):
+        return
+    closes = (
+        after is token or not after.is_word or (after.is_verb and is_finite(sentence, index + 1))
+    )
+    if is_noun(before) and closes:
+        yield from (Need(None, at, Reason.SOURCE) for at in (index - 1, index))
+        if token.head < 0:
+            said = (one for one in sentence.children[index] if tokens[one].is_word)
+            yield from (Need(index, one, Reason.COMPLEMENT) for one in said if one < index)
+    elif before.text == "," and token.tag not in words.participle_tags:
+        yield Need(None, index, Reason.SOURCE)
