@@ -198,8 +198,12 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
             or (judged and _is_circumstance(sentence, index))
             or is_time(sentence, index)
         )
+    # Whoever signs a deal with Peru signs a deal, but a subject's phrase says which is meant.
+    wanted = tokens[head.head] in words.verb_prepositions.get(preposition, ())
+    done_to = head.relation == "object" and tokens[head.head].is_verb
+    loose = done_to and bool(words.verb_prepositions) and not wanted
     return is_noun(head) and (
-        is_time(sentence, index) or preposition not in words.noun_prepositions
+        loose or is_time(sentence, index) or preposition not in words.noun_prepositions
     )
 
 
@@ -267,7 +271,8 @@ def _optional_adverbial(sentence: Sentence, index: int) -> bool:
         )
     # It also takes the "fishing" of "ban whale fishing" for one, and verbs in a headline.
     if not opener and index > token.head and not is_set_off(sentence, index):
-        return False
+        after_time = sentence.tokens[index - 1].entity_kind == "time"
+        return after_time and token.tag in words.participle_tags and head not in words.light_verbs
     return not _completes_verb(sentence, index)
 
 

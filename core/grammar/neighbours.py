@@ -10,7 +10,6 @@ from .needs import Need, Reason
 from .qualifiers import is_dispensable
 from .tree import (
     children_of,
-    is_finite,
     is_noun,
     is_set_off,
     is_title,
@@ -73,7 +72,7 @@ def _after_conjunction(sentence: Sentence, index: int) -> Iterator[Need]:
             opener = opener_of(sentence, earlier)
             for later in stretch_from(sentence, index):
                 if tokens[later].relation == "phrase" and opener_of(sentence, later) == opener:
-                    yield Need(later, earlier, Reason.OWNER)
+                    yield Need(tokens[earlier].head, earlier, Reason.OWNER)
     # Without it two names would read as one, and "or" as "and".
     if (
         tokens[above[-1]].pos in ("NOUN", "PROPN", "NUM")
@@ -103,9 +102,7 @@ def _stray_report(sentence: Sentence, index: int) -> Iterator[Need]:
         yield Need(index, index - 1, Reason.OWNER)
     if not claims or children_of(sentence, index, "clause"):
         return
-    closes = (
-        after is token or not after.is_word or (after.is_verb and is_finite(sentence, index + 1))
-    )
+    closes = after is token or not after.is_word or after.is_verb
     if is_noun(before) and closes:
         yield from (Need(None, at, Reason.SOURCE) for at in (index - 1, index))
         if token.head < 0:

@@ -18,6 +18,7 @@ from .tree import (
     introduces_title,
     is_negation,
     is_noun,
+    is_past,
     is_title,
     stretch_from,
     words_of,
@@ -115,12 +116,25 @@ def _conditions(sentence: Sentence) -> Iterator[Need]:
     exceptions = [*words.exceptions.find(tokens)]
     for cues, reason in (conditions, Reason.CONDITION), (exceptions, Reason.EXCEPTION):
         for cue in cues:
-            yield from _with_stretch(sentence, _host(sentence, cue[0]), cue, reason)
+            yield from _with_stretch(sentence, _conditioned(sentence, cue[0]), cue, reason)
             # The members of a list, beyond its commas.
             top = cue[-1] if tokens[cue[-1]].relation != "marker" else tokens[cue[-1]].head
             for member in sentence.subtree(top) if tokens[top].head >= 0 else ():
                 if tokens[member].relation in ("conjunct", "apposition"):
                     yield Need(cue[0], member, reason)
+
+
+def _conditioned(sentence: Sentence, cue: int) -> int | None:
+    """What a condition bears on: the whole sentence, unless that tells of what has happened and
+    the condition runs on from a later clause with a subject of its own.
+    """
+    tokens, root = sentence.tokens, sentence.root
+    own = tokens[cue].head if tokens[cue].relation == "marker" else cue
+    for one in sentence.ancestry(own)[1:-1] if is_past(sentence, root) else ():
+        follows = root < one < cue and cue in stretch_from(sentence, one)
+        if follows and tokens[one].relation != "clause" and children_of(sentence, one, "subject"):
+            return one
+    return _host(sentence, cue)
 
 
 def _unmarked_conditions(sentence: Sentence) -> Iterator[range]:
@@ -172,7 +186,9 @@ def _modifies_noun(sentence: Sentence, index: int) -> bool:
 def _limits(sentence: Sentence) -> Iterator[Need]:
     words, tokens = words_of(sentence), sentence.tokens
     for cue in words.hedges.find(tokens):
-        yield from _qualified(sentence, cue[0], Reason.DENIAL)
+        # In "a man accused of theft" the word takes nothing from "a man".
+        if not (tokens[cue[0]].is_verb and tokens[cue[0]].relation == "relative"):
+            yield from _qualified(sentence, cue[0], Reason.DENIAL)
     for cue in words.limiting.find(tokens):
         token = tokens[cue[0]]
         if len(cue) > 1:
@@ -180,6 +196,10 @@ def _limits(sentence: Sentence) -> Iterator[Need]:
             yield from (Need(top, index, Reason.LIMIT) for index in cue)
             yield from _qualified(sentence, top, Reason.LIMIT)
         elif token.relation in ("adjective", "adverb", "compound"):
+            # "Her first novel" is her novel.
+            owned = cue[0] + 1 == token.head and children_of(sentence, token.head, "possessor")
+            if owned and token in words.universals:
+                continue
             yield from _qualified(sentence, cue[0], Reason.LIMIT)
 
 
@@ -189,7 +209,11 @@ def _contrasts(sentence: Sentence) -> Iterator[Need]:
     for cue in words.contrasts.find(tokens):
         stretch = stretch_from(sentence, cue[0])
         own_subject = any(tokens[at].relation == "subject" for at in stretch)
-        limits = any(is_negation(sentence, at) or tokens[at] in words.universals for at in stretch)
+        limits = any(
+            is_negation(sentence, at)
+            or (tokens[at] in words.universals and not tokens[at].entity_kind)
+            for at in stretch
+        )
         # "It won, but it was a fix" says what the first clause really came to.
         restates = any(
             tokens[at].lower in words.speakers and tokens[tokens[at].head].pos == "AUX"

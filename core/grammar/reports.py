@@ -79,11 +79,12 @@ def is_trusted(sentence: Sentence, source: int, attribution: Sequence[int]) -> b
     named = any(tokens[one].pos == "PROPN" for one in names) or token.lower in words.speakers
     if not (named or token in words.authorities or (owned and token in words.documents)):
         return False
+    doubts = words.hedges, words.modals, words.conditions, words.partisans
     # An aside such as "Ruiz, who may run for mayor, said" is not about the claim.
     return not any(
         is_negation(sentence, index)
         or tokens[index].text == "?"
-        or any(tokens[index] in doubts for doubts in (words.hedges, words.modals, words.conditions))
+        or any(tokens[index] in kind for kind in doubts)
         for index in attribution
         if not any(describes_noun(sentence, one) for one in sentence.ancestry(index)[:-1])
     )

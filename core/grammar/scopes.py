@@ -35,7 +35,7 @@ def scope_needs(sentence: Sentence) -> Iterator[Need]:
     for index, token in enumerate(tokens):
         head = token.head if token.head >= 0 else index
         if token.relation in ("phrase", "adverbial", "adverb") and _confines(sentence, index):
-            yield Need(head, index, Reason.SCOPE)
+            yield from _unwidened(sentence, head, index)
         if is_negation(sentence, index):
             governs = token.relation != "auxiliary" and (token.is_verb or token.pos == "ADP")
             top = index if governs and sentence.children[index] else _verb_above(sentence, index)
@@ -44,7 +44,9 @@ def scope_needs(sentence: Sentence) -> Iterator[Need]:
             # What "it is illegal" governs hangs on "is".
             verb = head if token.relation == "complement" and not token.is_verb else index
             for child in children_of(sentence, verb, "object", "complement", "clause", "phrase"):
-                if child > index and not is_set_off(sentence, child):
+                if child > index and not (
+                    is_set_off(sentence, child) or _explains(sentence, child)
+                ):
                     yield from _unwidened(sentence, index, child)
         elif _is_universal(sentence, index):
             noun = head if token.relation in ("determiner", "adjective", "adverb") else index
@@ -56,6 +58,12 @@ def scope_needs(sentence: Sentence) -> Iterator[Need]:
             if token.relation in ("adverb", "adverbial", "phrase") and index < head:
                 yield Need(head, index, Reason.DENIAL)
             yield from _circumstances(sentence, index, verb)
+
+
+def _explains(sentence: Sentence, index: int) -> bool:
+    """Whether a phrase or clause only tells why, or in spite of what."""
+    words, opener = words_of(sentence), opener_of(sentence, index)
+    return opener in words.causes or opener in words.concessions
 
 
 def _verb_above(sentence: Sentence, index: int) -> int:
@@ -83,7 +91,7 @@ def _rest_of_clause(sentence: Sentence, index: int) -> Iterator[int]:
         token = sentence.tokens[later]
         opens = token.relation == "marker" and token.pos == "SCONJ" and token.head > later
         further = token.relation == "conjunction" and sentence.tokens[token.head].is_verb
-        if (further and token.head < index) or token in words_of(sentence).concessions:
+        if (further and token.head < index) or _explains(sentence, later):
             return
         if token.relation == "root" or (opens and not is_dispensable(sentence, later)):
             return
@@ -118,7 +126,7 @@ def _circumstances(sentence: Sentence, modal: int, verb: int) -> Iterator[Need]:
     for child in (one for at in verbs for one in children_of(sentence, at, "adverbial", "phrase")):
         is_clause = opener_of(sentence, child) and children_of(sentence, child, "subject")
         is_close = child < verb or not is_set_off(sentence, child)
-        if opener_of(sentence, child) in words.concessions:
+        if _explains(sentence, child) and is_clause:
             continue
         if is_clause:
             yield from _unwidened(sentence, modal, child)
@@ -143,7 +151,7 @@ def _confines(sentence: Sentence, index: int) -> bool:
             opener in words.conditional_openers and token.is_verb and not _is_over(sentence, index)
         )
     if index < token.head == verb and opener in words.conditional_prepositions:
-        return not tokens[noun].entity_kind
+        return bare or not tokens[noun].entity_kind
     return close and bare and tokens[noun] in words.recurring_times
 
 

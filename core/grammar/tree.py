@@ -43,7 +43,8 @@ def opener_of(sentence: Sentence, index: int) -> str:
     token = sentence.tokens[index]
     if token.pos in ("ADP", "SCONJ"):
         return token.lower
-    first = sentence.tokens[phrase_start(sentence, index)]
+    markers = children_of(sentence, index, "marker") if token.is_verb else []
+    first = sentence.tokens[markers[0] if markers else phrase_start(sentence, index)]
     opens = first.relation == "marker" or first.pos in ("SCONJ", "PART") or first.tag == "WRB"
     return first.lower if opens else ""
 
@@ -108,14 +109,14 @@ def is_past(sentence: Sentence, verb: int) -> bool:
 
 def is_title(sentence: Sentence, index: int) -> bool:
     """Whether a token modifies a name from outside it, as "spokesman" and "carmaker" do."""
-    token = sentence.tokens[index]
-    name = sentence.tokens[token.head]
-    outside = name.entity_kind == "person" != token.entity_kind or (
-        name.pos == "PROPN"
-        and name.entity_kind in ("organisation", "name")
-        and token.text.islower()
-    )
-    return outside and index < token.head and token.relation in ("compound", "adjective")
+    tokens, token = sentence.tokens, sentence.tokens[index]
+    if index > token.head or token.relation not in ("compound", "adjective"):
+        return False
+    name = tokens[token.head]
+    if name.entity_kind == "organisation" and name.pos == "PROPN":
+        nouns = (tokens[at] for at in children_of(sentence, token.head, "compound") if at >= index)
+        return any(one.pos == "NOUN" and one.text.islower() for one in nouns)
+    return name.entity_kind == "person" != token.entity_kind
 
 
 def introduces_title(sentence: Sentence, index: int) -> bool:

@@ -89,6 +89,7 @@ class Language:
     contrasts: Words = _NONE
     concessions: Words = _NONE
     """What they bring in takes nothing from a claim, even a negated one."""
+    causes: Words = _NONE
     modals: Words = _NONE
     future: Words = _NONE
 
@@ -101,6 +102,8 @@ class Language:
     """What they report is only somebody's view."""
     authorities: Words = _NONE
     """Nouns for sources whose word a news writer takes as fact."""
+    partisans: Words = _NONE
+    """One who speaks for them is no authority."""
     documents: Words = _NONE
     """They have authority only with an owner: "the bank's report"."""
     clause_verbs: Words = _NONE

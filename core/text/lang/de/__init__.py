@@ -103,4 +103,5 @@ GERMAN = Language(
     recurring_times=Words("""
         nachts werktags montags dienstags mittwochs donnerstags freitags samstags sonntags
     """),
+    partisans=Words("rebell* opposition* aktivist* kritiker* miliz*"),
 )  # fmt: skip

@@ -64,6 +64,7 @@ ENGLISH = Language(
     neutral_verbs=reports.NEUTRAL_VERBS,
     disclosing_verbs=Words("announce confirm reveal admit acknowledge disclose"),
     claiming_verbs=reports.CLAIMING_VERBS,
+    partisans=reports.PARTISANS,
     authorities=reports.AUTHORITIES,
     documents=Words("report website site account source"),
     clause_verbs=reports.CLAUSE_VERBS,
@@ -105,7 +106,7 @@ ENGLISH = Language(
             exchange trade approve recommend fall
         """),
         "on": Words("put place impose spend base blame keep set focus have take"),
-        "in": Words("put place invest keep involve leave find include have take close"),
+        "in": Words("put place invest keep involve leave include have take close"),
         "at": Words("put aim keep set value leave"),
         "from": Words("""
             prevent stop ban bar keep block protect save remove separate withdraw get take
@@ -148,7 +149,7 @@ ENGLISH = Language(
         night weekend weekday winter summer daytime mondays tuesdays wednesdays thursdays fridays
         saturdays sundays mornings evenings holidays
     """),
-    group_prepositions=Words("in among for"),
+    group_prepositions=Words("in among for to"),
     complete_verbs=Words("""
         die resign retire arrive return collapse crash explode erupt win lose rise fall increase
         decrease surge soar plunge decline grow improve recover continue resume reopen open close
@@ -157,4 +158,5 @@ ENGLISH = Language(
     """),
     agent_prepositions=Words("by"),
     concessions=Words("despite although though amid amidst"),
+    causes=Words("because due following"),
 )  # fmt: skip

@@ -37,9 +37,10 @@ DENIALS = Words("""
     in_the_film in_the_movie in_the_novel in_the_play in_the_story in_the_book in_the_game
     in_the_dream in_a_dream in_his_dream in_her_dream in_my_dream in_a_drill in_the_drill
     during_a_drill in_a_rehearsal in_an_exercise a_claim an_allegation an_accusation an_assertion
-    scam turned_out turns_out in_reality own_account version_of_events own_telling her_telling
+    turned_out turns_out in_reality own_account version_of_events own_telling her_telling
     his_telling their_telling mock_trial onstage on_screen in_fiction fake_news deepfake untruth
-    falsehood
+    falsehood a_scam proved_otherwise showed_otherwise shows_otherwise show_otherwise
+    suggests_otherwise suggest_otherwise says_otherwise say_otherwise said_otherwise
 """)
 
 TRUTH_WORDS = Words("""
@@ -74,7 +75,8 @@ LIMITING = Words("""
     next own certain too so as enough ago away back longer ever yet far well else together apart
     instead rather just once sometimes occasionally usually often generally typically normally
     mostly mainly largely somewhat slightly even off down up out negative minus average combined
-    total net gross instead_of rather_than on_behalf_of in_place_of compared relative_to
+    total net gross instead_of rather_than on_behalf_of in_place_of compared relative_to foul
+    in_effigy
 """)
 
 UNIVERSALS = Words("""
@@ -86,5 +88,5 @@ NEGATIVE_VERBS = Words("""
     deny doubt dispute reject refute dismiss refuse fail decline ban prohibit forbid outlaw bar
     prevent stop avoid halt suspend cancel cease quit lack oppose block exclude restrict limit
     abolish scrap unable unlikely illegal unlawful impossible dangerous unsafe wrong forbidden
-    require oblige
+    require oblige rule protect
 """)

@@ -29,6 +29,10 @@ AUTHORITIES = Words("""
     city county state utility network statement release announcement filing document record data
     datum figure statistic census survey study research result newspaper paper daily radio
     television broadcaster family watchdog body giant captain lieutenant sergeant commander
-    commissioner superintendent marshal attorney prosecutor lawmaker leader dealer trader
-    investigation press
+    commissioner superintendent marshal attorney prosecutor dealer trader investigation press
+""")
+
+PARTISANS = Words("""
+    rebel opposition militant militia insurgent separatist terrorist extremist activist critic rival
+    protester campaigner lobby lobbyist cult sect gang junta regime defendant plaintiff blogger
 """)

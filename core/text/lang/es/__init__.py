@@ -74,4 +74,5 @@ SPANISH = Language(
         afirm* asegur* sostiene* sostuvo cree creen alega* teme temen sospecha sospechan
     """),
     resultative_verbs=Words("declarar dejar considerar poner hacer"),
+    partisans=Words("rebelde* oposición opositor* activista* milicia*"),
 )  # fmt: skip

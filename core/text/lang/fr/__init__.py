@@ -73,4 +73,5 @@ FRENCH = Language(
         soutiennent craint craignent accuse accusent
     """),
     resultative_verbs=Words("déclarer rendre laisser juger mettre"),
+    partisans=Words("rebelle* opposition opposant* militant* milice*"),
 )  # fmt: skip
