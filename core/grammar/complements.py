@@ -182,6 +182,10 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
     if not preposition and not token.is_verb:
         # "Left Monday" can lose its noun; "rose 5%" and "six years old" cannot.
         return is_time(sentence, index) and head.pos in ("VERB", "AUX", "NOUN", "PROPN")
+    # Without "to 4", "by 9 votes to 4" gives another margin.
+    counts = tokens[noun_of(sentence, index)].pos == "NUM" and not is_time(sentence, index)
+    if counts and preposition in words.noun_prepositions:
+        return False
     if preposition in words.completing_prepositions:
         # "Ruiz of Spain" only says where from.
         place = tokens[noun_of(sentence, index)].entity_kind in ("place", "organisation")

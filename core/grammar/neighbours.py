@@ -8,6 +8,7 @@ from itertools import pairwise
 from ..text import Sentence
 from .needs import Need, Reason
 from .qualifiers import is_dispensable
+from .reports import is_neutral_report
 from .tree import (
     children_of,
     is_noun,
@@ -100,13 +101,13 @@ def _stray_report(sentence: Sentence, index: int) -> Iterator[Need]:
     before, after = tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
     if token.is_verb and is_noun(before) and not children_of(sentence, index, "subject"):
         yield Need(index, index - 1, Reason.OWNER)
-    if not claims or children_of(sentence, index, "clause"):
+    if children_of(sentence, index, "clause"):
         return
-    closes = after is token or not after.is_word or after.is_verb
-    if is_noun(before) and closes:
+    closes = is_noun(before) and (after is token or not after.is_word or after.is_verb)
+    if closes and token.head < 0:
+        said = (one for one in sentence.children[index] if one < index and tokens[one].is_word)
+        yield from (Need(index, one, Reason.COMPLEMENT) for one in said)
+    elif closes and (claims or (token.is_verb and not is_neutral_report(sentence, index))):
         yield from (Need(None, at, Reason.SOURCE) for at in (index - 1, index))
-        if token.head < 0:
-            said = (one for one in sentence.children[index] if tokens[one].is_word)
-            yield from (Need(index, one, Reason.COMPLEMENT) for one in said if one < index)
-    elif before.text == "," and token.tag not in words.participle_tags:
+    elif claims and before.text == "," and token.tag not in words.participle_tags:
         yield Need(None, index, Reason.SOURCE)

@@ -35,6 +35,8 @@ def _is_main(sentence: Sentence, clause: int) -> bool:
     return (
         bool(words.past_tags)
         and min(sentence.children[first]) in children_of(sentence, first, "subject")
+        and bool(children_of(sentence, first, "conjunction"))
+        and tokens[clause] not in words.clause_verbs
         and not children_of(sentence, first, "clause", "adverbial")
         and not any(
             token in kind for token in tokens[: min(sentence.subtree(clause))] for kind in kinds

@@ -141,9 +141,10 @@ def _confines(sentence: Sentence, index: int) -> bool:
     bare = not children_of(sentence, noun, "determiner", "possessor", "number")
     close = index < token.head or not is_set_off(sentence, index)
     plural = tokens[noun].pos == "NOUN" and tokens[noun].lower != tokens[noun].lemma
-    if close and bare and plural and opener in words.group_prepositions:
-        return not is_time(sentence, index) and tokens[token.head].relation in ("root", "object")
     verb = _verb_above(sentence, index)
+    general = tokens[noun] in words.populations or not is_past(sentence, verb)
+    if close and bare and plural and general and opener in words.group_prepositions:
+        return not is_time(sentence, index) and tokens[token.head].relation in ("root", "object")
     if is_past(sentence, verb):
         return False
     if token.relation == "adverbial":

@@ -31,6 +31,9 @@ FALSE = [
     # Owners and complements.
     ("en", "The storm killed 4 men in Porto and hurt 60 in Braga.", without("Porto", "Braga")),
     ("en", "The party lost in Wales but won in Scotland.", without("Wales", "lost")),
+    ("en", "The council approved the budget by 9 votes to 4.", without("4", "9")),
+    ("en", "Voters trust the old party, a poll shows.", without("trust", "shows")),
+    ("en", "Voters trust the old party, a leaflet says.", without("leaflet", "trust")),
     ("en", "The museum bought a forged Picasso on Monday.", without("forged", "Picasso")),
     ("en", "Ida Brandt died on Monday aged 91.", without("91", "aged")),
     ("en", "The widow fell for a trick last week.", without("trick", "fell")),

@@ -130,6 +130,8 @@ class Language:
     recurring_times: Words = _NONE
     group_prepositions: Words = _NONE
     """Before a bare plural, they say of whom a claim holds: "in mice"."""
+    populations: Words = _NONE
+    """Of these, even a claim about the past is a general one."""
     circumstances: Words = _NONE
     """They open a phrase or clause that no verb needs, save the `light_verbs`."""
     place_prepositions: Words = _NONE

@@ -159,4 +159,9 @@ ENGLISH = Language(
     agent_prepositions=Words("by"),
     concessions=Words("despite although though amid amidst"),
     causes=Words("because due following"),
+    populations=Words("""
+        mouse mice rat animal monkey bird dog human people man men woman women child children adult
+        infant teenager boy girl patient smoker volunteer voter saver borrower member worker student
+        pensioner trial test experiment
+    """),
 )  # fmt: skip
