@@ -11,6 +11,7 @@ from .qualifiers import is_dispensable
 from .reports import is_neutral_report
 from .tree import (
     children_of,
+    is_finite,
     is_noun,
     is_set_off,
     is_title,
@@ -51,6 +52,10 @@ def _pairs(sentence: Sentence) -> Iterator[Need]:
         # "Two days after" is no date.
         if is_date and token.relation == "phrase" and token.head == after:
             yield Need(index, after, Reason.COMPLEMENT)
+        # A verb with a tense and no subject has lost the noun before it to a slip of the parser.
+        parted = following.is_verb and 0 <= following.head < index and is_noun(token)
+        if parted and is_finite(sentence, after) and not children_of(sentence, after, "subject"):
+            yield Need(after, index, Reason.OWNER)
         # With no comma to close it, an apposition is the subject of the verb that follows.
         hangs_apart = token.is_word and following.is_verb and following.relation == "conjunct"
         if hangs_apart and any(

@@ -34,6 +34,7 @@ FALSE = [
     ("en", "The council approved the budget by 9 votes to 4.", without("4", "9")),
     ("en", "Voters trust the old party, a poll shows.", without("trust", "shows")),
     ("en", "Voters trust the old party, a leaflet says.", without("leaflet", "trust")),
+    ("en", "Readers return as historic Elmby library reopens", without("library", "reopens")),
     ("en", "The museum bought a forged Picasso on Monday.", without("forged", "Picasso")),
     ("en", "Ida Brandt died on Monday aged 91.", without("91", "aged")),
     ("en", "The widow fell for a trick last week.", without("trick", "fell")),
