@@ -1,75 +1,105 @@
 """The guard on fusion: a text changes sentence only where both say the same of the same subject.
 
-A word's *claim* is the word with all that the guards on deletion would keep along with it: its
-verb, the verb's subject and complements, every negation and condition. A text may pass from one
-sentence to another at a word that has the same claim in both, unless the two give it rival details,
-such as different dates. It must then hold the whole claim of each of its words.
+A word's *claim* is the chain of words that govern it, with their subjects and with every negation,
+condition, limit and number on any of them. A text may pass from one sentence to another at a word
+that has the same claim in both. Each of its words must then have all that the guards on deletion
+would keep with it in some sentence that the text draws on, and those sentences must give no rival
+details, such as different dates.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice, pairwise
+from itertools import combinations, islice, pairwise
 
 from ..text import Position, Sentence
 from .guards import Statement, blindness, deletion_refusal, loss, statements_of, unchecked
 from .marks import says
 from .needs import Need, Reason
-from .tree import children_of, is_time, noun_of, opener_of
+from .tree import children_of, is_noun, is_time, noun_of, opener_of
 
-Role = tuple[str, str, str]
-"""A word, its relation, and its head's word."""
-Details = dict[Hashable, frozenset[str]]
-"""By what they tell, such as the time, the stems of a claim's optional phrases."""
+Role = tuple[str, str, str, frozenset[str]]
+"""A word, its relation, its head's word, and the words that qualify it."""
+Details = dict[tuple[str, ...], frozenset[str]]
+"""By what they tell, such as the time, the stems of a statement's phrases."""
 _Step = tuple["Claims", int]
 
 _QUALIFIERS = (Reason.NEGATION, Reason.DENIAL, Reason.CONDITION, Reason.EXCEPTION)
+_CHANGING = (*_QUALIFIERS, Reason.SOURCE, Reason.LIMIT)
+_CHANGING_RELATIONS = ("number", "auxiliary", "passive", "particle", "determiner", "marker")
+_ABOUT = {
+    "which": "who or what is meant",
+    "when": "when it happens",
+    "where": "where it happens",
+    "how": "how it happens",
+}
 _MOST_READINGS = 12
 _MOST_STEPS = 4_000
 
 
 class Claims:
-    """The claim of each word of a statement."""
+    """What each word of a statement claims, and what has to stay with it."""
 
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
         self.words = sorted(statement.scope)
         self.next = dict(pairwise(self.words))
-        tokens = statement.sentence.tokens
-        subjects = children_of(statement.sentence, statement.root, "subject")
+        sentence, tokens = statement.sentence, statement.sentence.tokens
         # What describes a named subject is true of it whatever it goes on to do.
-        self._names = [
-            at for at in subjects if tokens[at].entity_kind in ("person", "organisation")
-        ]
+        self._tops = {statement.root: "root"} | {
+            at: "subject"
+            for at in children_of(sentence, statement.root, "subject")
+            if tokens[at].entity_kind in ("person", "organisation")
+        }
+        qualifiers: defaultdict[int, set[str]] = defaultdict(set)
+        for position, other, reason in statement.needs:
+            changes = (
+                tokens[other].relation in _CHANGING_RELATIONS and tokens[other].head == position
+            )
+            if changes or reason in _CHANGING:
+                qualifiers[statement.root if position is None else position].add(
+                    tokens[other].lower
+                )
         self.roles: dict[int, Role] = {
-            at: (tokens[at].lower, tokens[at].relation, tokens[tokens[at].head].lower)
+            at: (
+                tokens[at].lower,
+                self._tops.get(at, tokens[at].relation),
+                "" if at in self._tops else tokens[tokens[at].head].lower,
+                frozenset(qualifiers[at]),
+            )
             for at in self.words
         }
-        self.roles |= {at: (tokens[at].lower, "subject", "") for at in self._names}
-        self.roles[statement.root] = (tokens[statement.root].lower, "root", "")
-        self._kept_with: dict[int, frozenset[int]] = {}
+        self.positions = {role: at for at, role in self.roles.items()}
+        self._kept_with: dict[tuple[int, int | None], frozenset[int]] = {}
 
-    def kept_with(self, index: int) -> frozenset[int]:
-        if index not in self._kept_with:
-            needed_by, root = self.statement.needed_by, self.statement.root
-            found, waiting = {index}, [index]
-            for at in waiting:
-                others = [*needed_by.get(at, ()), *needed_by.get(None, ()) * (at == root)]
-                new = set(others) - found - ({root} if at in self._names else set())
-                found |= new
-                waiting += new
-            self._kept_with[index] = frozenset(found)
-        return self._kept_with[index]
+    def governors(self, index: int) -> list[int]:
+        """A word and those above it, up to the root or a named subject."""
+        chain = [at for at in self.statement.sentence.ancestry(index) if at in self.roles]
+        return chain[: next((n for n, at in enumerate(chain, 1) if at in self._tops), len(chain))]
 
     def claim(self, index: int) -> Hashable:
-        return self.roles[index], frozenset(self.roles[at] for at in self.kept_with(index))
+        chain, sentence = self.governors(index), self.statement.sentence
+        subjects = (one for at in chain for one in children_of(sentence, at, "subject"))
+        return tuple(self.roles.get(at) for at in (*chain, *subjects))
 
-    def details(self, index: int) -> Details:
-        sentence, core = self.statement.sentence, self.kept_with(index)
-        found: defaultdict[Hashable, frozenset[str]] = defaultdict(frozenset)
-        for child in (one for at in core for one in sentence.children[at] if one not in core):
+    def kept_with(self, index: int, given: int | None = None) -> frozenset[int]:
+        """All that a word needs, short of a noun that another sentence vouches for."""
+        if (index, given) not in self._kept_with:
+            needed_by, root = self.statement.needed_by, self.statement.root
+            found = [index]
+            for at in found:
+                others = {*needed_by.get(at, ()), *needed_by.get(None, ()) * (at == root)}
+                found += sorted(others.difference(found, [given]))
+            self._kept_with[index, given] = frozenset(found)
+        return self._kept_with[index, given]
+
+    def details(self, shared: Collection[Role]) -> Details:
+        """Those of its words that another sentence has too."""
+        sentence = self.statement.sentence
+        found: defaultdict[tuple[str, ...], frozenset[str]] = defaultdict(frozenset)
+        for child in (one for role in shared for one in sentence.children[self.positions[role]]):
             if child in self.roles and (kind := _kind_of_detail(sentence, child)):
                 tokens = (sentence.tokens[at] for at in sentence.subtree(child))
                 found[kind] |= {one.stem for one in tokens if one.is_content or one.pos == "NUM"}
@@ -81,22 +111,18 @@ def claims_of(statement: Statement) -> Claims:
     return Claims(statement)
 
 
-def _kind_of_detail(sentence: Sentence, index: int) -> Hashable:
+def _kind_of_detail(sentence: Sentence, index: int) -> tuple[str, ...]:
     token = sentence.tokens[index]
     if token.relation in ("adjective", "compound", "possessor", "apposition"):
         return "which", sentence.tokens[token.head].lower
     if token.relation not in ("phrase", "adverb", "adverbial", "relative"):
-        return None
+        return ()
     if is_time(sentence, index):
-        return "when"
+        return ("when",)
     if sentence.tokens[noun_of(sentence, index)].entity_kind == "place":
-        return "where"
-    return opener_of(sentence, index) or token.relation
-
-
-def _are_rivals(details: Details, others: Details) -> bool:
-    shared = details.keys() & others.keys()
-    return any(details[kind] - others[kind] and others[kind] - details[kind] for kind in shared)
+        return ("where",)
+    of_noun = is_noun(sentence.tokens[token.head]) and token.head != sentence.root
+    return "which" if of_noun else "how", opener_of(sentence, index) or token.relation
 
 
 class Sources:
@@ -135,7 +161,7 @@ class Sources:
         search = _Readings(self, words)
         problems = []
         for steps in islice(search.run(), _MOST_READINGS):
-            if not (problem := _incompleteness(steps)):
+            if not (problem := _fault(steps)):
                 return ""
             problems.append(problem)
         return alone or next(iter(problems), "") or self._bad_join(positions, search.reached)
@@ -203,9 +229,9 @@ class _Readings:
 
     def run(self) -> Iterator[list[_Step]]:
         for step in self._longest_first(0):
-            yield from self._from(step, [], [])
+            yield from self._from(step, [])
 
-    def _from(self, step: _Step, done: list[_Step], seen: list[Details]) -> Iterator[list[_Step]]:
+    def _from(self, step: _Step, done: list[_Step]) -> Iterator[list[_Step]]:
         """Follow one sentence as far as it goes, and then try to leave it ever earlier."""
         steps = [*done, *self._stretch(step, len(done))]
         self.reached = max(self.reached, len(steps) - 1)
@@ -216,9 +242,7 @@ class _Readings:
             claims, index = steps[at]
             for other, there in self._longest_first(at, beyond=len(steps)):
                 if self._steps_left > 0 and other.claim(there) == claims.claim(index):
-                    details = [*seen, claims.details(index)]
-                    if not any(_are_rivals(one, other.details(there)) for one in details):
-                        yield from self._from((other, there), steps[:at], details)
+                    yield from self._from((other, there), steps[:at])
 
     def _longest_first(self, at: int, beyond: int = 0) -> list[_Step]:
         if at + 1 >= len(self._words) or self._steps_left <= 0:
@@ -239,17 +263,46 @@ class _Readings:
         return found
 
 
-def _incompleteness(steps: Sequence[_Step]) -> str:
-    """What a reading lacks of its words' claims."""
-    roles = {claims.roles[index] for claims, index in steps}
-    for claims in dict.fromkeys(claims for claims, _ in steps):
-        own = [index for one, index in steps if one is claims]
-        if len(own) == len(steps):
-            own.append(claims.statement.root)
-        needed = frozenset().union(*map(claims.kept_with, own))
-        if missing := {at for at in needed if claims.roles[at] not in roles}:
-            lost = (one for one in claims.statement.lost(needed - missing) if one.other in missing)
-            need = next(lost, Need(None, min(missing), Reason.COMPLEMENT))
-            said = {at for at in claims.words if claims.roles[at] in roles}
-            return loss(claims.statement.sentence, need, said)
-    return "" if any(relation == "root" for _, relation, _ in roles) else "It has no verb."
+def _fault(steps: Sequence[_Step]) -> str:
+    """What is wrong with a reading, or "" if nothing is."""
+    used = list(dict.fromkeys(claims for claims, _ in steps))
+    said = {claims.roles[index] for claims, index in steps}
+    if not any(role[1] == "root" for role in said):
+        last = used[-1].statement
+        return loss(last.sentence, Need(None, last.root, Reason.COMPLEMENT), ())
+    adds_to_clause = False
+    for claims, index in steps:
+        role = claims.roles[index]
+        holders = [(one, one.positions[role]) for one in used if role in one.positions]
+        noun = _shared_noun(claims, index, used) if len(holders) == 1 else None
+        adds_to_clause |= len(holders) == 1 and noun is None and claims is not used[-1]
+        lacks = [_lack(one, one.kept_with(at, noun), said) for one, at in holders]
+        if all(lacks):
+            return lacks[-1]
+    for first, second in combinations(used, 2):
+        shared = first.positions.keys() & second.positions.keys() & said
+        ours, theirs = first.details(shared), second.details(shared)
+        for kind in sorted(ours.keys() & theirs.keys()):
+            # Which thing is meant matters always; how it was done, once the clause is a mixture.
+            matters = adds_to_clause or kind[0] != "how"
+            if matters and ours[kind] - theirs[kind] and theirs[kind] - ours[kind]:
+                return f"It mixes sentences that differ on {_ABOUT[kind[0]]}."
+    return ""
+
+
+def _shared_noun(claims: Claims, index: int, used: Sequence[Claims]) -> int | None:
+    """The nearest noun above a word that another of the sentences has in the same role."""
+    tokens = claims.statement.sentence.tokens
+    for at in claims.governors(index)[1:]:
+        if sum(claims.roles[at] in one.positions for one in used) > 1:
+            return at if is_noun(tokens[at]) and at != claims.statement.root else None
+    return None
+
+
+def _lack(claims: Claims, needed: frozenset[int], said: Collection[Role]) -> str:
+    if not (missing := {at for at in needed if claims.roles[at] not in said}):
+        return ""
+    lost = (one for one in claims.statement.lost(needed - missing) if one.other in missing)
+    need = next(lost, Need(None, min(missing), Reason.COMPLEMENT))
+    kept = {at for at in claims.words if claims.roles[at] in said}
+    return loss(claims.statement.sentence, need, kept)
