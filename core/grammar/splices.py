@@ -72,28 +72,29 @@ class Claims:
             for at in self.words
         }
         self.positions = {role: at for at, role in self.roles.items()}
-        self._kept_with: dict[tuple[int, int | None], frozenset[int]] = {}
 
     def governors(self, index: int) -> list[int]:
         """A word and those above it, up to the root or a named subject."""
         chain = [at for at in self.statement.sentence.ancestry(index) if at in self.roles]
         return chain[: next((n for n, at in enumerate(chain, 1) if at in self._tops), len(chain))]
 
+    def is_name(self, index: int) -> bool:
+        return self.statement.sentence.tokens[index].pos == "PROPN" and index != self.statement.root
+
     def claim(self, index: int) -> Hashable:
         chain, sentence = self.governors(index), self.statement.sentence
         subjects = (one for at in chain for one in children_of(sentence, at, "subject"))
         return tuple(self.roles.get(at) for at in (*chain, *subjects))
 
-    def kept_with(self, index: int, given: int | None = None) -> frozenset[int]:
-        """All that a word needs, short of a noun that another sentence vouches for."""
-        if (index, given) not in self._kept_with:
-            needed_by, root = self.statement.needed_by, self.statement.root
-            found = [index]
-            for at in found:
+    def kept_with(self, index: int, vouched: Collection[int | None]) -> set[int]:
+        """All that a word needs, short of what nouns need that another sentence vouches for."""
+        needed_by, root = self.statement.needed_by, self.statement.root
+        found = [index]
+        for at in found:
+            if at == index or at not in vouched:
                 others = {*needed_by.get(at, ()), *needed_by.get(None, ()) * (at == root)}
-                found += sorted(others.difference(found, [given]))
-            self._kept_with[index, given] = frozenset(found)
-        return self._kept_with[index, given]
+                found += sorted(others.difference(found))
+        return set(found)
 
     def details(self, shared: Collection[Role]) -> Details:
         """Those of its words that another sentence has too."""
@@ -270,18 +271,24 @@ def _fault(steps: Sequence[_Step]) -> str:
     if not any(role[1] == "root" for role in said):
         last = used[-1].statement
         return loss(last.sentence, Need(None, last.root, Reason.COMPLEMENT), ())
+    shared = {role for role in said if sum(role in one.positions for one in used) > 1}
+    # Where one sentence shortens a name, the text may too.
+    names = {
+        one: {at for role in shared if (at := one.positions.get(role, -1)) >= 0 and one.is_name(at)}
+        for one in used
+    }
     adds_to_clause = False
     for claims, index in steps:
         role = claims.roles[index]
         holders = [(one, one.positions[role]) for one in used if role in one.positions]
-        noun = _shared_noun(claims, index, used) if len(holders) == 1 else None
-        adds_to_clause |= len(holders) == 1 and noun is None and claims is not used[-1]
-        lacks = [_lack(one, one.kept_with(at, noun), said) for one, at in holders]
+        noun = None if role in shared else _shared_noun(claims, index, shared)
+        adds_to_clause |= role not in shared and noun is None and claims is not used[-1]
+        lacks = [_lack(one, one.kept_with(at, {noun, *names[one]}), said) for one, at in holders]
         if all(lacks):
             return lacks[-1]
     for first, second in combinations(used, 2):
-        shared = first.positions.keys() & second.positions.keys() & said
-        ours, theirs = first.details(shared), second.details(shared)
+        both = first.positions.keys() & second.positions.keys() & said
+        ours, theirs = first.details(both), second.details(both)
         for kind in sorted(ours.keys() & theirs.keys()):
             # Which thing is meant matters always; how it was done, once the clause is a mixture.
             matters = adds_to_clause or kind[0] != "how"
@@ -290,16 +297,16 @@ def _fault(steps: Sequence[_Step]) -> str:
     return ""
 
 
-def _shared_noun(claims: Claims, index: int, used: Sequence[Claims]) -> int | None:
+def _shared_noun(claims: Claims, index: int, shared: Collection[Role]) -> int | None:
     """The nearest noun above a word that another of the sentences has in the same role."""
     tokens = claims.statement.sentence.tokens
     for at in claims.governors(index)[1:]:
-        if sum(claims.roles[at] in one.positions for one in used) > 1:
+        if claims.roles[at] in shared:
             return at if is_noun(tokens[at]) and at != claims.statement.root else None
     return None
 
 
-def _lack(claims: Claims, needed: frozenset[int], said: Collection[Role]) -> str:
+def _lack(claims: Claims, needed: set[int], said: Collection[Role]) -> str:
     if not (missing := {at for at in needed if claims.roles[at] not in said}):
         return ""
     lost = (one for one in claims.statement.lost(needed - missing) if one.other in missing)

@@ -101,6 +101,10 @@ def test_the_guards_leave_style_to_the_model(analyzer, text, shorter):
             "On Monday the council approved the plan in Cork.",
         ),
         (
+            ["The old Corra mill closed its doors.", "The mill closed a wing after a flood."],
+            "The old Corra mill closed a wing after a flood.",
+        ),
+        (
             ["Irish baker Nora Quill won a prize.", "Nora Quill opened a shop."],
             "Irish baker Nora Quill opened a shop.",
         ),
