@@ -12,7 +12,7 @@ from .errors import WordpathError
 if TYPE_CHECKING:
     from .api import Model, WordGraph, compress, fuse, summarize, word_graph
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Model", "WordGraph", "WordpathError", "compress", "fuse", "summarize", "word_graph"]
 
 
