@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.formats import SAMPLE, read_sample
-from core.text import make_item
+from core.files import SAMPLE, read_sample
+from core.records import make_item
 from core.workspace import Workspace
 from ui.page import Page, open_page, page_script, show_untagged_notice
 from ui.text import plain_errors

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.formats import Label
+from core.records import Label
 from core.workspace import Workspace
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from core.formats import Record, read_records
-from core.text import Analyzer
+from core.files import read_records
+from core.records import Analyzer, Record
 from core.workspace import Workspace
 
 

@@ -18,8 +18,8 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page
 
-from core.formats import Label, Record
 from core.fusion import WordGraph, project
+from core.records import Label, Record
 from core.workspace import Workspace
 
 from .corpora import analyzer, argument_parser, load, print_table

@@ -13,7 +13,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from core.formats import Label, Record
+from core.records import Label, Record
 from core.workspace import Campaign, Workspace
 
 from .corpora import argument_parser, load, print_table

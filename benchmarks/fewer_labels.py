@@ -23,9 +23,10 @@ from scipy import stats
 
 from core.compression import CrfModel, DocumentContext, best_compressions, keep_probabilities
 from core.compression.features import token_features
-from core.formats import Record, read_records
+from core.files import read_records
 from core.fusion import Reranker, WordGraph
-from core.fusion.pool import pool_of
+from core.fusion.candidates.pool import pool_of
+from core.records import Record
 from core.scoring import kept_word_f1, rouge_n
 from core.systems import LEARNERS
 from core.text import Sentence

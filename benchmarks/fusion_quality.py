@@ -14,8 +14,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
-from core.formats import Record
 from core.fusion import WordGraph, filippova
+from core.records import Record
 from core.scoring import paired_difference, rouge_n
 from core.systems import LEARNERS, Model, Options, runner_for
 from core.systems.starters import starter_model

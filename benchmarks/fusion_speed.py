@@ -16,7 +16,7 @@ from statistics import median
 import networkx as nx
 
 from core.fusion import END, START, WordGraph
-from core.fusion.rules import MIN_WORDS
+from core.fusion.candidates.length_rule import MIN_WORDS
 from core.text import Cluster
 
 from .corpora import analyzer, argument_parser, load, print_table

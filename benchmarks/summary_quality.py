@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from core.formats import Record
+from core.records import Record
 from core.scoring import Interval, mean_interval, paired_difference, rouge
 from core.systems import Options, Runner, runner_for, systems_for
 from core.text import Sentence, Topic, tokenize, untagged, write_as_typed

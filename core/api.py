@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from .errors import WordpathError
 from .fusion import WordGraph
+from .records import Analyzer, make_item
 from .systems import (
     KIND_OF_TASK,
     CompressionResult,
@@ -23,7 +24,6 @@ from .systems import (
     read_target,
     runner_for,
 )
-from .text import Analyzer, make_item
 
 __all__ = ["Model", "WordGraph", "compress", "fuse", "summarize", "word_graph"]
 

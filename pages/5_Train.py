@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.formats import SAMPLE
+from core.files import SAMPLE
 from core.training import start_training, warm_worker
-from core.training.results import jobs_of_active_models
+from core.training.jobs.results import jobs_of_active_models
 from ui.page import open_page, show_untagged_notice
 from ui.text import plain_errors
 from ui.train.form import choose_request

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.text import Kind
+from core.records import Kind
 from ui.compare.choosing import choose_record
 from ui.compare.compressions import compare_compressions
 from ui.compare.corrections import offer_correction

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.corpora import analyzer, argument_parser, load
-from core.formats import Record
-from core.formats.record import convert
 from core.fusion import PathSettings
+from core.records import Record
+from core.records.record import convert
 from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.starters import save_starter, starter_model

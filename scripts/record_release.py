@@ -19,7 +19,8 @@ from typing import Any
 
 import core
 from core.cli import build_parser, main
-from core.formats import Label, Record, read_sample, read_text
+from core.files import read_sample, read_text
+from core.records import Label, Record
 from core.systems import (
     KIND_OF_TASK,
     LEARNERS,

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import settings
 
-from core.formats import read_sample
+from core.files import read_sample
+from core.records import Analyzer
 from core.systems import LEARNERS
-from core.text import Analyzer
 from core.text.pipelines import find_pipeline
 from core.training import Examples, lessons_in, train
 from tests.support import skip_or_fail_in_ci

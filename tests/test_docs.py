@@ -12,7 +12,7 @@ import pytest
 
 import core
 from core.cli import build_parser, main
-from core.formats import read_bytes, read_sample
+from core.files import read_bytes, read_sample
 from core.workspace import Workspace
 from tests.support import ROOT
 

@@ -6,7 +6,8 @@ import importlib
 import pytest
 
 from core import word_graph
-from core.text import Analyzer, tokenize, untagged
+from core.records import Analyzer
+from core.text import tokenize, untagged
 from tests.support import ROOT
 
 MODULES = [

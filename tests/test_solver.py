@@ -4,7 +4,7 @@ import highspy
 import pytest
 
 from core.errors import WordpathError
-from core.fusion.decoders_ilp import integer_program_paths
+from core.fusion.search.ilp import integer_program_paths
 from core.summary import Candidate, ConceptProblem, select
 from tests.fusion.test_decoders import network_of
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import streamlit as st
 
-from core.formats import SAMPLE
-from core.labelling import DEFAULT_INSTRUCTIONS, CompletionCodes, instructions_for
-from core.labelling.completion import find_code
-from core.text import Kind
+from core.annotation.campaigns.completion import CompletionCodes, find_code
+from core.annotation.campaigns.instructions import DEFAULT_INSTRUCTIONS, instructions_for
+from core.files import SAMPLE
+from core.records import Kind
 from core.workspace import Campaign, Workspace
 
 from .cluster_sentences import offer_cluster_sentences

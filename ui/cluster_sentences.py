@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from core.formats import SAMPLE
-from core.labelling.cluster_sentences import add_cluster_sentences
+from core.annotation.campaigns.cluster_sentences import add_cluster_sentences
+from core.files import SAMPLE
 from core.workspace import Collection, Workspace
 
 from .queue_order import order_queues

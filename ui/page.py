@@ -8,9 +8,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.formats import SAMPLE
+from core.files import SAMPLE
 from core.hosting import organiser_password
-from core.text import Kind, untagged_notice
+from core.records import Kind
+from core.text import untagged_notice
 from core.workspace import Workspace, workspace_folder
 from core.workspace.access import Visitor
 

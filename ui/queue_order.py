@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from core.text import Kind
+from core.records import Kind
 from core.workspace import Workspace
 
 _KINDS: tuple[Kind, ...] = ("cluster", "sentence")

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Container, Sequence
 
 from ..errors import WordpathError
-from ..formats.atomic import NO_ROOM
-from . import (
+from ..files.writers.atomic import NO_ROOM
+from .commands import (
     agreement,
     answer,
     backup,

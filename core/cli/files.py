@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, get_args
 
-from ..formats import Format, ReadOptions, Role, default_collection, read_records
+from ..files import Format, ReadOptions, Role, default_collection, read_records
 from .inputs import note, positive
 from .progress import progress_line
 
 if TYPE_CHECKING:
-    from ..formats import Record, Skipped
-    from ..text import Kind
+    from ..files import Skipped
+    from ..records import Kind, Record
 
 FILE_HELP = "text, CSV, TSV, XLSX, JSON, JSON Lines, a zip or a folder; - for standard input"
 _HOLDS: dict[Role, str] = {

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..formats import Record
+    from ..records import Record
     from ..workspace import Workspace
 
 

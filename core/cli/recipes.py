@@ -6,7 +6,7 @@ import argparse
 from typing import get_args
 
 from ..fusion import DECODERS
-from ..fusion.path_model import LossName
+from ..fusion.learners.path_model import LossName
 from ..systems import PRESETS, Recipe
 from ..systems.learners import Start
 from .inputs import positive

@@ -1,12 +1,12 @@
 """Guided sentence compression (Li, Liu, Weng and Liu 2013): which words to delete."""
 
+from .crf.model import CrfModel, CrfSettings
+from .crf.training import CrfExample, train_crf
 from .decoding import Compression, best_compressions, keep_probabilities
 from .features import FEATURE_GROUPS, PAPER_FEATURE_GROUPS, DocumentContext
 from .frequencies import DocumentFrequencies, document_frequencies
 from .guidance import GuidingWords, guiding_words
 from .keywords import find_phrases
-from .learning import CrfExample, train_crf
-from .model import CrfModel, CrfSettings
 
 __all__ = [
     "FEATURE_GROUPS",

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from ..errors import WordpathError
 from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
 from ..text import Sentence, count_words, write
+from .crf.model import CrfModel
 from .features import DocumentContext
-from .model import CrfModel
 
 if TYPE_CHECKING:
     from .lattice import Lattice

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grammar import Rules
-from .model import Transitions
+from .crf.model import Transitions
 
 Mask = tuple[int, ...]
 # Which rules; the last label; as bits, the positions that must be kept and that must be deleted;

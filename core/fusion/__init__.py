@@ -1,15 +1,15 @@
 """Sentence fusion: word graphs, search, baselines and learners."""
 
 from .baselines import filippova, frequency, keyphrase, shortest
-from .decoders import DECODERS
+from .candidates.length_rule import candidates
 from .features import FEATURE_SETS
-from .graph import Path, Paths, WordGraph
-from .learning import train_path_model
-from .network import END, START
-from .path_model import PAPER_SETTINGS, PathModel, PathSettings
-from .projection import Gold, LabelledGraph, project
-from .reranker import Reranker, train_reranker
-from .rules import candidates
+from .graph.word_graph import Path, Paths, WordGraph
+from .learners.path_model import PAPER_SETTINGS, PathModel, PathSettings
+from .learners.projection import Gold, LabelledGraph, project
+from .learners.reranker import Reranker, train_reranker
+from .learners.training import train_path_model
+from .search.decoders import DECODERS
+from .search.network import END, START
 
 __all__ = [
     "DECODERS",

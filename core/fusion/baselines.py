@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from .decoders import find_decoder
-from .graph import Path, Paths, WordGraph
+from .candidates.length_rule import joined, sentences_under_rule
+from .graph.word_graph import Path, Paths, WordGraph
 from .keyphrases import keyphrase_score, keyphrases
-from .network import Rule
-from .rules import joined, sentences_under_rule
+from .search.decoders import find_decoder
+from .search.network import Rule
 
 RERANKED = 50
 """How many of the cheapest paths Filippova reranks."""

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from .graph import WordGraph
-from .network import Nodes
+from .graph.word_graph import WordGraph
+from .search.network import Nodes
 
 Stems = tuple[str, ...]
 

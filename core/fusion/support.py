@@ -10,9 +10,9 @@ from statistics import fmean
 import numpy as np
 
 from .baselines import RERANKED
-from .graph import Paths, WordGraph
-from .network import Floats
-from .rules import joined, sentences_under_rule
+from .candidates.length_rule import joined, sentences_under_rule
+from .graph.word_graph import Paths, WordGraph
+from .search.network import Floats
 from .similarity import Stems, path_stems
 
 

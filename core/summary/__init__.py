@@ -3,13 +3,13 @@
 from .annotation import sentences_to_annotate
 from .baselines import extractive_summary, fused_summary, lead_summary, salience_summary
 from .compressive_fusion import CompressedFusion, fuse_by_compression
-from .concepts import concept_weights, concepts_in
+from .concepts.bigrams import concept_weights, concepts_in
 from .guided import guided_summary
-from .learning import GuidedSettings, TopicExample, derived_masks, train_guided
 from .model import GuidedModel
 from .selection import Candidate, ConceptProblem, Selection, select
 from .settings import DEFAULT_WORDS, PAPER_SUMMARY_SETTINGS, SummarySettings
 from .summaries import Source, Summary, SummarySentence
+from .training import GuidedSettings, TopicExample, derived_masks, train_guided
 
 __all__ = [
     "DEFAULT_WORDS",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ..compression import document_frequencies
 from ..scoring import rouge_n
 from ..text import Topic
-from .concepts import concepts_in
-from .sentences import FEWEST_WORDS, distinct_sentences
+from .candidates.sentences import FEWEST_WORDS, distinct_sentences
+from .concepts.bigrams import concepts_in
 
 _SENTENCES_A_TOPIC = 25
 

@@ -7,12 +7,12 @@ from itertools import accumulate, islice
 from ..compression import document_frequencies
 from ..fusion import filippova
 from ..text import Topic, count_words
-from .choosing import Offer, choose
-from .concepts import concept_weights, concepts_in
-from .grouping import graph_of, related_groups, wording_of
+from .assembly import Offer, choose
+from .candidates.grouping import graph_of, related_groups, wording_of
+from .candidates.sentences import distinct_sentences
+from .concepts.bigrams import concept_weights, concepts_in
 from .salience import UNTRAINED_SALIENCE, salience_scores
 from .selection import Candidate
-from .sentences import distinct_sentences
 from .summaries import Summary, Wording, summary_of, summary_sentence, tokens_of, whole
 
 _MOST_SENTENCES = 300

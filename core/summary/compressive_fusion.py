@@ -16,7 +16,7 @@ from ..compression import (
 from ..compression.frequencies import Bigram
 from ..errors import WordpathError
 from ..text import Cluster, Position, Sentence, spelling_of
-from .concepts import concept_weights, concepts_in
+from .concepts.bigrams import concept_weights, concepts_in
 from .selection import Candidate, ConceptProblem, select
 
 # The paper's pre-selection keeps at most 15 sentences.

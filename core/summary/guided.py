@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from ..compression import CrfModel, DocumentContext, best_compressions, document_frequencies
 from ..errors import WordpathError
 from ..text import Topic
-from .choosing import Offer, choose
-from .concept_model import learned_concept_weights
-from .concepts import bigrams_in, concept_weights, concepts_in
+from .assembly import Offer, choose
+from .candidates.readable import ReadableOffers
+from .candidates.sentences import distinct_sentences
+from .concepts.bigrams import bigrams_in, concept_weights, concepts_in
+from .concepts.weights import learned_concept_weights
 from .model import GuidedModel
-from .readable import ReadableOffers
 from .salience import document_contexts, preselection_size, salience_scores
 from .selection import Candidate
-from .sentences import distinct_sentences
 from .settings import DEFAULT_WORDS, SummarySettings
 from .summaries import Summary
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ..compression import CrfModel
-from .concept_model import UNTRAINED_CONCEPTS
+from .concepts.weights import UNTRAINED_CONCEPTS
 from .salience import UNTRAINED_SALIENCE
 from .settings import SummarySettings
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from ..compression import DocumentContext, DocumentFrequencies, document_frequencies
 from ..scoring import rouge_n
 from ..text import Sentence, Topic
-from .concepts import concepts_in
+from .concepts.bigrams import concepts_in
 
 SALIENCE_FEATURES = ("position", "length", "document frequency")
 UNTRAINED_SALIENCE: Mapping[str, float] = {

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from ..grammar import Sources
 from ..text import Position, Token, Topic, count_words, write
-from .standalone import opening_clutter
+from .candidates.standalone import opening_clutter
 
 Wording = tuple[Position, ...]
 """A sentence for a summary: for each token, an index into `topic.sentences` and one into that."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from ..text import Analyzer, Item
+from ..records import Analyzer, Item
 from .results import Options, Result
 from .runner import Runner, analyse
 

@@ -18,7 +18,8 @@ from ..fusion import (
     train_path_model,
     train_reranker,
 )
-from ..fusion.problem import Progress
+from ..fusion.learners.problem import Progress
+from ..records import Kind
 from ..summary import (
     PAPER_SUMMARY_SETTINGS,
     GuidedModel,
@@ -26,7 +27,6 @@ from ..summary import (
     SummarySettings,
     train_guided,
 )
-from ..text import Kind
 from .results import Preset, check_preset
 
 Start = Literal["nothing", "starter"]

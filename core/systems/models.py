@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordpathError
-from ..formats import in_words, write_atomically
+from ..files import in_words, write_atomically
 from .learners import find_learner
 
 _FORMAT = "wordpath-model"

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
 from ..errors import WordpathError
-from ..fusion.decoders import find_decoder
+from ..fusion.search.decoders import find_decoder
 from ..summary import SummarySentence
 from ..text import Position
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import WordpathError
 from ..fusion import WordGraph
-from ..text import Analyzer, Item, Kind
+from ..records import Analyzer, Item, Kind
 from .models import Model
 from .results import Options, Preset, Result
 from .starters import starter_model

@@ -1,7 +1,6 @@
 """Text as immutable values: tokenising, analysing, and writing tokens back."""
 
-from .analysis import AnalysisStore, Analyzer, untagged
-from .item import Item, Kind, Place, content_hash, make_item
+from .analysis import AnalysisStore, untagged
 from .pipelines import untagged_notice
 from .tokenizer import from_tokens, split_sentences, tokenize
 from .values import (
@@ -20,21 +19,15 @@ from .writing import write, write_as_typed, written_pieces
 
 __all__ = [
     "AnalysisStore",
-    "Analyzer",
     "Cluster",
-    "Item",
-    "Kind",
-    "Place",
     "Position",
     "Reference",
     "Sentence",
     "Token",
     "Tokenized",
     "Topic",
-    "content_hash",
     "count_words",
     "from_tokens",
-    "make_item",
     "spelling_of",
     "split_sentences",
     "stems_of",

@@ -8,18 +8,15 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
-from itertools import islice
 from typing import Any, Protocol
 
 from .casing import restore_case
-from .item import Item
 from .lang import Language, language_of
 from .languages import fold, stemmer, stop_words
 from .pipelines import Pipeline, find_pipeline
 from .spacing import attachments, is_word
 from .tagging import Tags, tag_sentences
-from .tokenizer import split_sentences
-from .values import Cluster, Reference, Sentence, Token, Tokenized, Topic
+from .values import Sentence, Token, Tokenized
 
 # Part of every cache key: raise it when `tagging` would give other tags for the same words.
 _TAGGING_VERSION = 1
@@ -35,8 +32,8 @@ class AnalysisStore(Protocol):
     def put_many(self, entries: Mapping[str, str]) -> None: ...
 
 
-class Analyzer:
-    """Analyses items, tagging each distinct sentence once. Safe to share between threads.
+class SentenceAnalyzer:
+    """Analyses sentences, tagging each distinct one once. Safe to share between threads.
 
     With `tagged=False`, or for a language without a pipeline, tokens get no tags.
     """
@@ -53,18 +50,7 @@ class Analyzer:
     def __reduce__(self) -> tuple[object, ...]:
         """A copy in another process gets the tags that are in memory, and no store."""
         with self._lock:
-            return partial(Analyzer, tagged=self._tagged), (), {"_memory": self._memory.copy()}
-
-    def cluster(self, item: Item) -> Cluster:
-        return Cluster(self.sentences(item.sentences, item.language), _references(item))
-
-    def topic(self, item: Item) -> Topic:
-        sentences = iter(self.sentences(item.sentences, item.language))
-        documents = tuple(tuple(islice(sentences, len(document))) for document in item.documents)
-        return Topic(documents, _references(item))
-
-    def sentence(self, item: Item) -> Sentence:
-        return self.sentences(item.sentences, item.language)[0]
+            return partial(type(self), tagged=self._tagged), (), {"_memory": self._memory.copy()}
 
     def sentences(self, related: Sequence[Tokenized], language: str = "en") -> tuple[Sentence, ...]:
         """Analyse sentences on one subject, which tell one another their words' ordinary case."""
@@ -73,14 +59,18 @@ class Analyzer:
         tags = self._tags(pipeline, cased) if pipeline else [None] * len(related)
         return tuple(map(_build, related, cased, tags, [language] * len(related)))
 
-    def prepare(
-        self, items: Iterable[Item], progress: Callable[[float], None] | None = None
+    def tag_ahead(
+        self,
+        groups: Iterable[tuple[Sequence[Tokenized], str]],
+        progress: Callable[[float], None] | None = None,
     ) -> None:
-        """Tag many items ahead of their use, in batches, which is about three times faster."""
+        """Tag groups of related sentences, each with its language, in batches: about three times
+        faster than one by one.
+        """
         waiting: dict[Pipeline, list[tuple[str, ...]]] = {}
-        for item in items:
-            if pipeline := self._pipeline(item.language):
-                waiting.setdefault(pipeline, []).extend(restore_case(item.sentences, item.language))
+        for related, language in groups:
+            if pipeline := self._pipeline(language):
+                waiting.setdefault(pipeline, []).extend(restore_case(related, language))
         total, done = sum(map(len, waiting.values())), 0
         for pipeline, sentences in waiting.items():
             for start in range(0, len(sentences), _SENTENCES_A_BATCH):
@@ -111,16 +101,6 @@ class Analyzer:
 def untagged(sentence: Tokenized, language: str = "en") -> Sentence:
     """A sentence with stems and spacing but no tags, in the case in which it was typed."""
     return _build(sentence, sentence.words, None, language)
-
-
-def _references(item: Item) -> tuple[Reference, ...]:
-    return tuple(
-        Reference(
-            text,
-            tuple(untagged(part, item.language) for part in split_sentences(text, item.language)),
-        )
-        for text in item.references
-    )
 
 
 def _key(pipeline: Pipeline, words: Sequence[str]) -> str:

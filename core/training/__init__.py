@@ -3,8 +3,8 @@
 from ..workspace.loading import active_models, stored_model
 from .examples import Examples, Lesson, lessons_in
 from .fitting import train
-from .jobs import TrainingRequest, start_training, stop_worker, warm_worker
-from .stored import gold_lessons
+from .gold import gold_lessons
+from .jobs.launching import TrainingRequest, start_training, stop_worker, warm_worker
 
 __all__ = [
     "Examples",

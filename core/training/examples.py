@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ..compression import CrfExample, DocumentContext, document_frequencies
-from ..formats import Label, Record
-from ..formats.label import Adjudication
-from ..formats.record import stands_in
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
-from ..fusion.network import Nodes
+from ..fusion.search.network import Nodes
+from ..records import Analyzer, Item, Kind, Label, Record
+from ..records.label import Adjudication
+from ..records.record import stands_in
 from ..summary import GuidedSettings, TopicExample, derived_masks
 from ..systems.results import Preset
-from ..text import Analyzer, Item, Kind, Position, untagged
+from ..text import Position, untagged
 from ..workspace.gold import choose_gold, judgements
 
 # More than the paper's corpus has, and few enough to train on in seconds.

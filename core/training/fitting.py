@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import WordpathError
-from ..fusion.problem import Progress
+from ..fusion.learners.problem import Progress
+from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
 from ..systems.starters import starter_model
-from ..text import content_hash
 from ..workspace.pseudonyms import renamed_collections
 from .examples import Examples, Lesson, Prepared
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 
 from ..errors import WordpathError
-from ..text import Item, content_hash
+from ..records import Item, content_hash
 
 Fold = list[int]
 """Indices of items."""

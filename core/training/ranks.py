@@ -10,7 +10,7 @@ import numpy as np
 
 from ..fusion import Path, PathModel, Reranker, WordGraph, filippova, frequency
 from ..fusion.baselines import cost_per_word
-from ..fusion.network import Floats, Nodes
+from ..fusion.search.network import Floats, Nodes
 
 
 @dataclass(frozen=True)

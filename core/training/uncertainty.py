@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from ..compression import CrfModel, keep_probabilities
 from ..fusion import Reranker, WordGraph
-from ..fusion.pool import pool_of
+from ..fusion.candidates.pool import pool_of
+from ..records import Kind
 from ..systems import analyse
 from ..systems.starters import starter_model
-from ..text import Kind, Sentence
+from ..text import Sentence
 from ..workspace import Workspace
 from ..workspace.loading import stored_model
 from ..workspace.priorities import Priorities

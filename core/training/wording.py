@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..summary.concept_model import PERSONAL
+from ..summary.concepts.weights import PERSONAL
 
 # The commonest tags, relations and kinds of name. Others are shown as the tagger writes them.
 _CODES = {

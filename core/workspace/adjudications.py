@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from ..formats import SAMPLE, Label
-from ..formats.label import Adjudication, LeftOutLabel
-from ..text import Kind
+from ..files import SAMPLE
+from ..records import Kind, Label
+from ..records.label import Adjudication, LeftOutLabel
 from .annotators import ensure_annotator, set_left_out, stored_spellings
 from .gold import DEFAULT_RULES, Rule, rule_setting
 from .revisions import Entry, append_labels

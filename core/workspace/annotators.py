@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats.decoding import check_name
+from ..text.characters import check_name
 from .schema import annotators
 
 

@@ -16,8 +16,8 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
-from ..formats import SAMPLE
-from ..text import Kind
+from ..files import SAMPLE
+from ..records import Kind
 from .annotators import ensure_annotator
 from .coverage import Coverage, Progress
 from .database import Database, DatabaseError

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 import sqlalchemy as sa
 
-from ..text import Kind
+from ..records import Kind
 from .database import Database
 from .schema import completion_codes
 

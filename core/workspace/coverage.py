@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from ..text import Kind
+from ..records import Kind
 from .priorities import edition_of, read_priorities
 from .schema import annotators, current_labels, items, labels
 

@@ -10,11 +10,10 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import compress
 
-from ..formats import Label, Origin, Outcome, Record, answer_text
-from ..formats.label import Adjudication, LeftOutLabel
-from ..formats.label import Rule as Rule
+from ..records import Item, Kind, Label, Origin, Outcome, Record, answer_text
+from ..records.label import Adjudication, LeftOutLabel
+from ..records.label import Rule as Rule
 from ..scoring.agreement import Words, edge_overlap, kept_token_f1
-from ..text import Item, Kind
 from ..text.languages import fold
 
 DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "consensus", "cluster": "majority"}

@@ -12,9 +12,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import SAMPLE, Record, in_words, topic_sentence
-from ..formats.decoding import check_name
-from ..text import Analyzer, Item, Kind
+from ..files import SAMPLE, in_words
+from ..records import Analyzer, Item, Kind, Record, topic_sentence
+from ..text.characters import check_name
 from .adjudications import adopt_rules, import_labels
 from .database import Database
 from .gold import Rule

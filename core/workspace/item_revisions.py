@@ -9,8 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..formats import Record
-from ..text import Item
+from ..records import Item, Record
 from .database import batches
 from .rows import Identity, find_items, item_from
 from .schema import item_revisions, items

@@ -12,8 +12,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import Record, read_sample
-from ..text import Item, Kind
+from ..files import read_sample
+from ..records import Item, Kind, Record
 from .database import Database
 from .importing import Imported, import_records, preview_import
 from .rows import find_items, find_topics, item_from

@@ -11,9 +11,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..formats import SAMPLE, Label, Origin, Outcome, Record
-from ..formats.label import Adjudication, LeftOutLabel, check_rule
-from ..text import Kind
+from ..files import SAMPLE
+from ..records import Kind, Label, Origin, Outcome, Record
+from ..records.label import Adjudication, LeftOutLabel, check_rule
 from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication, store_adjudication
 from .annotators import left_out_names, set_left_out
 from .database import Database, batches

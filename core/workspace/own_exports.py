@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ..formats import Label, Record
+from ..records import Label, Record
 from .adjudications import ADJUDICATOR
 from .database import batches
 from .gold import MAJORITY

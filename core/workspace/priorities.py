@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from ..text import Kind
+from ..records import Kind
 from .database import Database
 from .schema import priorities
 

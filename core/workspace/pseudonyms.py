@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from ..formats import SAMPLE
+from ..files import SAMPLE
 from .adjudications import ADJUDICATOR
 
 PSEUDONYM = re.compile(r"annotator-\d+")

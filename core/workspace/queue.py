@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sqlalchemy as sa
 
-from ..formats import SAMPLE
-from ..text import Kind
+from ..files import SAMPLE
+from ..records import Kind
 from .assignments import Assignments
 from .database import Database
 from .items import StoredItem, within

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import combinations
 from statistics import fmean, median
 
-from ..formats import Label, Origin
-from ..formats.label import LeftOutLabel
+from ..records import Item, Kind, Label, Origin
+from ..records.label import LeftOutLabel
 from ..scoring.agreement import (
     Figures,
     deletion_agreement,
@@ -18,7 +18,6 @@ from ..scoring.agreement import (
     kept_token_f1,
     path_agreement,
 )
-from ..text import Item, Kind
 from .gold import judgements, path_words
 from .items import StoredItem
 

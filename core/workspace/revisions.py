@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from ..formats import Label, answer_text, check_label
-from ..text import Item, Kind
+from ..records import Item, Kind, Label, answer_text, check_label
 from .annotators import ensure_annotator
 from .database import batches
 from .rows import CURRENT_ROWS, label_from, label_row

@@ -8,8 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..formats import Label, stands_in
-from ..text import Item, Place, Tokenized
+from ..records import Item, Label, Place, stands_in
+from ..text import Tokenized
 from .database import batches
 from .schema import annotators, current_labels, items, labels
 

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..text import Kind
+from ..records import Kind
 from .database import Database
 from .schema import workspace
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..text import Analyzer
+from ..records import Analyzer
 from . import schema
 from .access import Access
 from .analysis import AnalysisCache

@@ -2,8 +2,7 @@
 
 from urllib.parse import urlencode
 
-from core.formats import Record
-from core.text import make_item
+from core.records import Record, make_item
 
 GLANCE_MS = 380
 # Some paths through these are false.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.labelling import CompletionCodes
+from core.annotation.campaigns.completion import CompletionCodes
 from core.workspace import Campaign
 from tests.browser.editors import Desk, numbered
 

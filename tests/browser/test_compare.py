@@ -3,9 +3,8 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from core.formats import Label, Record
 from core.fusion import WordGraph, candidates
-from core.text import make_item
+from core.records import Label, Record, make_item
 from core.workspace import Workspace
 from tests.browser.editors import VERDICTS
 

@@ -1,5 +1,4 @@
-from core.formats import Record
-from core.text import make_item
+from core.records import Record, make_item
 from tests.browser.editors import sentences
 
 MARKUP = "Shares fall from $5 to $3 *a* :smile: a -- b </script> <a href=x>now</a>"

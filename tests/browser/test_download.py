@@ -2,7 +2,7 @@ import zipfile
 
 import pandas as pd
 
-from core.formats import read_text
+from core.files import read_text
 from core.workspace import Workspace
 
 

@@ -3,8 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from core.formats import Label, Record
-from core.text import make_item
+from core.records import Label, Record, make_item
 from core.workspace import Workspace
 from tests.browser.editors import VERDICTS, press
 

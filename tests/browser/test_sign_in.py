@@ -1,7 +1,6 @@
 import pytest
 
-from core.formats import Record
-from core.text import make_item
+from core.records import Record, make_item
 from core.workspace import Workspace
 from tests.browser.conftest import QUIET, Server, chromium
 from tests.browser.editors import Desk, numbered

@@ -1,7 +1,7 @@
 import csv
 import json
 
-from core.formats import read_sample
+from core.files import read_sample
 from core.workspace import Workspace
 
 

@@ -1,6 +1,7 @@
 """Label, train and compare, as a user would. The `context` fixture fails on any outside request."""
 
-from core.formats import Record, read_sample
+from core.files import read_sample
+from core.records import Record
 from core.workspace import Workspace
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.cli import _command_first, build_parser, main
-from core.cli.serve import flags
+from core.cli.commands.serve import flags
 
 CLUSTERS = """\
 Storm leaves 90,000 homes without power across Tarnwick County

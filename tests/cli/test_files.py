@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.cli import main
-from core.formats import finishing
+from core.files import tokenizing as finishing
 from core.workspace import Workspace, importing
 
 TABLE = (

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from core.cli import export, import_
+from core.cli.commands import export, import_
 from core.errors import WordpathError
 from core.workspace import Campaign, Workspace
 

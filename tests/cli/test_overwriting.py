@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from core.cli import main
 from core.errors import WordpathError
-from core.formats.kinds import BUNDLE, MODEL, export_kind, kind_of
+from core.files.writers.kinds import BUNDLE, MODEL, export_kind, kind_of
 from core.fusion import Reranker
 from core.systems import Model
 from core.training.experiments import find_experiment, write_report

@@ -4,7 +4,7 @@ import pytest
 
 from core import fuse
 from core.cli import main
-from core.formats import Label
+from core.records import Label
 from core.systems import LEARNERS, Model, Recipe
 from core.training import gold_lessons
 from core.workspace import Workspace

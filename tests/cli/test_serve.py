@@ -4,8 +4,8 @@ import tomllib
 import pytest
 
 from core.cli import build_parser
-from core.cli.serve import flags
-from core.formats.limits import FILE_BYTES
+from core.cli.commands.serve import flags
+from core.files.limits import FILE_BYTES
 from tests.support import ROOT
 
 

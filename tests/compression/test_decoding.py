@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from core.compression import CrfModel, best_compressions, keep_probabilities
 from core.errors import WordpathError
 from core.grammar import deletion_refusal
-from core.text import Sentence, from_tokens, make_item, tokenize, untagged, write
+from core.records import make_item
+from core.text import Sentence, from_tokens, tokenize, untagged, write
 from core.text.values import Relation
 
 MODEL = CrfModel(

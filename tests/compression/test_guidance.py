@@ -1,7 +1,7 @@
 import pytest
 
 from core.compression import guiding_words
-from core.text import make_item
+from core.records import make_item
 
 
 @pytest.mark.parametrize(

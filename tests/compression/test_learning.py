@@ -18,8 +18,9 @@ from core.compression import (
 )
 from core.compression.features import token_features
 from core.errors import WordpathError
-from core.formats import read_sample
-from core.text import from_tokens, make_item, untagged
+from core.files import read_sample
+from core.records import make_item
+from core.text import from_tokens, untagged
 from tests.support import ROOT
 
 
@@ -159,7 +160,7 @@ def test_retraining_extracts_only_the_new_sentences_features(monkeypatch):
         extracted.append(sentence.text)
         return token_features(sentence, *arguments)
 
-    monkeypatch.setattr("core.compression.learning.token_features", spy)
+    monkeypatch.setattr("core.compression.crf.training.token_features", spy)
     assert train_crf(EXAMPLES, SETTINGS) == first
     train_crf([*EXAMPLES, example("hail fell [today]")], SETTINGS)
     assert extracted == ["hail fell today"]

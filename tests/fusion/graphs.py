@@ -4,8 +4,8 @@ import networkx as nx
 import numpy as np
 
 from core.fusion import END, START, WordGraph
-from core.fusion.network import Network
-from core.text import make_item
+from core.fusion.search.network import Network
+from core.records import make_item
 
 
 def random_network(random, size=8, density=0.35):

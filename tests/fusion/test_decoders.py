@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from core.fusion import DECODERS, END, START, candidates, frequency
-from core.fusion.decoders_ilp import integer_program_paths
-from core.fusion.decoders_yen import yen_paths
-from core.fusion.network import Network, Rule
-from core.fusion.search import cheapest_paths
+from core.fusion.search.a_star import cheapest_paths
+from core.fusion.search.ilp import integer_program_paths
+from core.fusion.search.network import Network, Rule
+from core.fusion.search.yen import yen_paths
 from tests.fusion.graphs import all_paths, cost_of, graph_of, random_network
 
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from core.fusion import FEATURE_SETS, PathModel, PathSettings, Reranker
-from core.fusion.explaining import chance, chance_terms, cost_terms, edge_counts, total
+from core.fusion.candidates.pool import Pool
 from core.fusion.features.words import word_features
-from core.fusion.graphml import to_graphml
-from core.fusion.pool import Pool
+from core.fusion.graph.graphml import to_graphml
+from core.fusion.learners.explaining import chance, chance_terms, cost_terms, edge_counts, total
 from tests.fusion.graphs import graph_of
 
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from core.errors import WordpathError
 from core.fusion import END, START, WordGraph, candidates, filippova, frequency
-from core.text import Cluster, make_item
+from core.records import make_item
+from core.text import Cluster
 from tests.fusion.graphs import graph_of
 
 WORDS = ["the", "of", "cat", "dog", "saw", "ran", "park", ",", "."]

@@ -5,9 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from core.fusion import END, START, bounds, candidates, search
-from core.fusion.network import Network, Rule
-from core.fusion.search import cheapest_of_each_length, cheapest_paths
+from core.fusion import END, START, candidates
+from core.fusion.search import a_star as search
+from core.fusion.search import bounds
+from core.fusion.search.a_star import cheapest_of_each_length, cheapest_paths
+from core.fusion.search.network import Network, Rule
 from tests.fusion.graphs import all_paths, cost_of, graph_of, random_network
 from tests.fusion.test_search import random_case
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from core.formats import read_sample
+from core.files import read_sample
 from core.fusion import LabelledGraph, Path, Reranker, WordGraph, project, train_reranker
-from core.fusion.faults import faults
-from core.fusion.pool import pool_of
-from core.fusion.ranking import FeatureRows, fit_ranking
-from core.fusion.splices import sound_paths
+from core.fusion.candidates.faults import faults
+from core.fusion.candidates.pool import pool_of
+from core.fusion.candidates.splices import sound_paths
+from core.fusion.learners.ranking import FeatureRows, fit_ranking
 from tests.fusion.graphs import all_paths, graph_of
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from core.fusion import END, START
-from core.fusion.network import Network, Rule
-from core.fusion.search import cheapest_of_each_length, cheapest_paths
+from core.fusion.search.a_star import cheapest_of_each_length, cheapest_paths
+from core.fusion.search.network import Network, Rule
 from tests.fusion.graphs import all_paths, cost_of, random_network
 
 

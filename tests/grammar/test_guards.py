@@ -9,7 +9,8 @@ from core import compress, fuse, summarize
 from core.compression.lattice import Lattice
 from core.fusion import END, START, Path, WordGraph
 from core.grammar import deletion_refusal, statements_of
-from core.text import make_item, write
+from core.records import make_item
+from core.text import write
 from tests.grammar.cases import DELETIONS, FUSIONS
 
 LEARNED = ("reranker", "perceptron", "ssvm", "crf")

@@ -3,7 +3,8 @@
 import pytest
 
 from core.grammar import blindness
-from core.text import make_item, write
+from core.records import make_item
+from core.text import write
 from tests.grammar.cases import without
 from tests.grammar.test_guards import allowed_masks, matching
 

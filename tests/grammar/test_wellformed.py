@@ -1,7 +1,7 @@
 import pytest
 
 from core.compression import CrfModel, best_compressions
-from core.text import make_item
+from core.records import make_item
 
 DELETER = CrfModel({"bias": -1.0}, ((0, 0), (0, 0)))
 

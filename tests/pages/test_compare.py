@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from core.formats import Label, Record
+from core.records import Label, Record, make_item
 from core.systems import Options, runner_for
-from core.text import make_item
 from core.workspace import Workspace
 from tests.pages.driving import shown, visit
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.formats import read_sample
+from core.files import read_sample
 from core.workspace import Campaign, Collection
 from tests.pages.driving import click, shown, visit
 

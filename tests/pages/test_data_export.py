@@ -1,6 +1,6 @@
 import pytest
 
-from core.formats import read_text
+from core.files import read_text
 from tests.pages.driving import click, shown, visit
 
 

@@ -1,7 +1,6 @@
 from streamlit.testing.v1 import AppTest
 
-from core.formats import Label, Record
-from core.text import make_item
+from core.records import Label, Record, make_item
 from tests.support import ROOT
 
 

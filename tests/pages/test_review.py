@@ -2,8 +2,7 @@ import sqlite3
 from contextlib import closing
 from html import escape, unescape
 
-from core.formats import Label, Record
-from core.text import make_item
+from core.records import Label, Record, make_item
 from tests.pages.driving import click, html, visit
 
 NAME = "<b>Bo</b> :smile:"

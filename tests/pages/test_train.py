@@ -3,12 +3,13 @@ from dataclasses import asdict, replace
 import pytest
 
 from core.errors import WordpathError
-from core.formats import SAMPLE, Record, read_sample
+from core.files import SAMPLE, read_sample
 from core.fusion import Reranker
+from core.records import Record, make_item
 from core.systems import Model, Recipe
 from core.systems.starters import starter_model
-from core.text import make_item
-from core.training import Examples, TrainingRequest, worker
+from core.training import Examples, TrainingRequest
+from core.training.jobs import worker
 from tests.pages.driving import click, html, visit
 from ui.train.models import _read_upload
 

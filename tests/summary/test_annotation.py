@@ -1,5 +1,5 @@
+from core.records import make_item
 from core.summary import sentences_to_annotate
-from core.text import make_item
 
 DOCUMENTS = [
     "The gas leak ended. Crews sealed the gas leak on Monday. A storm closed the coast road.",

@@ -1,8 +1,9 @@
 import pytest
 
 from core.compression import CrfModel
+from core.records import make_item
 from core.summary import fuse_by_compression
-from core.text import count_words, make_item, write
+from core.text import count_words, write
 
 MODEL = CrfModel({"bias": -0.1}, ((0.5, 0), (0, 0.5)))
 SENTENCES = [

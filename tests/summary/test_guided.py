@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from core.compression import document_frequencies, guiding_words
-from core.formats import read_sample
+from core.files import read_sample
+from core.records import make_item
 from core.summary import GuidedModel, TopicExample, derived_masks, guided_summary, train_guided
-from core.summary.concept_model import learned_concept_weights
-from core.summary.grouping import related_groups
+from core.summary.candidates.grouping import related_groups
+from core.summary.concepts.weights import learned_concept_weights
 from core.summary.salience import preselection_size, salience_features
 from core.systems.starters import starter_model
-from core.text import make_item
 
 
 def test_the_preselection_rule_is_the_papers():

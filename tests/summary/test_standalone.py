@@ -1,7 +1,13 @@
 import pytest
 
-from core.summary.standalone import clause_faults, opening_clutter, source_faults, wording_faults
-from core.text import make_item, write
+from core.records import make_item
+from core.summary.candidates.standalone import (
+    clause_faults,
+    opening_clutter,
+    source_faults,
+    wording_faults,
+)
+from core.text import write
 
 
 @pytest.fixture

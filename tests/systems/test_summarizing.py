@@ -6,11 +6,12 @@ import pytest
 from core import WordpathError, summarize
 from core.cli import main
 from core.compression import PAPER_FEATURE_GROUPS, CrfModel
-from core.formats import read_sample
-from core.summary import choosing
+from core.files import read_sample
+from core.records import make_item
+from core.summary import assembly as choosing
 from core.systems import Model, Options, TrainingRecord, runner_for, systems_for
 from core.systems.starters import starter_model
-from core.text import make_item, tokenize, untagged
+from core.text import tokenize, untagged
 
 SYSTEMS = list(systems_for("summarize"))
 TOPICS = [record.item for record in read_sample() if record.item.kind == "topic"]

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from core import WordpathError, compress, fuse
-from core.formats import read_sample
+from core.files import read_sample
+from core.records import make_item
 from core.systems import Options, analyse, runner_for, systems_for
-from core.text import make_item, tokenize, untagged
+from core.text import tokenize, untagged
 
 FUSERS = list(systems_for("fuse"))
 AWKWARD_CLUSTERS = {

@@ -8,7 +8,8 @@ import spacy
 
 from core.errors import WordpathError
 from core.fusion import Reranker, WordGraph
-from core.text import Analyzer, analysis, make_item, pipelines, untagged_notice, write
+from core.records import Analyzer, make_item
+from core.text import analysis, pipelines, untagged_notice, write
 
 
 def written(analyzer, *texts):

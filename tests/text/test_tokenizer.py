@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import WordpathError
-from core.text import make_item, split_sentences, tokenize
+from core.records import make_item
+from core.text import split_sentences, tokenize
 
 
 @given(st.text(), st.sampled_from(["en", "fr", "zh", "no-such-language"]))

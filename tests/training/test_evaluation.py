@@ -8,11 +8,11 @@ import pytest
 
 from core.cli import main
 from core.errors import WordpathError
-from core.formats import read_sample
+from core.files import read_sample
+from core.records import content_hash
 from core.scoring import rouge
 from core.systems import LEARNERS, Options, Recipe, runner_for
 from core.systems.starters import starter_model
-from core.text import content_hash
 from core.training import Examples, lessons_in
 from core.training.evaluation import Evaluation, Plan, SystemScores, cross_validation, evaluate
 

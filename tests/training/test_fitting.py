@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Label, Record, read_sample
-from core.formats.record import convert
+from core.files import read_sample
+from core.records import Label, Record, make_item
+from core.records.record import convert
 from core.scoring import rouge
 from core.systems import KIND_OF_TASK, LEARNERS, Options, Recipe, analyse, runner_for
-from core.text import make_item
 from core.training import Examples, lessons_in, train
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import WordpathError
-from core.text import Item, make_item
+from core.records import Item, make_item
 from core.training.folds import make_folds, outside
 
 

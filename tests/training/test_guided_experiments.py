@@ -5,7 +5,8 @@ import pytest
 
 from core.cli import main
 from core.errors import WordpathError
-from core.formats import Record, read_sample
+from core.files import read_sample
+from core.records import Record
 from core.training import lessons_in
 from core.training.experiments import Setup, find_experiment
 from core.training.experiments.report import check_report

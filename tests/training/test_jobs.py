@@ -8,8 +8,8 @@ from dataclasses import asdict
 import pytest
 
 from core.cli import main
-from core.cli.evaluate import command_for
-from core.formats import SAMPLE, read_sample
+from core.cli.commands.evaluate import command_for
+from core.files import SAMPLE, read_sample
 from core.fusion import FEATURE_SETS
 from core.systems import Recipe
 from core.training import (
@@ -17,11 +17,11 @@ from core.training import (
     TrainingRequest,
     active_models,
     examples,
-    jobs,
     start_training,
     stop_worker,
-    worker,
 )
+from core.training.jobs import launching as jobs
+from core.training.jobs import worker
 from core.workspace import Workspace
 from tests.support import ROOT
 

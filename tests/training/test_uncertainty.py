@@ -6,11 +6,12 @@ import pytest
 
 from core.compression import CrfModel
 from core.compression.features import BIAS
-from core.formats import SAMPLE, Label, Record
+from core.files import SAMPLE
 from core.fusion import Reranker, WordGraph
+from core.records import Label, Record, make_item
 from core.systems import Model
-from core.text import make_item
-from core.training import Examples, TrainingRequest, worker
+from core.training import Examples, TrainingRequest
+from core.training.jobs import worker
 from core.training.uncertainty import keep_entropy, mean_entropy, narrow_margin, prioritise
 from core.workspace import Campaign, Workspace
 

@@ -1,9 +1,8 @@
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from core.formats import Label, Record
-from core.labelling import CompletionCodes
-from core.text import make_item
+from core.annotation.campaigns.completion import CompletionCodes
+from core.records import Label, Record, make_item
 from core.workspace import Campaign, Workspace
 from core.workspace.backup import back_up
 

@@ -2,10 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from core.annotation.tasks import store_submissions
 from core.errors import WordpathError
-from core.formats import Label, Record
-from core.labelling import store_submissions
-from core.text import make_item
+from core.records import Label, Record, make_item
 from core.workspace import Campaign, Workspace, schema
 from core.workspace.access import NameTaken, Visitor
 

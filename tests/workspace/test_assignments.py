@@ -7,8 +7,8 @@ from datetime import timedelta
 
 import pytest
 
-from core.formats import SAMPLE, Label, Record
-from core.text import make_item
+from core.files import SAMPLE
+from core.records import Label, Record, make_item
 from core.workspace import Campaign, Progress, Workspace, assignments
 from core.workspace.priorities import Priorities
 

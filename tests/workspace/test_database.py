@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from core.errors import WordpathError
-from core.text import make_item
+from core.records import make_item
 from core.workspace import DatabaseError, Workspace, schema, workspace_folder
 from tests.support import ROOT
 

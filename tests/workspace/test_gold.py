@@ -6,8 +6,8 @@ import pytest
 
 from core.cli import main
 from core.errors import WordpathError
-from core.formats import Label, Record, export_lines, read_bytes
-from core.text import make_item
+from core.files import export_lines, read_bytes
+from core.records import Label, Record, make_item
 from core.training import gold_lessons, lessons_in
 from core.workspace import Workspace
 from core.workspace.gold import choose_gold

@@ -1,8 +1,8 @@
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Label, Record, read_sample
-from core.text import make_item
+from core.files import read_sample
+from core.records import Label, Record, make_item
 from core.workspace import preview_import
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

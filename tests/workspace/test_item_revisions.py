@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from core.formats import Label, Record, read_bytes, read_sample
-from core.formats.exports.lines import json_lines
-from core.formats.exports.rows import item_rows
-from core.text import make_item
+from core.files import read_bytes, read_sample
+from core.files.writers.lines import json_lines
+from core.files.writers.rows import item_rows
+from core.records import Label, Record, make_item
 
 FIRST = make_item("sentence", ["a b"], id="s", references=["wrong"], group="g", language="fr")
 SECOND = replace(FIRST, references=("right", "also right"), group="h", language="de")

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Label, read_text
+from core.files import read_text
+from core.records import Label
 from core.workspace import Campaign, Progress
 
 

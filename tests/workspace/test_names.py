@@ -1,8 +1,7 @@
 import pytest
 
 from core.errors import WordpathError
-from core.formats import Label, Record
-from core.text import make_item
+from core.records import Label, Record, make_item
 from core.workspace.annotators import stored_spellings
 
 SPELLINGS = [

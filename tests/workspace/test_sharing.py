@@ -8,8 +8,7 @@ from contextlib import closing
 import pytest
 
 from core.cli import main
-from core.formats import Record
-from core.text import make_item
+from core.records import Record, make_item
 from core.workspace import Workspace
 from tests.support import ROOT
 

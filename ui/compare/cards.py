@@ -7,11 +7,12 @@ from html import escape
 
 import streamlit as st
 
-from core.formats import SAMPLE
+from core.files import SAMPLE
+from core.records import Item, content_hash
 from core.scoring import rouge
 from core.systems import Result, Runner, SummaryResult, Task, runner_for, systems_for
 from core.systems.starters import STARTER
-from core.text import Item, Token, content_hash
+from core.text import Token
 from core.training import active_models
 from core.workspace import Workspace
 

@@ -7,9 +7,9 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from core.formats import SAMPLE, Record, answer_text, read_sample
+from core.files import SAMPLE, read_sample
+from core.records import Kind, Record, answer_text, make_item
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
-from core.text import Kind, make_item
 from core.training import Examples, active_models, gold_lessons
 from core.training.evaluation import YARDSTICKS, gains
 from core.workspace import Workspace

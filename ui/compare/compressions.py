@@ -8,8 +8,9 @@ from typing import cast
 import streamlit as st
 
 from core.compression import keep_probabilities
+from core.records import Item
 from core.systems import CompressionResult, Options, Runner, systems_for
-from core.text import Item, Sentence, count_words
+from core.text import Sentence, count_words
 from core.workspace import Workspace
 
 from .cards import card, length_fact, rouge_facts, runners, show_cards, struck_through

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.formats import Record, answer_text
-from core.labelling.corrections import save_correction
+from core.annotation.tasks.corrections import save_correction
+from core.records import Record, answer_text
 from core.systems import Result, Runner
 from core.workspace.items import fingerprint
 

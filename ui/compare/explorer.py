@@ -10,11 +10,12 @@ from functools import cached_property
 from typing import Any
 
 from core.fusion import WordGraph
-from core.fusion.faults import faults
-from core.fusion.graphml import to_graphml
-from core.fusion.lengths import plausible_lengths
+from core.fusion.candidates.faults import faults
+from core.fusion.candidates.lengths import plausible_lengths
+from core.fusion.graph.graphml import to_graphml
+from core.records import Item
 from core.systems import FusionResult, Runner
-from core.text import Item, Token, count_words, write, written_pieces
+from core.text import Token, count_words, write, written_pieces
 
 from ..components import component
 from ..graph import GRAPH_FILES, load_graph_library

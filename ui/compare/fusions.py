@@ -10,8 +10,9 @@ from typing import cast
 import streamlit as st
 
 from core.fusion import WordGraph
+from core.records import Analyzer, Item
 from core.systems import FusionResult, Options, Runner, find_system
-from core.text import Analyzer, Item, count_words
+from core.text import count_words
 from core.workspace import Workspace
 
 from ..text import show_text

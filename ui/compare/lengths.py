@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from core.compression import CrfModel, best_compressions
 from core.fusion import Path, PathModel, Reranker, WordGraph, keyphrase, shortest
 from core.fusion.baselines import RERANKED
-from core.fusion.lengths import best_of_each_length, plausible_lengths
+from core.fusion.candidates.lengths import best_of_each_length, plausible_lengths
 from core.fusion.support import support_of
 from core.systems import FusionResult, Runner
 from core.text import Position, count_words

@@ -9,7 +9,15 @@ from typing import Any
 
 from core.compression import CrfModel, DocumentContext, document_frequencies, keep_probabilities
 from core.fusion import PathModel, Reranker, WordGraph
-from core.fusion.explaining import Edge, Term, chance, chance_terms, cost_terms, edge_counts, total
+from core.fusion.learners.explaining import (
+    Edge,
+    Term,
+    chance,
+    chance_terms,
+    cost_terms,
+    edge_counts,
+    total,
+)
 from core.systems import Runner
 
 from .feature_names import in_plain_words

@@ -8,9 +8,10 @@ from typing import cast
 
 import streamlit as st
 
+from core.records import Analyzer, Item
 from core.summary import SummarySentence
 from core.systems import Options, SummaryResult
-from core.text import Analyzer, Item, Topic
+from core.text import Topic
 from core.workspace import Workspace
 
 from ..text import refusal_mark, show_text

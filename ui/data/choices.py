@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.formats import DEFAULT_MIN_SIZE, Layout, ReadOptions, Role
-from core.text import Kind
+from core.files import DEFAULT_MIN_SIZE, Layout, ReadOptions, Role
+from core.records import Kind
 
 from ..text import show_text
 

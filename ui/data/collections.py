@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from core.formats import SAMPLE
+from core.files import SAMPLE
 from core.workspace import Collection, Workspace
 
 from ..cluster_sentences import offer_cluster_sentences

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.exporting import FORMATS, Content, Request, export, formats_for
-from core.formats import SAMPLE
+from core.annotation.export import FORMATS, Content, Request, export, formats_for
+from core.files import SAMPLE
+from core.records import Kind
 from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
-from core.text import Kind
 from core.workspace import Collection, Workspace
 
 from ..access_session import guarded

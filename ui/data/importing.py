@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from core.errors import WordpathError
-from core.formats import Layout, Reading, ReadOptions, Record, UnclearColumns
-from core.text import Kind
+from core.files import Layout, Reading, ReadOptions, UnclearColumns
+from core.records import Kind, Record
 from core.workspace import Imported, Workspace
 
 from ..queue_order import order_queues

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 import streamlit as st
 
-from core.formats import Reading, Record, in_words
+from core.files import Reading, in_words
+from core.records import Record
 
 from ..text import show_notice, show_text
 

@@ -10,7 +10,7 @@ from time import monotonic
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.formats import (
+from core.files import (
     SUFFIXES,
     Progress,
     Reading,
@@ -20,7 +20,7 @@ from core.formats import (
     read_text,
     read_uploads,
 )
-from core.text import Kind
+from core.records import Kind
 
 from ..kept_text import kept_text_area
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import streamlit as st
 
-from core.formats import SAMPLE
-from core.text import Kind
+from core.files import SAMPLE
+from core.records import Kind
 from core.workspace import Workspace
 
 from ..cluster_sentences import offer_cluster_sentences

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 import streamlit as st
 
-from core.formats import SAMPLE
-from core.labelling import Batch, Json, Receipt, Request, next_batch, store_submissions
-from core.text import Kind
+from core.annotation.tasks import Batch, Json, Receipt, Request, next_batch, store_submissions
+from core.files import SAMPLE
+from core.records import Kind
 from core.workspace import DatabaseError, Workspace
 
 from ..components import component

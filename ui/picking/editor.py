@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import streamlit as st
 
+from core.annotation.tasks import Json, Material
+from core.annotation.tasks.candidates import listing
+from core.annotation.tasks.picking import prepare, read_dropped, refusal_of
+from core.annotation.tasks.task import material_for
 from core.errors import WordpathError
-from core.labelling import Json, Material
-from core.labelling.offers import listing
-from core.labelling.picking import prepare, read_dropped, refusal_of
-from core.labelling.task import material_for
 
 from ..access_session import guarded
 from ..components import component, unseen

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from html import escape
 
-from core.formats import Label, answer_text
-from core.text import Item
+from core.records import Item, Label, answer_text
 from core.text.languages import fold
 
 Column = dict[int, str]

@@ -8,9 +8,8 @@ from math import ceil
 
 import streamlit as st
 
-from core.formats import Label
-from core.formats.label import Adjudication, LeftOutLabel
-from core.text import Item
+from core.records import Item, Label
+from core.records.label import Adjudication, LeftOutLabel
 from core.workspace.gold import choose_gold, path_words
 from core.workspace.review import Case
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.formats import SAMPLE, in_words
+from core.files import SAMPLE, in_words
+from core.records import Kind
 from core.scoring.agreement import Figures
-from core.text import Kind
 from core.workspace import Workspace
 from core.workspace.gold import Rule
 from core.workspace.review import Review

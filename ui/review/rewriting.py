@@ -7,8 +7,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.errors import WordpathError
-from core.formats import Label, answer_text
 from core.fusion import WordGraph, candidates
+from core.records import Label, answer_text
 from core.workspace import StoredItem, Workspace
 
 from ..text import plain_errors, refusal_mark, show_text

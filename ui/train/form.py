@@ -9,11 +9,11 @@ from typing import Any
 import streamlit as st
 
 from core.compression.features import FEATURE_GROUPS
-from core.formats import SAMPLE, in_words
+from core.files import SAMPLE, in_words
 from core.fusion import FEATURE_SETS
+from core.records import Kind
 from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start
-from core.text import Kind
 from core.training import TrainingRequest, gold_lessons
 from core.workspace import Workspace
 from core.workspace.items import Collection

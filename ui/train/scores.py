@@ -7,9 +7,9 @@ from typing import Any, cast
 
 import streamlit as st
 
-from core.cli.evaluate import command_for
+from core.cli.commands.evaluate import command_for
+from core.records import Kind
 from core.systems import LEARNERS
-from core.text import Kind
 from core.training import TrainingRequest
 from core.training.evaluation import Evaluation
 from core.workspace import Job, Workspace

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..graph import WordGraph
-from ..problem import EdgeFeatures
+from ..graph.word_graph import WordGraph
+from ..learners.problem import EdgeFeatures
 from .paper import background_knowledge, count_ratios, raw_counts
 from .rich import rich_features
 

@@ -10,9 +10,9 @@ from ...text import Token
 from ...text.counts import pair_count, word_count
 from ...text.languages import base_language
 from ...text.wordnet import path_similarity
-from ..graph import WordGraph
-from ..network import Floats
-from ..problem import EdgeFeatures
+from ..graph.word_graph import WordGraph
+from ..learners.problem import EdgeFeatures
+from ..search.network import Floats
 from .table import edge_features
 
 _BACKGROUND = ("WordNet similarity", "log background #a / #ab", "log background #b / #ab")

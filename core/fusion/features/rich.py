@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...text import Token
-from ..graph import WordGraph
-from ..network import END, START, Floats
-from ..problem import EdgeFeatures
+from ..graph.word_graph import WordGraph
+from ..learners.problem import EdgeFeatures
+from ..search.network import END, START, Floats
 from ..support import Support, support_of
 from .table import edge_features
 

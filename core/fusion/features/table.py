@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..problem import EdgeFeatures
+from ..learners.problem import EdgeFeatures
 
 
 def edge_features(

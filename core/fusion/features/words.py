@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from ..graph import WordGraph
-from ..network import Floats
-from ..ranking import FeatureRows
+from ..graph.word_graph import WordGraph
+from ..learners.ranking import FeatureRows
+from ..search.network import Floats
 from ..support import Support, support_of
 
 BIAS = "bias"

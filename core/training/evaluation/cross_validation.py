@@ -13,6 +13,7 @@ from statistics import fmean
 
 from ... import __version__
 from ...errors import WordpathError
+from ...records import Analyzer, Kind, content_hash
 from ...scoring import paired_difference
 from ...systems import (
     LEARNERS,
@@ -25,7 +26,6 @@ from ...systems import (
     systems_for,
 )
 from ...systems.starters import starter_model
-from ...text import Analyzer, Kind, content_hash
 from ...text.pipelines import find_pipeline
 from ..examples import Examples, Lesson
 from ..fitting import train

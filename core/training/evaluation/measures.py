@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import cast
 
 from ...fusion import PathModel, PathSettings, Reranker, candidates
+from ...records import Kind
 from ...scoring import kept_word_f1, rouge_n, share_dropped
 from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
-from ...text import Kind, count_words, write
+from ...text import count_words, write
 from ..examples import Examples, Lesson
 from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, place_gold
 

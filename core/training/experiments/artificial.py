@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...fusion import END, PAPER_SETTINGS, START
-from ...fusion.decoders_ilp import integer_program_paths
-from ...fusion.network import Floats, Network, Nodes
-from ...fusion.perceptron import train_perceptron
-from ...fusion.problem import EdgeFeatures, Example, hamming_loss
-from ...fusion.ssvm import train_ssvm
+from ...fusion.learners.perceptron import train_perceptron
+from ...fusion.learners.problem import EdgeFeatures, Example, hamming_loss
+from ...fusion.learners.ssvm import train_ssvm
+from ...fusion.search.ilp import integer_program_paths
+from ...fusion.search.network import Floats, Network, Nodes
 from ...systems import LEARNERS
 from .experiment import Experiment, Row, Setup
 from .report import draw_lines

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ...records import Analyzer, Kind, content_hash
 from ...summary import DEFAULT_WORDS
 from ...systems import Preset
-from ...text import Analyzer, Kind, content_hash
 from ..examples import Examples, Lesson
 from ..folds import group_of
 

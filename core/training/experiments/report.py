@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...formats.atomic import check_target, write_together
-from ...formats.kinds import EXPERIMENT_FIGURE, EXPERIMENT_TABLE
+from ...files.writers.atomic import check_target, write_together
+from ...files.writers.kinds import EXPERIMENT_FIGURE, EXPERIMENT_TABLE
 from .experiment import Experiment, Row
 
 if TYPE_CHECKING:

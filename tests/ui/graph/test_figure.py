@@ -1,7 +1,7 @@
 import json
 
 from core.fusion import END, START, WordGraph
-from core.text import make_item
+from core.records import make_item
 from ui.graph.figure import MOST_NODES_IN_LAYERS, full_figure, walk
 
 

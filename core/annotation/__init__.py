@@ -1,0 +1,1 @@
+"""Running people: tasks, campaigns, gold, review, and taking their labels out."""

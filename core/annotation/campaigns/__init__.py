@@ -1,0 +1,1 @@
+"""Who labels what, under which instructions, and how they show that they did."""

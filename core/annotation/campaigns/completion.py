@@ -1,0 +1,92 @@
+"""Completion codes, by which a crowd worker shows the organiser that a batch is stored.
+
+A code is a keyed hash of the annotator and of how many labels they had at the batch's end. It is
+stored when it is first shown, so that no later setting changes it or pays for its labels again.
+"""
+
+from __future__ import annotations
+
+import base64
+import hmac
+import json
+import re
+from contextlib import suppress
+
+from ...records import Kind
+from ...workspace import DatabaseError, Progress, Workspace
+from ...workspace.codes import Completion as Completion
+
+_KINDS: tuple[Kind, ...] = ("cluster", "sentence")
+
+
+class CompletionCodes:
+    """Those of one task on one collection."""
+
+    def __init__(self, workspace: Workspace, kind: Kind, collection: str) -> None:
+        self._workspace, self._kind, self._collection = workspace, kind, collection
+        self._secret = workspace.settings.secret()
+        self._campaign = workspace.settings.campaign(kind)
+
+    def earned(self, annotator: str, progress: Progress, last: int = 0) -> list[Completion]:
+        """Give out the codes that are due, and return all, or the `last` few."""
+        issued, due = self._issued_and_due(annotator, progress)
+        if due:
+            # `find_code` can work a code out, so the annotator need not wait for a busy database.
+            with suppress(DatabaseError):
+                self._workspace.codes.add(due)
+        return [*issued, *due][-last:]
+
+    def all(self) -> list[Completion]:
+        both = (self._issued_and_due(*person) for person in self._people().items())
+        return [each for issued, due in both for each in (*issued, *due)]
+
+    def work_out(self, code: str) -> Completion | None:
+        """Whose code this is, at any size of batch, if it was given out without being stored."""
+        size = self._campaign.batch_size
+        possible = (
+            self._completion(annotator, (labels - 1) // size + 1, labels)
+            for annotator, progress in self._people().items()
+            for labels in range(1, progress.labelled + 1)
+        )
+        return next((each for each in possible if each.code == code), None)
+
+    def _issued_and_due(
+        self, annotator: str, progress: Progress
+    ) -> tuple[list[Completion], list[Completion]]:
+        issued = self._workspace.codes.of(self._kind, self._collection, annotator)
+        if not self._campaign.completion_codes:
+            return issued, []
+        size, paid = self._campaign.batch_size, issued[-1].labels if issued else 0
+        ends = [*range(size, progress.labelled + 1, size)]
+        # A batch may be short because the items ran out, but not because they were skipped.
+        if progress.labelled % size and not (progress.remaining or progress.skipped):
+            ends.append(progress.labelled)
+        unpaid = enumerate((labels for labels in ends if labels > paid), len(issued) + 1)
+        return issued, [self._completion(annotator, batch, labels) for batch, labels in unpaid]
+
+    def _people(self) -> dict[str, Progress]:
+        return self._workspace.queue.assignments.standing(self._kind, self._collection).by_annotator
+
+    def _completion(self, annotator: str, batch: int, labels: int) -> Completion:
+        message = json.dumps([self._kind, self._collection, annotator, labels]).encode()
+        letters = base64.b32encode(hmac.digest(self._secret, message, "sha256")[:10]).decode()
+        return Completion(
+            annotator, self._kind, self._collection, batch, labels, _code(letters[:10])
+        )
+
+
+def find_code(workspace: Workspace, typed: str) -> Completion | None:
+    """Whose code this is, in any task and collection, however it is cased and spaced."""
+    code = _code(re.sub("[^A-Z0-9]", "", typed.upper()))
+    if found := workspace.codes.find(code):
+        return found
+    worked_out = (
+        CompletionCodes(workspace, kind, collection.name).work_out(code)
+        for collection in workspace.items.collections()
+        for kind in _KINDS
+    )
+    return next(filter(None, worked_out), None)
+
+
+def _code(letters: str) -> str:
+    return f"{letters[:5]}-{letters[5:]}"

@@ -1,0 +1,1 @@
+"""A corpus to publish: its splits, pseudonyms and data card."""

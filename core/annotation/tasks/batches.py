@@ -1,0 +1,132 @@
+"""Turning an annotator's queue into the tasks that an editor holds ahead."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...errors import WordpathError
+from ...records import Kind
+from ...workspace import DatabaseError, Progress, StoredItem, StoredLabel, Workspace
+from ..campaigns.completion import Completion, CompletionCodes
+from ..campaigns.instructions import instructions_for
+from .submissions import row_stood_in_0_1
+from .task import Json, Material, material_for, task_for
+
+# Acknowledgements travel with the batch, so slow items are spread over several replies.
+_SECONDS_A_BATCH = 0.15
+# An editor that opened with one item would stall on the first save, while the tagger warms up.
+_TASKS_TO_OPEN_WITH = 5
+_CODES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Request:
+    """What an editor has and needs."""
+
+    held: frozenset[str] = frozenset()
+    """Fingerprints of the items whose tasks it has already."""
+    wanted: tuple[str, ...] = ()
+    """Fingerprints of the items to prepare first."""
+    history: int = 10
+    """How many of the annotator's labels to list."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    queue: list[str]
+    """Fingerprints of the next items."""
+    history: list[Json]
+    """The annotator's current labels, the latest first."""
+    tasks: list[Json]
+    """Some of those that the editor lacks. It asks again for the others."""
+    progress: Progress
+    language: str | None
+    """That of the next item."""
+    held_by_others: int
+    size: int
+    """How many labels make one of the campaign's batches."""
+    instructions: str
+    codes: list[Completion] | None
+    """The latest few, if the campaign gives any."""
+    trouble: str | None
+    """Why the queue is empty, if the database is the cause."""
+
+
+def next_batch(
+    workspace: Workspace, annotator: str, kind: Kind, collection: str, request: Request
+) -> Batch:
+    """Hold the annotator's next items for them, and prepare those that their editor lacks."""
+    campaign = workspace.settings.campaign(kind)
+    share = workspace.queue.assignments.hold(annotator, kind, collection, task_for(kind).ahead)
+    progress, upcoming = share.progress, workspace.queue.items(share.held)
+    codes = None
+    if campaign.completion_codes:
+        issuer = CompletionCodes(workspace, kind, collection)
+        codes = issuer.earned(annotator, progress, last=_CODES_SHOWN)
+    # At the end of the queue the editor offers every skipped item, however far back it lies.
+    reach = progress.total if share.open_skips and not upcoming else request.history
+    recent = workspace.queue.recent(annotator, kind, reach, collection)
+    recent[request.history :] = [
+        each for each in recent[request.history :] if each.item.key in share.open_skips
+    ]
+    labelled = [each.item for each in recent]
+    offered = {stored.fingerprint: stored for stored in (*upcoming, *labelled)}
+    keys = [*request.wanted, *[*offered][: len(upcoming) + 1]]
+    lacking = (key for key in dict.fromkeys(keys) if key in offered and key not in request.held)
+    return Batch(
+        queue=[*offered][: len(upcoming)],
+        history=[_earlier(each, share.open_skips) for each in recent],
+        tasks=_tasks(
+            workspace, annotator, (offered[key] for key in lacking), opening=not request.held
+        ),
+        progress=progress,
+        language=upcoming[0].item.language if upcoming else None,
+        held_by_others=share.held_by_others,
+        size=campaign.batch_size,
+        instructions=instructions_for(kind, campaign),
+        codes=codes,
+        trouble=share.trouble,
+    )
+
+
+def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
+    label, task = stored.label, task_for(stored.item.item.kind)
+    answer = task.earlier_answer(label) if label.outcome == "answer" or label.dropped else None
+    return {
+        "id": label.id,
+        "item": stored.item.fingerprint,
+        "outcome": label.outcome,
+        "answer": answer,
+        "flagged": label.flagged,
+        "comment": label.comment,
+        "closed": label.outcome == "skip" and stored.item.key not in open_skips,
+    }
+
+
+def _tasks(
+    workspace: Workspace, annotator: str, items: Iterable[StoredItem], *, opening: bool
+) -> list[Json]:
+    deadline = time.monotonic() + _SECONDS_A_BATCH
+    tasks = []
+    for stored in items:
+        topic = workspace.items.topic_of(stored) if stored.item.place else None
+        content = _prepared(material_for(workspace, annotator, stored.item, topic))
+        row = stored.key if row_stood_in_0_1(workspace, stored.key) else None
+        tasks.append({"key": stored.fingerprint, "id": stored.item.id, "row": row, **content})
+        if time.monotonic() > deadline and (not opening or len(tasks) >= _TASKS_TO_OPEN_WITH):
+            break
+    return tasks
+
+
+@lru_cache(maxsize=256)
+def _prepared(material: Material) -> Json:
+    """An item that cannot be prepared says why, and does not hold up the ones behind it."""
+    try:
+        return {"view": task_for(material.item.kind).prepare(material)}
+    except DatabaseError:
+        raise
+    except WordpathError as error:
+        return {"trouble": f"{error} Skip this item to go on."}

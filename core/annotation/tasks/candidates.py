@@ -1,0 +1,97 @@
+"""What an annotator gets to choose from: a cluster's word graph, and candidates in order."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from threading import Lock
+from typing import cast
+
+from ...errors import WordpathError
+from ...fusion import Path, Paths, WordGraph, candidates
+from ...records import Analyzer, Item
+from ...systems import FusionResult
+from ...text import Position
+from .suggestions import Suggester
+from .task import Material
+
+AHEAD = 20
+
+
+@dataclass(frozen=True)
+class Listing:
+    graph: WordGraph
+    numbers: tuple[int, ...]
+    """The number in the item of each of the graph's sentences."""
+    listed: list[Path]
+    suggested: Path | None
+    relaxed: bool
+    exact: bool
+
+    def positions(self, path: Path) -> tuple[Position, ...]:
+        """As the item numbers them."""
+        return tuple((self.numbers[sentence], index) for sentence, index in path.positions)
+
+
+def listing(material: Material, dropped: tuple[int, ...] = ()) -> Listing:
+    """A suggestion is a starting point, so there is none once sentences are dropped."""
+    item, sentences = material.item, material.item.sentences
+    numbers = tuple(number for number in range(len(sentences)) if number not in dropped)
+    if dropped:
+        item = replace(item, documents=(tuple(sentences[number] for number in numbers),))
+    graph, paths = _searched(item, material.analyzer)
+    listed = [path for path in paths if path.words]
+    suggested = None
+    if material.suggester and not dropped:
+        suggested = _suggested(material.suggester, item, material.analyzer)
+    if suggested and suggested not in listed:
+        listed.insert(0, suggested)
+    if (annotator := material.shuffled_for) is not None:
+        listed.sort(key=lambda path: _lot(annotator, item, path))
+    return Listing(graph, numbers, listed, suggested, paths.relaxed, paths.exact)
+
+
+def offer(material: Material) -> tuple[WordGraph, Paths]:
+    """The whole cluster's word graph, and its candidates by cost."""
+    return _searched(material.item, material.analyzer)
+
+
+def _lot(annotator: str, item: Item, path: Path) -> bytes:
+    """A hash, so that every server and every restart draws the same order."""
+    return hashlib.sha256(json.dumps([annotator, item.id, path.text]).encode()).digest()
+
+
+@lru_cache(maxsize=4 * AHEAD)
+def _suggested(suggester: Suggester, item: Item, analyzer: Analyzer) -> Path | None:
+    """The candidate with the system's words, or else its own path if the graph has that."""
+    graph, paths = _searched(item, analyzer)
+    nodes = graph.nodes_at(cast(FusionResult, suggester.answer(graph)).positions)
+    if not graph.network.words_in(nodes):
+        return None
+    same = (path for path in paths if graph.spelling(path.nodes) == graph.spelling(nodes))
+    if not graph.network.is_path(nodes):
+        return next(same, None)
+    cost = float(graph.filippova_costs[graph.network.edges_of(nodes)].sum())
+    return next(same, Path(graph, nodes, cost))
+
+
+def _searched(item: Item, analyzer: Analyzer) -> tuple[WordGraph, Paths]:
+    # Each save of a burst asks for the same next cluster in a thread of its own. One tags it.
+    with _turn_at(item):
+        return _search(item, analyzer)
+
+
+@lru_cache(maxsize=4 * AHEAD)
+def _turn_at(item: Item) -> Lock:
+    return Lock()
+
+
+@lru_cache(maxsize=4 * AHEAD)
+def _search(item: Item, analyzer: Analyzer) -> tuple[WordGraph, Paths]:
+    graph = WordGraph(analyzer.cluster(item))
+    paths = candidates(graph)
+    if not any(path.words for path in paths):
+        raise WordpathError("This cluster has no words, so there is no sentence to pick.")
+    return graph, paths

@@ -1,0 +1,130 @@
+"""`wordpath evaluate`: cross-validate systems against the baseline."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from ...errors import WordpathError
+from ...fusion import FEATURE_SETS
+from ...records import Kind
+from ...systems import LEARNERS, systems_for
+from ..files import read_files
+from ..inputs import existing_workspace, note_untagged, positive
+from ..labelled_items import add_lesson_arguments
+from ..recipes import GRAPHS, add_recipe_arguments, read_recipe
+
+if TYPE_CHECKING:
+    from ...training import Lesson, TrainingRequest
+    from ...workspace import Workspace
+
+
+def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
+    parser = subparsers.add_parser(
+        "evaluate",
+        parents=[common],
+        help="score systems against the baseline, by cross-validation",
+        description="Score systems against labels or references. Those that learn are trained "
+        "afresh for each fold. Without FILE it uses the workspace's gold.",
+    )
+    add_lesson_arguments(parser)
+    parser.add_argument(
+        "--system", nargs="+", action="extend", metavar="S", help="default: all that can learn"
+    )
+    parser.add_argument("--kind", choices=get_args(Kind), help="score only items of this kind")
+    parser.add_argument("--folds", type=positive, default=5, metavar="N", help="default: 5")
+    parser.add_argument("--words", type=positive, metavar="N", help="at most N words an answer")
+    parser.add_argument("--no-curves", action="store_true", help="skip the learning curves")
+    parser.add_argument("--jobs", type=positive, metavar="N", help="default: one a core")
+    parser.add_argument("--features", choices=FEATURE_SETS, help="of edges")
+    parser.add_argument("--crf-features", metavar="F", help="groups separated by commas")
+    add_recipe_arguments(parser)
+    output = parser.add_mutually_exclusive_group()
+    for name in ("json", "csv", "latex"):
+        output.add_argument(f"--{name}", dest="output", action="store_const", const=name)
+    parser.set_defaults(run=run)
+
+
+def command_for(request: TrainingRequest, kind: Kind, folder: Path) -> str:
+    """The command that prints a training job's table for one kind of item."""
+    recipe = request.recipe
+    options = {
+        "preset": recipe.preset,
+        "start": recipe.start,
+        "seed": recipe.seed or None,
+        "features": recipe.features,
+        "graph": {merging: name for name, merging in GRAPHS.items()}.get(recipe.merging or ""),
+        "loss": recipe.loss,
+        "decoder": recipe.decoder,
+        "c": recipe.c,
+        "epochs": recipe.epochs,
+        "crf-features": ",".join(recipe.crf_groups or ()) or None,
+        "workspace": folder,
+    }
+    words = ["wordpath", "evaluate", f"--kind={kind}", "--system"]
+    words += [name for name in request.learners if LEARNERS[name].learns_from == kind]
+    words += [f"--collection={name}" for name in request.collections or ()]
+    words += ["--references"] * request.references
+    words += [f"--{name}={value}" for name, value in options.items() if value is not None]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def run(args: argparse.Namespace) -> None:
+    from ...records import Analyzer
+    from ...training import Examples
+    from ...training.evaluation import YARDSTICKS, Plan, evaluate
+
+    recipe = read_recipe(args, args.features, args.crf_features)
+    with existing_workspace(args.workspace) as workspace:
+        by_kind = _lessons(args, workspace)
+        able = {kind: systems_for(YARDSTICKS[kind].task) for kind in by_kind}
+        for name in args.system or ():
+            if all(name not in systems for systems in able.values()):
+                known = dict.fromkeys(one for systems in able.values() for one in systems)
+                raise WordpathError(
+                    f"No system {name!r} answers these items. Use: {', '.join(known)}."
+                )
+        examples = Examples(workspace.analyzer if workspace else Analyzer())
+        for kind, lessons in by_kind.items():
+            systems = [name for name in args.system or () if name in able[kind]]
+            if args.system and not systems:
+                continue
+            plan = Plan(systems, recipe, args.folds, args.words, not args.no_curves, args.jobs)
+            result = evaluate(lessons, examples, plan)
+            writers = {"csv": result.as_csv, "latex": result.as_latex, None: result.as_text}
+            print(
+                json.dumps(result.to_json())
+                if args.output == "json"
+                else writers[args.output]() + "\n" * (args.output is None),
+                flush=True,
+            )
+
+
+def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind, list[Lesson]]:
+    """Topics are scored where a file holds them, or where a summariser is asked for."""
+    from ...files import read_sample
+    from ...training import gold_lessons, lessons_in
+
+    records = read_files(args.files, args.kind, args, convert=False)
+    kinds: list[Kind] = ["cluster", "sentence"]
+    summarisers = systems_for("summarize").keys() - systems_for("fuse").keys()
+    if any(one.item.kind == "topic" for one in records) or summarisers & set(args.system or ()):
+        kinds.append("topic")
+    kinds = [args.kind] if args.kind else kinds
+    records += read_sample() if args.sample else ()
+    found = {kind: lessons_in(records, kind, args.preset) for kind in kinds}
+    if workspace and (args.collection or not records):
+        for kind, lessons in found.items():
+            lessons += gold_lessons(workspace, kind, args.collection, references=args.references)
+    if not any(found.values()):
+        raise WordpathError(
+            "There is nothing to score against. Give a FILE with references, masks or labels, "
+            "label items in the app, or add --sample."
+        )
+    note_untagged(lesson.record for lessons in found.values() for lesson in lessons)
+    return {kind: lessons for kind, lessons in found.items() if lessons}

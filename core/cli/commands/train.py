@@ -1,0 +1,79 @@
+"""`wordpath train`: fit a learner to files, to the workspace's gold, or to the sample."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ...errors import WordpathError
+from ...files.writers.atomic import check_target
+from ...files.writers.kinds import MODEL
+from ...fusion import FEATURE_SETS
+from ...systems import LEARNERS, Learner, Recipe, find_learner
+from ..inputs import existing_workspace, note
+from ..labelled_items import add_lesson_arguments, read_lessons
+from ..recipes import PATH_FLAGS, add_recipe_arguments, read_recipe
+
+
+def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
+    parser = subparsers.add_parser(
+        "train",
+        parents=[common],
+        help="train a system on labels or references",
+        description="Train a system. Without FILE it learns from the workspace's gold.",
+    )
+    parser.add_argument("system", metavar="SYSTEM", help=", ".join(LEARNERS))
+    add_lesson_arguments(parser)
+    parser.add_argument(
+        "--features",
+        metavar="F",
+        help=f"for paths: {', '.join(FEATURE_SETS)}; for the CRF: groups separated by commas",
+    )
+    parser.add_argument(
+        "--out", metavar="FILE", help="write the model here, instead of making it the active one"
+    )
+    add_recipe_arguments(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from ...records import Analyzer
+    from ...training import Examples, train
+    from ...training.uncertainty import MEASURES, prioritise
+    from ...workspace import Workspace
+
+    learner = find_learner(args.system)
+    recipe = _recipe(args, learner)
+    learner.settings(recipe)
+    if args.out is not None:
+        check_target(Path(args.out), MODEL, args.files)
+    with existing_workspace(args.workspace) as workspace:
+        lessons = read_lessons(args, learner.learns_from, workspace)
+        examples = Examples(workspace.analyzer if workspace else Analyzer())
+        model = train(learner, lessons, examples, recipe)
+    note(f"Trained {learner.name} on {model.training.summary}.")
+    if args.out:
+        model.save(args.out)
+        note(f"Wrote {args.out}.")
+    else:
+        with Workspace.open(args.workspace) as workspace:
+            workspace.models.add(model.system, model.to_json())
+            if learner.learns_from in MEASURES:
+                prioritise(workspace, learner.learns_from)
+        note(f"It is now the active {learner.name} model in {workspace.folder}.")
+
+
+def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:
+    if learner.learns_costs:
+        return read_recipe(args, args.features, None)
+    if given := [name for name in PATH_FLAGS if getattr(args, name) is not None]:
+        raise WordpathError(
+            f"--{given[0]} is for systems that learn edge costs, which {learner.name} does not. "
+            "Leave it out."
+        )
+    if learner.name == "reranker" and (args.features or args.preset == "paper"):
+        raise WordpathError(
+            "The reranker is in neither paper, and has one feature set. Leave those out."
+        )
+    return read_recipe(args, None, args.features)

@@ -1,0 +1,1 @@
+"""The CRF that labels each word kept or deleted (Li et al., section 4.1)."""

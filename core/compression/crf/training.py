@@ -1,0 +1,151 @@
+"""Training the CRF: from labelled sentences to weights by feature name."""
+
+from __future__ import annotations
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, compress, count
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ...errors import WordpathError
+from ...text import Sentence
+from ..features import BIAS, DocumentContext, token_features
+from .model import CrfModel, CrfSettings
+
+Progress = Callable[[int, float], None]
+
+# Odds of about 50 to 1 for a word, where the labels give no example of deleting one.
+_BIAS_TO_KEEP_ALL = 4.0
+_NO_TRANSITIONS = ((0.0, 0.0), (0.0, 0.0))
+_LARGE_CORPUS = 200
+_MOST_WEIGHTS = 60_000
+_DIGITS = 4
+# A sentence's features take about 30 kB.
+_MOST_REMEMBERED = 5_000
+
+
+class CrfExample(NamedTuple):
+    sentence: Sentence
+    keep: Sequence[int]
+    context: DocumentContext | None = None
+
+
+Example = tuple[Sentence, Sequence[int]] | tuple[Sentence, Sequence[int], DocumentContext | None]
+
+
+def train_crf(
+    examples: Iterable[Example],
+    settings: CrfSettings | None = None,
+    progress: Progress | None = None,
+    *,
+    start: CrfModel | None = None,
+) -> CrfModel:
+    """Fit a CRF by L-BFGS to examples of (sentence, mask) or (sentence, mask, context).
+
+    A mask has a 1 for each kept token. `progress` gets each iteration's number and loss. Training
+    is deterministic. Labels that delete nothing give a model that keeps all that it may.
+
+    With `start`, the penalty pulls the weights towards that model's and not towards zero, so a few
+    labels adjust it and many outweigh it.
+    """
+    settings = settings or CrfSettings()
+    checked = _checked([CrfExample(*example) for example in examples])
+    if start is None and all(all(example.keep) for example in checked):
+        return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, _NO_TRANSITIONS, settings)
+    known = start or CrfModel({}, _NO_TRANSITIONS)
+    tagged = [example for example in checked if example.sentence.tagged]
+    copied = tagged[: int(settings.untagged_copies)]
+    rows = chain(
+        (
+            _features(one, settings, remember=at < _MOST_REMEMBERED)
+            for at, one in enumerate(checked)
+        ),
+        (_features(one, settings, untagged=True) for one in copied),
+    )
+    masks = [example.keep for example in (*checked, *copied)]
+    names, features = _feature_matrix(rows, len(masks), known)
+    limits = settings.l2, int(settings.iterations), progress or (lambda *_: None)
+    if settings.crfsuite and start is None:
+        from .crfsuite import fit_by_crfsuite
+
+        found = fit_by_crfsuite(features, masks, *limits)
+    else:
+        from .likelihood import Chains
+
+        prior = [*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in names)]
+        found = Chains(features, masks).fit(np.array(prior), *limits).tolist()
+    a, b, c, d, *fitted = (round(weight, _DIGITS) for weight in found)
+    weights = {**known.weights, **dict(zip(names, fitted, strict=True))}
+    heaviest = sorted(weights, key=lambda name: -abs(weights[name]))[:_MOST_WEIGHTS]
+    used = {name: weights[name] for name in heaviest if weights[name]}
+    return CrfModel(used, ((a, b), (c, d)), settings)
+
+
+def _checked(examples: list[CrfExample]) -> list[CrfExample]:
+    for sentence, keep, _ in examples:
+        if len(keep) != len(sentence) or any(kept not in (0, 1) for kept in keep):
+            raise WordpathError(
+                f"The mask of {sentence.text[:60]!r} does not fit it. "
+                f"Give a 1 or a 0 for each of its {len(sentence)} tokens."
+            )
+    if not any(any(example.keep) for example in examples):
+        raise WordpathError(
+            "The CRF has no compression to learn from. Label at least one sentence in "
+            'Delete words, or train on a file of sentences with "keep" masks that keep a word.'
+        )
+    return examples
+
+
+_Rows = Sequence[Sequence[str]]
+"""The names of each token's features."""
+_known_features: WeakKeyDictionary[Sentence, dict[object, tuple[DocumentContext | None, _Rows]]] = (
+    WeakKeyDictionary()
+)
+
+
+def _features(
+    example: CrfExample, settings: CrfSettings, *, untagged: bool = False, remember: bool = True
+) -> _Rows:
+    """Extracted once for as long as the sentence is kept, so that retraining reuses them."""
+    sentence, _, context = example
+    known = _known_features.setdefault(sentence, {}) if remember else {}
+    key = tuple(settings.features), untagged
+    if key not in known or known[key][0] is not context:
+        seen = _without_tags(sentence) if untagged else sentence
+        rows = token_features(seen, settings.features, context)
+        known[key] = context, [tuple(map(sys.intern, names)) for names in rows]
+    return known[key][1]
+
+
+def _without_tags(sentence: Sentence) -> Sentence:
+    tokens = tuple(
+        replace(token, tag="", pos="", lemma="", dep="", head=-1, entity="", continues_entity=False)
+        for token in sentence.tokens
+    )
+    return replace(sentence, tokens=tokens)
+
+
+def _feature_matrix(
+    rows: Iterable[_Rows], sentences: int, known: CrfModel
+) -> tuple[list[str], Any]:
+    """The features worth learning, and a sparse row of them for each token.
+
+    In a large corpus, most features are rare, and cost time without carrying over.
+    """
+    from scipy.sparse import csr_array
+
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns: list[int] = []
+    ends = [0]
+    for names in chain.from_iterable(rows):
+        columns += map(numbers.__getitem__, names)
+        ends.append(len(columns))
+    matrix = csr_array((np.ones(len(columns)), columns, ends), (len(ends) - 1, len(numbers)))
+    fewest = 3 if sentences >= _LARGE_CORPUS else 1
+    worth = (matrix.sum(axis=0) >= fewest) | [name in known.weights for name in numbers]
+    return list(compress(numbers, worth)), matrix[:, np.flatnonzero(worth)]

@@ -1,0 +1,1 @@
+"""The columns, cells and members of exports, which writers and readers share."""

@@ -1,0 +1,1 @@
+"""Rows and columns, whichever format they come from: which column holds what."""

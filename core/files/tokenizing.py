@@ -1,0 +1,76 @@
+"""Readers' rows to records: cutting text into tokens, on several cores where that pays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..errors import WordpathError
+from ..records import Kind
+from ..records.record import Record, convert
+from .options import Progress, ReadOptions
+from .readers.draft import Draft, Exported, Row, finish
+from .readers.exported import join_exported
+from .report import Skipped
+
+_CHARACTERS_A_BATCH = 200_000
+_BATCHES_WORTH_A_PROCESS = 20
+_Finished = tuple[Record | None, list[Skipped]]
+
+
+def finish_rows(
+    rows: Sequence[Row], kind: Kind | None, options: ReadOptions, progress: Progress
+) -> tuple[list[Record], list[Skipped]]:
+    """The records in their order, converted to `kind`, and all that was skipped."""
+    finished = _finish_all([row for row in rows if isinstance(row, Draft)], options, progress)
+    exported = join_exported(
+        {index: row.record for index, row in enumerate(rows) if isinstance(row, Exported)}
+    )
+    placed = {record.item for record in exported.values() if record.item.place}
+    records: list[Record] = []
+    skipped: list[Skipped] = []
+    for index, row in enumerate(rows):
+        if isinstance(row, Skipped):
+            skipped.append(row)
+            continue
+        record, faults = next(finished) if isinstance(row, Draft) else (exported.get(index), [])
+        skipped += faults
+        try:
+            converted = convert(record, kind) if record else []
+            # An export holds a topic's annotated sentences beside the topic itself.
+            records += [
+                one for one in converted if one is record or not (placed and one.item in placed)
+            ]
+        except WordpathError as error:
+            skipped.append(Skipped(row.line, str(error), row.member))
+    return records, sorted(skipped, key=lambda row: (row.member, row.line))
+
+
+def _finish_all(
+    drafts: list[Draft], options: ReadOptions, progress: Progress
+) -> Iterator[_Finished]:
+    batches = list(_batches(drafts))
+    results: Iterable[list[_Finished]] = (_finish(batch, options.language) for batch in batches)
+    if (jobs := min(options.jobs, len(batches) // _BATCHES_WORTH_A_PROCESS)) > 1:
+        from joblib import Parallel, delayed
+
+        work = (delayed(_finish)(batch, options.language) for batch in batches)
+        results = Parallel(jobs, return_as="generator")(work)
+    for done, result in enumerate(results, start=1):
+        progress("Cutting into words", done / len(batches))
+        yield from result
+
+
+def _batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
+    batch, size = [], 0
+    for draft in drafts:
+        batch.append(draft)
+        size += sum(map(len, draft.texts))
+        if size >= _CHARACTERS_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _finish(drafts: Iterable[Draft], language: str) -> list[_Finished]:
+    return [finish(draft, language) for draft in drafts]

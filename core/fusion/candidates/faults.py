@@ -1,0 +1,46 @@
+"""What is wrong with a path as a sentence, whatever its words are worth.
+
+Overlap with a reference cannot see grammar, so these prices are fixed and not learned. They are in
+the units of that overlap: 0.01 is about one point of ROUGE.
+"""
+
+from __future__ import annotations
+
+from ..graph.word_graph import WordGraph
+from ..search.network import Nodes
+from .splices import sound_paths
+
+PRICES = {
+    "a splice may break the grammar": 0.07,
+    "a word comes twice": 0.05,
+    "no verb": 0.02,
+    "cut off": 0.1,
+    "a question": 0.02,
+    "starts with a conjunction or pronoun": 0.015,
+}
+
+_CUT_OFF = ("...", "…", "..")
+_NEEDS_MORE = ("IN", "CC", "DT", "TO", "PRP$")
+_PRONOUNS = ("he", "she", "they", "it", "this", "his", "her", "their", "its")
+
+
+def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
+    """Keys of `PRICES`."""
+    tokens = [token for node in nodes if (token := graph.nodes[node].token)]
+    words = [token for token in tokens if token.is_word] or tokens
+    content = [token.stem for token in tokens if token.is_content]
+    as_typed = nodes in graph.routes
+    found = {
+        "a splice may break the grammar": not as_typed and not sound_paths(graph).holds(nodes),
+        "a word comes twice": not as_typed and len(set(content)) < len(content),
+        "no verb": graph.tagged and not any(token.is_verb for token in tokens),
+        "cut off": tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,
+        "a question": tokens[-1].text == "?",
+        "starts with a conjunction or pronoun": words[0].tag == "CC"
+        or (words[0].lower in _PRONOUNS and words[0].is_stop),
+    }
+    return [fault for fault, present in found.items() if present]
+
+
+def price_of_faults(graph: WordGraph, nodes: Nodes) -> float:
+    return sum(PRICES[fault] for fault in faults(graph, nodes))

@@ -1,0 +1,85 @@
+"""The sentences that the reranker chooses among, and all that it needs to know of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ..features.words import word_features
+from ..graph.word_graph import WordGraph
+from ..learners.ranking import FeatureRows
+from ..search.network import Nodes
+from ..similarity import path_stems
+from ..support import support_of
+from .faults import price_of_faults
+from .lengths import plausible_lengths
+from .splices import sound_paths
+
+_SHORTEST = 3
+_A_LENGTH = 4
+_CHEAPEST = 20
+_BREAKS = (":", ";", "-", "--", "–", "—", "|")
+
+
+class Pool:
+    """Candidate sentences of one graph, with everything that does not depend on a model."""
+
+    def __init__(self, graph: WordGraph, paths: Sequence[Nodes]) -> None:
+        self.paths = paths
+        self.stems = [path_stems(graph, nodes) for nodes in paths]
+        self.lengths = np.array([len(stems) for stems in self.stems])
+        self.prices = np.array([price_of_faults(graph, nodes) for nodes in paths])
+        # A stem that comes again adds length but no overlap, so only one of its nodes counts.
+        counted = [
+            {graph.stems[node]: node for node in nodes if graph.stems[node]} for nodes in paths
+        ]
+        used = sorted({node for of_path in counted for node in of_path.values()})
+        column = {node: index for index, node in enumerate(used)}
+        self.word_stems = [graph.stems[node] for node in used]
+        self.word_features = graph.remembered(word_features).select(used)
+        self.has_word = np.zeros((len(paths), len(used)))
+        """Which of `word_stems` each path has."""
+        for row, of_path in enumerate(counted):
+            self.has_word[row, [column[node] for node in of_path.values()]] = 1
+        self.features = self._sentence_features(graph)
+
+    def _sentence_features(self, graph: WordGraph) -> FeatureRows:
+        support, words = support_of(graph), self.lengths
+        pairs = [
+            sum(support.share(support.pair_counts[pair]) for pair in dict.fromkeys(pairwise(stems)))
+            for stems in self.stems
+        ]
+        sources = [{number for number, _ in graph.positions_of(nodes)} for nodes in self.paths]
+        return FeatureRows.of(
+            {
+                "shared word pairs": 2 * np.array(pairs) / (words + support.mean_length),
+                "log words": np.log1p(words),
+                "log words, squared": np.log1p(words) ** 2,
+                "is spliced": [len(used) > 1 for used in sources],
+                "is a whole input": [nodes in graph.routes for nodes in self.paths],
+                "has a colon or dash": [
+                    any(graph.nodes[node].word in _BREAKS for node in nodes) for nodes in self.paths
+                ],
+            }
+        )
+
+
+def pool_of(graph: WordGraph) -> Pool:
+    return graph.remembered(_default_pool)
+
+
+def _default_pool(graph: WordGraph) -> Pool:
+    """The inputs, and what the guards let pass of the cheap paths of every length."""
+    spliced, support = sound_paths(graph), support_of(graph)
+    lengths = range(_SHORTEST, plausible_lengths(graph).stop)
+    found = list(spliced.inputs)
+    by_words = spliced.costs(0.05 * support.relative_costs, -np.sqrt(support.word_shares))
+    for costs in (spliced.costs(support.relative_costs), by_words):
+        found += [path.nodes for path in spliced.of_each_length(costs, lengths, _A_LENGTH)]
+    found += [path.nodes for path in support.cheapest[:_CHEAPEST] if not path.refusal]
+    distinct: dict[tuple[str, ...], Nodes] = {}
+    for nodes in found:
+        distinct.setdefault(graph.spelling(nodes), nodes)
+    return Pool(graph, [nodes for words, nodes in distinct.items() if words] or found[:1])

@@ -1,0 +1,117 @@
+"""Why an edge is cheap or dear, and why a word is likely to be in a label."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import compress, pairwise
+from math import tanh
+from typing import NamedTuple
+
+from ..features import FEATURE_SETS
+from ..features.words import word_features
+from ..graph.word_graph import WordGraph
+from ..search.network import END, START
+from .path_model import PathModel
+from .reranker import Reranker
+
+ANY_WORD = "any word here"
+STEM_OFFSET = "this very word"
+
+Edge = tuple[int, int]
+
+
+class Term(NamedTuple):
+    feature: str
+    weight: float
+    value: float
+
+    @property
+    def amount(self) -> float:
+        return self.weight * self.value
+
+
+class EdgeCounts(NamedTuple):
+    """What the baselines know of an edge from a to b."""
+
+    first: int
+    second: int
+    together: int
+    closeness: float
+    """The sum over sentences of 1 / the distance from a forward to b."""
+
+
+def edge_counts(graph: WordGraph) -> dict[Edge, EdgeCounts]:
+    """Filippova's cost is (first + second) / closeness / (first x second), her equation 4."""
+    counts = graph.node_counts
+    return {
+        (a, b): EdgeCounts(counts[a], counts[b], together, closeness)
+        for (a, b), together, closeness in zip(
+            graph.edges, graph.edge_counts, graph.closeness, strict=True
+        )
+    }
+
+
+def cost_terms(graph: WordGraph, model: PathModel) -> dict[Edge, list[Term]]:
+    """For each edge, the terms that sum to its learned cost, the largest first.
+
+    A model that merges words by another rule prices the edge that joins the same two tokens in its
+    own graph. An edge that has no such counterpart is left out.
+    """
+    own = graph.merged_by(model.settings.merging)
+    features = own.remembered(FEATURE_SETS[model.settings.features])
+    weights = [model.weights.get(name, 0.0) for name in features.names]
+    columns, values = features.columns.tolist(), features.values.tolist()
+    return {
+        edge: _largest_first(
+            Term(features.names[column], weights[column], value)
+            for column, value in zip(columns[row], values[row], strict=True)
+        )
+        for edge, row in _counterparts(graph, own).items()
+    }
+
+
+def chance_terms(graph: WordGraph, model: Reranker) -> dict[int, list[Term]]:
+    """For each word's node, the terms that sum to its log odds of being in a label.
+
+    Features that are the same for every word of the cluster say nothing of one, and are one term.
+    """
+    features = graph.remembered(word_features)
+    weights = [model.word_weights.get(name, 0.0) for name in features.names]
+    varies = (features.values != features.values[0]).any(axis=0)
+    found = {}
+    for node, stem in enumerate(graph.stems):
+        if stem:
+            terms = [*map(Term, features.names, weights, features.values[node].tolist())]
+            shared = Term(ANY_WORD, total(compress(terms, ~varies)), 1.0)
+            offset = Term(STEM_OFFSET, model.stem_offsets.get(stem, 0.0), 1.0)
+            found[node] = _largest_first([shared, offset, *compress(terms, varies)])
+    return found
+
+
+def total(terms: Iterable[Term]) -> float:
+    return sum((term.amount for term in terms), 0.0)
+
+
+def chance(terms: Iterable[Term]) -> float:
+    """The probability whose log odds the terms sum to."""
+    return 0.5 + 0.5 * tanh(total(terms) / 2)
+
+
+def _largest_first(terms: Iterable[Term]) -> list[Term]:
+    return sorted((term for term in terms if term.amount), key=lambda term: -abs(term.amount))
+
+
+def _counterparts(graph: WordGraph, other: WordGraph) -> dict[Edge, int]:
+    """For an edge of one graph of a cluster, the number of the same step in another."""
+    numbers = {edge: number for number, edge in enumerate(other.edges)}
+    edges, found = set(graph.edges), dict[Edge, int]()
+    for number, sentence in enumerate(graph.cluster.sentences):
+        nodes = [
+            (ours[0], next(iter(other.nodes_at([(number, index)])), -1))
+            for index in range(len(sentence))
+            if (ours := graph.nodes_at([(number, index)]))
+        ]
+        for (a, other_a), (b, other_b) in pairwise([(START, START), *nodes, (END, END)]):
+            if (a, b) in edges and (other_a, other_b) in numbers:
+                found.setdefault((a, b), numbers[other_a, other_b])
+    return found

@@ -1,0 +1,165 @@
+"""The reranker: choose, from a pool of whole sentences, the one expected to match an answer best.
+
+A logistic model gives each word its chance of being in the answer. A sentence's expected F1
+follows from those, and a linear model corrects it with a few features of the whole sentence.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from statistics import fmean
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..candidates.pool import Pool, pool_of
+from ..features.words import BIAS, LOG_ODDS
+from ..graph.word_graph import Path, Paths, WordGraph
+from ..search.network import Floats, Nodes
+from ..similarity import Target
+from .problem import Progress
+from .projection import LabelledGraph
+from .ranking import FeatureRows, checked_weights, fit_ranking
+
+_EXPECTED_F1 = "expected F1"
+_NEWTON_STEPS = 5
+# How many observations it takes to outweigh the starting point, for each kind of weight.
+_WORD_STRENGTH = 10.0
+_STEM_STRENGTH = 2.0
+_SENTENCE_STRENGTH = 500.0
+_SMALLEST_OFFSET = 0.05
+
+
+@dataclass(frozen=True)
+class Reranker:
+    """As made without arguments, it prefers what would agree best with one more input."""
+
+    word_weights: Mapping[str, float] = field(default_factory=lambda: {LOG_ODDS: 0.7, BIAS: -0.2})
+    stem_offsets: Mapping[str, float] = field(default_factory=dict)
+    """Added to the log odds of particular stems."""
+    sentence_weights: Mapping[str, float] = field(default_factory=lambda: {_EXPECTED_F1: 1.0})
+    answer_words: float = 11.0
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Any) -> Reranker:
+        names = "word_weights", "stem_offsets", "sentence_weights"
+        words, stems, sentences = (checked_weights(data[name]) for name in names)
+        if not 0 < data["answer_words"] < 1e6:
+            raise ValueError("the length of an answer is not a positive number")
+        return cls(words, stems, sentences, float(data["answer_words"]))
+
+    def fuse(self, graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
+        """The pool's `k` best sentences that fit. A path's cost is its score, negated."""
+        ranked = self._ranked(graph, pool_of(graph))
+        return Paths([path for path in ranked if path.words <= (max_words or path.words)][:k])
+
+    def each_length(self, graph: WordGraph) -> dict[int, Path]:
+        """The best sentence with each number of words."""
+        return {path.words: path for path in reversed(self._ranked(graph, pool_of(graph)))}
+
+    def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
+        """For any paths, whether or not they are in the pool."""
+        return -self.scores(Pool(graph, paths))
+
+    def scores(self, pool: Pool) -> Floats:
+        return self._features(pool).scores(self.sentence_weights) - pool.prices
+
+    def word_chances(self, pool: Pool) -> Floats:
+        offsets = [self.stem_offsets.get(stem, 0.0) for stem in pool.word_stems]
+        return _sigmoid(pool.word_features.scores(self.word_weights) + offsets)
+
+    def _ranked(self, graph: WordGraph, pool: Pool) -> list[Path]:
+        costs = -self.scores(pool)
+        order = np.argsort(costs, kind="stable")
+        return [Path(graph, pool.paths[index], float(costs[index])) for index in order]
+
+    def _features(self, pool: Pool) -> FeatureRows:
+        expected = 2 * pool.has_word @ self.word_chances(pool) / (pool.lengths + self.answer_words)
+        rows = pool.features
+        return FeatureRows((_EXPECTED_F1, *rows.names), np.column_stack([expected, rows.values]))
+
+
+def train_reranker(
+    labelled: Sequence[LabelledGraph],
+    *,
+    start: Reranker | None = None,
+    progress: Progress | None = None,
+) -> Reranker:
+    """Every weight begins at `start` and moves as far as the labels justify. Nothing is random."""
+    pools = [pool_of(item.graph) for item in labelled]
+    return fit_reranker(
+        pools, [item.gold.target for item in labelled], start or Reranker(), progress
+    )
+
+
+def fit_reranker(
+    pools: Sequence[Pool],
+    targets: Sequence[Target],
+    start: Reranker,
+    progress: Progress | None = None,
+) -> Reranker:
+    """Fit the words' chances, then the sentence weights, to one target for each pool."""
+    in_answer, quality = zip(*map(_outcomes, pools, targets), strict=True)
+    lengths = [fmean(map(len, target.sentences)) for target in targets]
+    weights, offsets = _fit_words(pools, np.concatenate(in_answer), start, progress)
+    model = replace(start, word_weights=weights, answer_words=fmean([*lengths, start.answer_words]))
+    # Without the new offsets, which fit these very answers and would be trusted too much.
+    rows = [(model._features(pool), scores) for pool, scores in zip(pools, quality, strict=True)]
+    sentence_weights = fit_ranking(rows, start.sentence_weights, _SENTENCE_STRENGTH)
+    return replace(model, stem_offsets=offsets, sentence_weights=sentence_weights)
+
+
+_known_outcomes: WeakKeyDictionary[Pool, dict[Target, tuple[Floats, Floats]]] = WeakKeyDictionary()
+
+
+def _outcomes(pool: Pool, target: Target) -> tuple[Floats, Floats]:
+    """Whether each of the pool's words is in the answer, and how like it each sentence is."""
+    known = _known_outcomes.setdefault(pool, {})
+    if target not in known:
+        known[target] = (
+            np.array([target.word_share(stem) for stem in pool.word_stems]),
+            np.array([target.similarity(stems) for stems in pool.stems]),
+        )
+    return known[target]
+
+
+def _fit_words(
+    pools: Sequence[Pool], in_answer: Floats, start: Reranker, progress: Progress | None
+) -> tuple[dict[str, float], dict[str, float]]:
+    """Logistic regression by Newton's method, then one more step for an offset a stem."""
+    names = pools[0].word_features.names
+    values = np.vstack([pool.word_features.values for pool in pools])
+    stems = [stem for pool in pools for stem in pool.word_stems]
+    known = np.array([start.stem_offsets.get(stem, 0.0) for stem in stems])
+    weights = prior = np.array([start.word_weights.get(name, 0.0) for name in names])
+    chances = _sigmoid(values @ weights + known)
+    for step in range(1, _NEWTON_STEPS + 1):
+        slope = values.T @ (in_answer - chances) - _WORD_STRENGTH * (weights - prior)
+        curvature = (values.T * (chances * (1 - chances))) @ values
+        change = np.linalg.solve(curvature + _WORD_STRENGTH * np.eye(len(names)), slope)
+        # A full step can overshoot where the start is far from the labels.
+        weights = weights + change / max(1.0, np.abs(values @ change).max(initial=0.0) / 3)
+        chances = _sigmoid(values @ weights + known)
+        if progress:
+            progress(step / _NEWTON_STEPS, float(np.mean((in_answer - chances) ** 2)))
+    distinct, which = np.unique(stems, return_inverse=True)
+    errors = np.bincount(which, in_answer - chances)
+    steps = errors / (np.bincount(which, chances * (1 - chances)) + _STEM_STRENGTH)
+    offsets = dict(start.stem_offsets)
+    for stem, change in zip(distinct.tolist(), steps.tolist(), strict=True):
+        offsets[stem] = offsets.get(stem, 0.0) + change
+    kept = {
+        stem: round(offset, 3)
+        for stem, offset in offsets.items()
+        if abs(offset) >= _SMALLEST_OFFSET
+    }
+    return dict(zip(names, weights.tolist(), strict=True)), kept
+
+
+def _sigmoid(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)

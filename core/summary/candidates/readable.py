@@ -1,0 +1,174 @@
+"""Candidates that people can read: well-formed, able to stand alone, and priced by their risks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, islice
+
+from ...compression import CrfModel, DocumentContext, best_compressions
+from ...compression.frequencies import Bigram
+from ...text import Token, Topic, count_words
+from ...text.languages import base_language
+from ..assembly import Offer
+from ..concepts.bigrams import bigrams_in
+from ..concepts.features import personal_register
+from ..salience import preselection_size
+from ..selection import Candidate
+from ..settings import SummarySettings
+from ..summaries import Wording, refusal_of, tokens_of
+from .careless_writing import price_of_blemishes
+from .grouping import related_groups, sound_fusions
+from .repeats import claims_of, rival_stems
+from .sentences import distinct_sentences
+from .standalone import clause_faults, opening_clutter, source_faults, wording_faults
+
+# Prices are in words: 1 is what a word of the topic's densest sentence is worth.
+_CRF_PRICE = 0.05
+_CUT_PRICE = 0.2
+_INNER_WORD_PRICE = 0.3
+_CONTRAST_PRICE = 2.0
+# Without its "critics say", an opinion reads as a fact.
+_SPEAKER_PRICE = 3.0
+_FUSION_PRICE = 1.5
+# A blemish also spoils a share of whatever its sentence is worth.
+_BLEMISH_SHARE = 0.15
+_DENSEST = 30
+_WORDS_A_SENTENCE = 8
+_FUSED_GROUPS = 3
+_LARGEST_GROUP = 6
+
+
+class ReadableOffers:
+    """The default candidates of one topic."""
+
+    def __init__(
+        self,
+        topic: Topic,
+        crf: CrfModel,
+        contexts: Sequence[DocumentContext],
+        weights: Mapping[Bigram, float],
+        words: int,
+        settings: SummarySettings,
+    ) -> None:
+        self._topic, self._crf, self._contexts = topic, crf, contexts
+        self._weights, self._words, self._settings = weights, words, settings
+        self._personal = personal_register(topic) > 0.5
+        self._english = base_language(topic.language) == "en"
+        self.exact = True
+        """Whether every n-best list so far is proven."""
+
+    def offers(self, salience: Sequence[float]) -> list[Offer]:
+        """Faultless candidates or, if the topic has none that fits, those with fewest faults."""
+        numbers = sorted(distinct_sentences(self._topic), key=self._density, reverse=True)
+        sound = [number for number in numbers if not self._faults(self._uncut(number))]
+        prices = self._candidates(self._preselect(sound, salience))
+        if not (fitting := [wording for wording in prices if not self._faults(wording)]):
+            short = [one for one in numbers if self._topic.sentences[one].word_count <= self._words]
+            prices = self._candidates([*self._preselect(numbers, salience), *short[:_DENSEST]])
+            fewest = min(map(self._faults, prices), default=0)
+            fitting = [wording for wording in prices if self._faults(wording) == fewest]
+        unit = self._density(numbers[0]) if numbers else 0.0
+        rivals = rival_stems(self._topic, {number for wording in fitting for number, _ in wording})
+        offers = []
+        for wording in fitting:
+            tokens = tokens_of(self._topic, wording)
+            price = unit * prices[wording]
+            price += self._blemishes(wording) * (unit + _BLEMISH_SHARE * self._worth(tokens))
+            claims = claims_of(self._topic, wording, rivals)
+            candidate = Candidate(
+                wording[0][0], bigrams_in(tokens), count_words(tokens), -price, claims
+            )
+            offers.append(Offer(wording, candidate))
+        return offers
+
+    def _density(self, number: int) -> float:
+        sentence = self._topic.sentences[number]
+        return self._worth(sentence.tokens) / (sentence.word_count + 2)
+
+    def _worth(self, tokens: Sequence[Token]) -> float:
+        return sum(self._weights.get(one, 0.0) for one in sorted(bigrams_in(tokens)))
+
+    def _preselect(self, densest_first: Sequence[int], salience: Sequence[float]) -> list[int]:
+        """The paper's most salient, and the densest in concept weight, which suit short budgets."""
+        if not self._settings.preselect:
+            return list(densest_first)
+        salient = sorted(densest_first, key=salience.__getitem__, reverse=True)
+        dense = densest_first[: max(_DENSEST, self._words // _WORDS_A_SENTENCE)]
+        return list(dict.fromkeys([*dense, *salient[: preselection_size(len(salience))]]))
+
+    def _candidates(self, numbers: Sequence[int]) -> dict[Wording, float]:
+        """The price of each candidate that fits the budget."""
+        prices: dict[Wording, float] = {}
+        for number in dict.fromkeys(numbers):
+            for wording, price in self._compressions(number):
+                prices.setdefault(wording, price)
+        if self._settings.fused:
+            groups = related_groups(self._topic, numbers, _LARGEST_GROUP)
+            for group in islice(groups, _FUSED_GROUPS):
+                if len(group := [one for one in group if one in numbers]) > 1:
+                    starts = {one: opening_clutter(self._topic.sentences[one]) for one in group}
+                    for fusion in sound_fusions(self._topic, group):
+                        if all(index >= starts[number] for number, index in fusion):
+                            prices[fusion] = _FUSION_PRICE
+        return {
+            wording: price
+            for wording, price in prices.items()
+            if 0 < count_words(tokens_of(self._topic, wording)) <= self._words
+            and not refusal_of(self._topic, wording)
+        }
+
+    def _uncut(self, number: int) -> Wording:
+        sentence = self._topic.sentences[number]
+        return tuple((number, index) for index in range(opening_clutter(sentence), len(sentence)))
+
+    def _compressions(self, number: int) -> Iterator[tuple[Wording, float]]:
+        """Each deletion risks a parser's error, so the uncut sentence is free."""
+        sentence, uncut = self._topic.sentences[number], self._uncut(number)
+        yield uncut, 0.0
+        count, context = self._settings.candidates, self._contexts[number]
+        found = best_compressions(sentence, self._crf, count, words=self._words, context=context)
+        for one in found:
+            self.exact = self.exact and one.exact
+            if one.relaxed:
+                continue
+            price = _price_of_cuts([(sentence.tokens[at], one.keep[at]) for _, at in uncut])
+            price += _SPEAKER_PRICE * (sentence.parsed and not one.keep[sentence.root])
+            yield (
+                tuple(position for position in uncut if one.keep[position[1]]),
+                price + _CRF_PRICE * (found[0].score - one.score),
+            )
+
+    def _blemishes(self, wording: Wording) -> float:
+        frequencies = self._contexts[0].frequencies
+        if not (self._personal and self._english and frequencies):
+            return 0.0
+        (number, first), (other, last) = wording[0], wording[-1]
+        # A careless sentence is often misparsed, so a cut from its middle cures nothing.
+        if number == other and last - first >= len(wording):
+            wording = self._uncut(number)
+        return price_of_blemishes(tokens_of(self._topic, wording), frequencies)
+
+    def _faults(self, wording: Wording) -> int:
+        topic = self._topic
+        sources = [topic.sentences[number] for number in {number for number, _ in wording}]
+        found = wording_faults(
+            tokens_of(topic, wording), english=self._english, personal=self._personal
+        )
+        found += [fault for source in sources for fault in source_faults(source)]
+        if len(sources) == 1:
+            found += clause_faults(sources[0], [index for _, index in wording])
+        return len(found)
+
+
+def _price_of_cuts(marked: Sequence[tuple[Token, int]]) -> float:
+    """A cut between two kept words costs more by its length, unless punctuation sets it off: the
+    longer it is, the likelier that what follows belonged to it. Losing a "but" can turn a verdict.
+    """
+    runs = [(kept, [token for token, _ in run]) for kept, run in groupby(marked, lambda x: x[1])]
+    price = 0.0
+    for at, (kept, tokens) in enumerate(runs):
+        if not kept and (words := count_words(tokens)):
+            inner = 0 < at < len(runs) - 1 and tokens[-1].is_word and runs[at + 1][1][0].is_word
+            price += _CUT_PRICE + _INNER_WORD_PRICE * words * inner
+            price += _CONTRAST_PRICE * any(token.lower == "but" for token in tokens)
+    return price

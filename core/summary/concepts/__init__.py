@@ -1,0 +1,1 @@
+"""The bigrams that a summary should cover, and what each is worth."""

@@ -1,0 +1,279 @@
+"""The process that trains and scores: `python -m core.training.jobs.worker`.
+
+It reads orders, a line each: [folder, the workspace's UUID, a job's id or null to warm up].
+
+A job's progress is {"stage", "done", "losses": {learner: [mean loss a pass]}}. Its result is
+published when the models are stored, as {"models": {learner: id}, "failures": {learner: why},
+"seconds"}, and then gains "taught": {learner: changes}, "evaluations": {kind: table} and
+"unscored": {kind: why}.
+"""
+
+from __future__ import annotations
+
+import _thread
+import gc
+import importlib
+import json
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+
+from ...errors import WordpathError
+from ...files import SAMPLE
+from ...fusion import FEATURE_SETS, PathSettings
+from ...fusion.candidates.pool import pool_of
+from ...records import Kind
+from ...systems import LEARNERS, Model, find_learner
+from ...systems.starters import starter_model
+from ...workspace import DatabaseError, Workspace
+from ..evaluation import Evaluation, Plan, evaluate
+from ..examples import Examples, Lesson
+from ..fitting import train
+from ..gold import gold_lessons
+from ..learned_weights import largest_changes
+from ..uncertainty import MEASURES, prioritise
+from .launching import TrainingRequest
+
+_HEARTBEAT_SECONDS = 0.25
+_SLOW_IMPORTS = "scipy.sparse", "scipy.optimize", "joblib"
+_KINDS_WARMED: tuple[Kind, ...] = "cluster", "sentence"
+_MOST_WARMED, _ITEMS_A_STEP = 500, 25
+# At the usual 700, the collector keeps walking through all the cached graphs.
+_OBJECTS_A_COLLECTION = 200_000
+
+_server_gone = threading.Event()
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class _Reporter:
+    """Holds the job's progress, which a thread sends with each heartbeat."""
+
+    def __init__(self, workspace: Workspace, job_id: int) -> None:
+        self._send = partial(workspace.jobs.heartbeat, job_id)
+        self._stage, self._place, self._done = "Starting", (0, 1), 0.0
+        self._losses: dict[str, list[float]] = {}
+        self._stop, self._closed = threading.Event(), threading.Event()
+        self._interruptible = False
+        self._thread = threading.Thread(target=self._beat, daemon=True)
+        self._thread.start()
+
+    def begin(self, stage: str, number: int, stages: int) -> None:
+        self._stage, self._place = stage, (number, stages)
+        self.advance(0.0)
+
+    def advance(self, share: float) -> None:
+        if self._stop.is_set():
+            raise _CancelledError
+        number, stages = self._place
+        self._done = (number + min(share, 1.0)) / stages
+
+    def learned(self, learner: str, share: float, loss: float) -> None:
+        self._losses = self._losses | {learner: [*self._losses.get(learner, ()), float(loss)]}
+        self.advance(share)
+
+    def send(self) -> None:
+        with suppress(DatabaseError):
+            if not self._send({"stage": self._stage, "done": self._done, "losses": self._losses}):
+                self._stop.set()
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """A fold can take minutes, so scoring stops as on Ctrl+C, which also ends its processes."""
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            self._interruptible = True
+            yield
+        finally:
+            self._interruptible = False
+            signal.signal(signal.SIGINT, before)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _beat(self) -> None:
+        while not self._closed.wait(_HEARTBEAT_SECONDS):
+            self.send()
+            if self._interruptible and (self._stop.is_set() or _server_gone.is_set()):
+                self._interruptible = False
+                self._stop.set()
+                _thread.interrupt_main()
+
+
+class _Run:
+    """One job: store the models, say what they learned, order the queue, then score them."""
+
+    def __init__(
+        self, workspace: Workspace, job_id: int, examples: Examples, reporter: _Reporter
+    ) -> None:
+        self._workspace, self._examples, self._reporter = workspace, examples, reporter
+        self._job = workspace.jobs.get(job_id)
+        self._request = TrainingRequest.from_json(self._job.request)
+        self._lessons: dict[Kind, list[Lesson]] = {}
+        self._result: dict[str, Any] = {"failures": {}, "evaluations": {}, "unscored": {}}
+
+    def complete(self) -> dict[str, Any]:
+        models = self._train()
+        # Nothing is stored until all is learned, so cancelling before changes no active model.
+        self._reporter.send()
+        self._reporter.advance(1.0)
+        add = self._workspace.models.add
+        self._publish(
+            models={model.system: add(model.system, model.to_json()).id for model in models},
+            seconds=time.time() - self._job.started.timestamp(),
+        )
+        self._publish(taught={model.system: largest_changes(model) for model in models})
+        for kind, (learner, _) in MEASURES.items():
+            if learner in self._result["models"]:
+                self._reporter.begin("Putting the least sure items first", 0, 1)
+                prioritise(self._workspace, kind, self._reporter.advance)
+        if self._request.score:
+            kinds = dict.fromkeys(LEARNERS[model.system].learns_from for model in models)
+            for number, kind in enumerate(kinds):
+                self._reporter.begin(f"Cross-validating on {kind}s", number, len(kinds))
+                self._score(kind)
+                self._publish()
+        return self._result
+
+    def _publish(self, **news: Any) -> None:
+        self._result |= news
+        self._workspace.jobs.publish(self._job.id, self._result)
+
+    def _train(self) -> list[Model]:
+        request, reporter = self._request, self._reporter
+        learners = [find_learner(name) for name in request.learners]
+        reporter.begin("Analysing the text", 0, len(learners) + 1)
+        for kind in {learner.learns_from for learner in learners}:
+            self._lessons[kind] = gold_lessons(
+                self._workspace, kind, request.collections, references=request.references
+            )
+        items = (lesson.record.item for of_kind in self._lessons.values() for lesson in of_kind)
+        self._examples.analyse(items, reporter.advance)
+        models = []
+        for number, learner in enumerate(learners, start=1):
+            reporter.begin(f"Training the {learner.title}", number, len(learners) + 1)
+            lessons = self._lessons[learner.learns_from]
+            progress = partial(reporter.learned, learner.name)
+            try:
+                models.append(train(learner, lessons, self._examples, request.recipe, progress))
+            except WordpathError as error:
+                self._result["failures"][learner.name] = str(error)
+        if not models:
+            raise WordpathError("\n".join(self._result["failures"].values()))
+        return models
+
+    def _score(self, kind: Kind) -> None:
+        ids = self._result["models"]
+        names = [name for name in ids if LEARNERS[name].learns_from == kind]
+        plan = Plan(names, self._request.recipe)
+        try:
+            with self._reporter.interruptible():
+                table = evaluate(self._lessons[kind], self._examples, plan, self._reporter.advance)
+        except WordpathError as error:
+            self._result["unscored"][kind] = str(error)
+            return
+        self._result["evaluations"][kind] = table.to_json()
+        for name in names:
+            self._workspace.models.set_scores(ids[name], _scores_of(name, table))
+
+
+def _scores_of(system: str, table: Evaluation) -> dict[str, float]:
+    row = next(row for row in table.rows if row.system == system)
+    names = "difference", "difference, low", "difference, high"
+    return row.scores | dict(zip(names, row.difference or (), strict=False))
+
+
+def run_job(workspace: Workspace, job_id: int, examples: Examples) -> None:
+    finish, reporter = partial(workspace.jobs.finish, job_id), _Reporter(workspace, job_id)
+    try:
+        finish(_Run(workspace, job_id, examples, reporter).complete())
+    except (_CancelledError, KeyboardInterrupt):
+        workspace.jobs.cancel(job_id)
+        finish()
+    except WordpathError as error:
+        finish(error=str(error))
+    except Exception as error:
+        finish(error=f"Training failed unexpectedly: {error!r}")
+        raise
+    finally:
+        reporter.close()
+
+
+def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], object]]:
+    """The work that a job would begin with, in steps so short that a job can take over."""
+    yield from (partial(starter_model, name) for name in LEARNERS)
+    yield from (partial(importlib.import_module, name) for name in _SLOW_IMPORTS)
+    settings = PathSettings()
+    clusters, sentences = (gold_lessons(workspace, kind)[:_MOST_WARMED] for kind in _KINDS_WARMED)
+    if not (clusters or sentences):
+        clusters, sentences = (gold_lessons(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
+    items = [lesson.record.item for lesson in clusters + sentences]
+    for start in range(0, len(items), _ITEMS_A_STEP):
+        yield partial(examples.analyse, items[start : start + _ITEMS_A_STEP])
+    yield partial(examples.prepare, sentences, None)
+    for lesson in clusters:
+        if example := examples.prepare([lesson], settings)[0].example:
+            yield partial(example.graph.remembered, FEATURE_SETS[settings.features])
+            yield partial(pool_of, example.graph)
+
+
+def _take_standard_input() -> BinaryIO:
+    """The pipe of orders, with the null device left in its place.
+
+    On Windows, loading SciPy's libraries touches standard input, and so waits for any thread that
+    is reading it.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def _read_orders(pipe: BinaryIO, orders: SimpleQueue[Any]) -> None:
+    for line in pipe:
+        orders.put(json.loads(line))
+    _server_gone.set()
+    orders.put(None)
+
+
+def main() -> None:
+    """When the server goes, models that are in training are still stored, but not scored."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    orders: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(
+        target=_read_orders, args=(_take_standard_input(), orders), daemon=True
+    ).start()
+    workspace = None
+    for folder, uuid, job_id in iter(orders.get, None):
+        if job_id is None and not orders.empty():
+            continue
+        if workspace is None or (str(workspace.folder), workspace.uuid) != (folder, uuid):
+            if workspace:
+                workspace.close()
+            workspace = Workspace.open(folder, create=False)
+            examples = Examples(workspace.analyzer)
+        if job_id is None:
+            # A job that meets the same fault will say what it is.
+            with suppress(WordpathError):
+                for step in _warming(workspace, examples):
+                    if not orders.empty():
+                        break
+                    step()
+        else:
+            run_job(workspace, job_id, examples)
+        examples.trim()
+
+
+if __name__ == "__main__":
+    main()
