@@ -17,7 +17,7 @@ from core.systems import LEARNERS, CompressionResult, Model, Options, Recipe, ru
 from core.systems.compressing import keep_all
 from core.systems.starters import starter_model
 from core.text import Sentence
-from core.training import Examples, lessons_in, train
+from core.training import Examples, instances_in, train
 
 from .corpora import analyzer, argument_parser, load, print_table
 
@@ -87,8 +87,8 @@ def report(title: str, test: Sequence[Labelled], systems: dict[str, Compressor])
 
 
 def trained(corpora: Path, name: str, recipe: Recipe) -> Model:
-    lessons = lessons_in(load(corpora, f"deletions/{name}"), "sentence")
-    return train(LEARNERS["crf"], lessons, Examples(analyzer()), recipe)
+    instances = instances_in(load(corpora, f"deletions/{name}"), "sentence")
+    return train(LEARNERS["crf"], instances, Examples(analyzer()), recipe)
 
 
 def report_retraining(corpora: Path) -> None:

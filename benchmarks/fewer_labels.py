@@ -30,7 +30,7 @@ from core.records import Record
 from core.scoring import kept_word_f1, rouge_n
 from core.systems import LEARNERS
 from core.text import Sentence
-from core.training import Examples, Lesson, lessons_in, train
+from core.training import Examples, Instance, instances_in, train
 from core.training.folds import group_of
 from core.training.uncertainty import Measure, keep_entropy, mean_entropy, narrow_margin
 
@@ -91,11 +91,11 @@ class Study:
     score: Callable[[Record, Any, Any], float]
     measures: dict[str, Measure]
 
-    def fit(self, lessons: Sequence[Lesson]) -> Any:
-        model = train(LEARNERS[self.learner], lessons, _examples).parameters
+    def fit(self, instances: Sequence[Instance]) -> Any:
+        model = train(LEARNERS[self.learner], instances, _examples).parameters
         return _CachedCrf(**vars(model)) if isinstance(model, CrfModel) else model
 
-    def simulate(self, pool: Sequence[Lesson], measure: Measure | None) -> list[Any]:
+    def simulate(self, pool: Sequence[Instance], measure: Measure | None) -> list[Any]:
         """The model at each count. Without a measure, the pool's own order is kept."""
         queue, models = list(pool), []
         for count in COUNTS:
@@ -135,7 +135,7 @@ STUDIES = (
 )
 
 
-def supply_and_held_out(corpora: Path, study: Study) -> tuple[list[Lesson], list[Record]]:
+def supply_and_held_out(corpora: Path, study: Study) -> tuple[list[Instance], list[Record]]:
     """Two parts of `train` that share no group."""
     records = list(read_records(corpora / f"{study.corpus}-train.jsonl").records)
     random.Random(0).shuffle(records)
@@ -143,7 +143,7 @@ def supply_and_held_out(corpora: Path, study: Study) -> tuple[list[Lesson], list
     taken = {group_of(record.item) for record in held_out}
     supply = [record for record in records if group_of(record.item) not in taken][:_SUPPLY]
     analyzer().prepare(record.item for record in [*supply, *held_out])
-    return lessons_in(supply, LEARNERS[study.learner].learns_from), held_out
+    return instances_in(supply, LEARNERS[study.learner].learns_from), held_out
 
 
 def difference(ours: Sequence[float], theirs: Sequence[float]) -> str:

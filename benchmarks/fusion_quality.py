@@ -20,7 +20,7 @@ from core.scoring import paired_difference, rouge_n
 from core.systems import LEARNERS, Model, Options, runner_for
 from core.systems.starters import starter_model
 from core.text import tokenize, untagged
-from core.training import Examples, lessons_in, train
+from core.training import Examples, instances_in, train
 from core.training.folds import group_of, make_folds, outside
 
 from .corpora import analyzer, argument_parser, load, print_table
@@ -110,13 +110,13 @@ def rows(parts: list[Split], examples: Examples) -> Iterator[list[str]]:
             found = []
             for training, held_out in parts:
                 drawn = random.Random(0).sample(training, min(size, len(training)))
-                model = train(LEARNERS[name], lessons_in(drawn, "cluster"), examples)
+                model = train(LEARNERS[name], instances_in(drawn, "cluster"), examples)
                 found += answers(name, model, held_out, examples)
             yield [f"`{name}`", f"{size:,}", *row(found, baseline)]
     if len(parts) == 1:
         # Part of a gain can come from how a corpus orders its sentences, which users' do not share.
         training, held_out = ([*map(_shuffled, records)] for records in parts[0])
-        model = train(LEARNERS["reranker"], lessons_in(training, "cluster"), examples)
+        model = train(LEARNERS["reranker"], instances_in(training, "cluster"), examples)
         found = list(answers("reranker", model, held_out, examples))
         baseline = list(answers("filippova", None, held_out, examples))
         yield ["`reranker`, sentences shuffled", f"{most:,}", *row(found, baseline)]
@@ -140,12 +140,12 @@ def starter_rows(corpora: Path) -> Iterator[list[str]]:
 def retraining_times(corpora: Path) -> Iterator[list[str]]:
     """On 100 clusters: with only their tags cached, and with their graphs and features too."""
     for title, name in list(_SETS.items())[:2]:
-        lessons = lessons_in(load(corpora, f"clusters/{name}-train", 100), "cluster")
+        instances = instances_in(load(corpora, f"clusters/{name}-train", 100), "cluster")
         for learner in _LEARNERS:
             examples, times = Examples(analyzer()), []
             for _ in range(4):
                 started = time.process_time()
-                train(LEARNERS[learner], lessons, examples)
+                train(LEARNERS[learner], instances, examples)
                 times.append(1000 * (time.process_time() - started))
             yield [title, f"`{learner}`", f"{times[0]:.0f}", f"{min(times[1:]):.0f}"]
 

@@ -17,7 +17,7 @@ from core.records.record import convert
 from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.starters import save_starter, starter_model
-from core.training import Examples, lessons_in, train
+from core.training import Examples, instances_in, train
 
 _TOPICS = [f"topics/{name}-train" for name in ("neus", "fewsum-amazon", "fewsum-yelp")]
 _PAPER_TOPICS_A_CORPUS = 300
@@ -33,7 +33,7 @@ def reranker_model(corpora: Path) -> Model:
     for name in ("amazon", "yelp"):
         topics = load(corpora, f"topics/fewsum-{name}-train")
         records += [one for topic in topics for one in convert(topic, "cluster")]
-    return train(LEARNERS["reranker"], lessons_in(records, "cluster"), Examples(analyzer()))
+    return train(LEARNERS["reranker"], instances_in(records, "cluster"), Examples(analyzer()))
 
 
 def path_model(learner: str, corpora: Path) -> Model:
@@ -41,9 +41,9 @@ def path_model(learner: str, corpora: Path) -> Model:
 
     C is that of 100 clusters, spread over these: more, and the costs fit only small clusters.
     """
-    lessons = lessons_in(_small_clusters(corpora), "cluster")
-    recipe = Recipe(c=PathSettings().c * 100 / len(lessons))
-    model = train(LEARNERS[learner], lessons, Examples(analyzer()), recipe)
+    instances = instances_in(_small_clusters(corpora), "cluster")
+    recipe = Recipe(c=PathSettings().c * 100 / len(instances))
+    model = train(LEARNERS[learner], instances, Examples(analyzer()), recipe)
     reranker = starter_model("reranker")
     assert reranker is not None
     rule = replace(reranker.parameters, stem_offsets={})
@@ -53,21 +53,21 @@ def path_model(learner: str, corpora: Path) -> Model:
 def compression_model(corpora: Path) -> Model:
     names = ("google-train", "clarke-written-train")
     records = [record for name in names for record in load(corpora, f"deletions/{name}")]
-    return train(LEARNERS["crf"], lessons_in(records, "sentence"), Examples(analyzer()))
+    return train(LEARNERS["crf"], instances_in(records, "sentence"), Examples(analyzer()))
 
 
 def guided_model(corpora: Path) -> Model:
     """It has no CRF of its own, so it compresses with the user's, or else with that starter."""
     records = [record for name in _TOPICS for record in load(corpora, name)]
     learner = replace(LEARNERS["guided"], settings=lambda recipe: GuidedSettings(crf=None))
-    return train(learner, lessons_in(records, "topic"), Examples(analyzer()))
+    return train(learner, instances_in(records, "topic"), Examples(analyzer()))
 
 
 def paper_guided_model(corpora: Path) -> Model:
     """Li et al.'s pipeline, whose CRF learns from compressions that the references guide."""
     records = [one for name in _TOPICS for one in load(corpora, name, _PAPER_TOPICS_A_CORPUS)]
-    lessons = lessons_in(records, "topic")
-    return train(LEARNERS["guided"], lessons, Examples(analyzer()), Recipe("paper"))
+    instances = instances_in(records, "topic")
+    return train(LEARNERS["guided"], instances, Examples(analyzer()), Recipe("paper"))
 
 
 RECIPES: dict[str, Callable[[Path], Model]] = {

@@ -5,7 +5,7 @@ from core.files import read_sample
 from core.records import Analyzer
 from core.systems import LEARNERS
 from core.text.pipelines import find_pipeline
-from core.training import Examples, lessons_in, train
+from core.training import Examples, instances_in, train
 from tests.support import skip_or_fail_in_ci
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
@@ -43,6 +43,6 @@ def sample_models(analyzer):
     """Every learner's model, trained on the sample."""
     examples = Examples(analyzer)
     return {
-        name: train(learner, lessons_in(read_sample(), learner.learns_from), examples)
+        name: train(learner, instances_in(read_sample(), learner.learns_from), examples)
         for name, learner in LEARNERS.items()
     }

@@ -11,11 +11,11 @@ from .inputs import note_untagged
 
 if TYPE_CHECKING:
     from ..records import Kind
-    from ..training import Lesson
+    from ..training import Instance
     from ..workspace import Workspace
 
 
-def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
+def add_instance_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="records with references, masks or labels"
     )
@@ -31,16 +31,20 @@ def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_arguments(parser)
 
 
-def read_lessons(args: argparse.Namespace, kind: Kind, workspace: Workspace | None) -> list[Lesson]:
+def read_instances(
+    args: argparse.Namespace, kind: Kind, workspace: Workspace | None
+) -> list[Instance]:
     from ..files import read_sample
-    from ..training import gold_lessons, lessons_in
+    from ..training import gold_instances, instances_in
 
-    lessons = lessons_in(read_files(args.files, kind, args, convert=False), kind, args.preset)
+    instances = instances_in(read_files(args.files, kind, args, convert=False), kind, args.preset)
     if args.sample:
-        lessons += lessons_in(read_sample(), kind)
+        instances += instances_in(read_sample(), kind)
     if args.collection or not (args.files or args.sample):
         names = args.collection
-        gold = gold_lessons(workspace, kind, names, references=args.references) if workspace else []
+        gold = (
+            gold_instances(workspace, kind, names, references=args.references) if workspace else []
+        )
         if not gold:
             if kind == "topic":
                 raise WordpathError(
@@ -53,6 +57,6 @@ def read_lessons(args: argparse.Namespace, kind: Kind, workspace: Workspace | No
                 f"give a FILE, {'add --references to use their references, ' * offer}"
                 "or add --sample to learn from the sample."
             )
-        lessons += gold
-    note_untagged(lesson.record for lesson in lessons)
-    return lessons
+        instances += gold
+    note_untagged(instance.record for instance in instances)
+    return instances

@@ -8,10 +8,9 @@ from typing import get_args
 from ..fusion import DECODERS
 from ..fusion.learners.path_model import LossName
 from ..systems import PRESETS, Recipe
-from ..systems.learners import Start
+from ..systems.learners import GRAPHS, Start
 from .inputs import positive
 
-GRAPHS = {"filippova": "filippova", "paper": "word", "paper-no-stop-words": "content-word"}
 PATH_FLAGS = ("graph", "loss", "decoder", "c", "epochs")
 
 

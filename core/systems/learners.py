@@ -30,6 +30,8 @@ from ..summary import (
 from .results import Preset, check_preset
 
 Start = Literal["nothing", "starter"]
+GRAPHS = {"filippova": "filippova", "paper": "word", "paper-no-stop-words": "content-word"}
+"""How words merge, by the name that users give it."""
 
 
 @dataclass(frozen=True)

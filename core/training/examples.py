@@ -26,12 +26,12 @@ _Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Instance:
     """An item to learn from, and its gold. Without a label, its references are the gold."""
 
     record: Record
     label: Label | None
-    sentences: tuple[Lesson, ...] = ()
+    sentences: tuple[Instance, ...] = ()
     """Of a topic: its labelled sentences."""
 
     @property
@@ -41,60 +41,62 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Prepared:
-    lesson: Lesson
+    instance: Instance
     example: Any
-    """None if nothing can be learned from the lesson."""
+    """None if nothing can be learned from the instance."""
     exact: bool = True
 
     @property
     def labels(self) -> list[Label | None]:
         """The labels behind the example, with None for each that was derived."""
         if not isinstance(self.example, TopicExample):
-            return [self.lesson.label]
-        given = [one.label for one in self.lesson.sentences]
+            return [self.instance.label]
+        given = [one.label for one in self.instance.sentences]
         return given or [None] * len(self.example.masks)
 
 
-def lessons_in(records: Iterable[Record], kind: Kind, preset: Preset = "default") -> list[Lesson]:
-    """One lesson for each item of a kind that has gold, or cluster that has only references.
+def instances_in(
+    records: Iterable[Record], kind: Kind, preset: Preset = "default"
+) -> list[Instance]:
+    """One instance for each item of a kind that has gold, or cluster that has only references.
 
     Of several labels, `choose_gold` takes one. Where they name no rule, the paper's preset takes
     the shortest compression. A topic needs references, and brings its labelled sentences.
     """
     if kind == "topic":
-        return _topic_lessons(list(records), preset)
+        return _topic_instances(list(records), preset)
     by_item: dict[tuple[str | None, Item], tuple[Record, list[Label]]] = {}
     for record in records:
         if record.item.kind == kind:
             _, labels = by_item.setdefault((record.collection, record.item), (record, []))
             labels += record.labels
-    lessons = []
+    instances = []
     for record, labels in by_item.values():
         judged = judgements(labels) or any(isinstance(one, Adjudication) for one in labels)
         as_published = (
             preset == "paper" and kind == "sentence" and not any(one.rule for one in labels)
         )
         if gold := choose_gold(record.item, labels, "shortest" if as_published else None):
-            lessons.append(Lesson(record, gold))
+            instances.append(Instance(record, gold))
         elif kind == "cluster" and record.item.references and not judged:
-            lessons.append(Lesson(record, None))
-    return lessons
+            instances.append(Instance(record, None))
+    return instances
 
 
-def _topic_lessons(records: Sequence[Record], preset: Preset) -> list[Lesson]:
-    topics: dict[tuple[str | None, str], dict[Item, list[Lesson]]] = {}
+def _topic_instances(records: Sequence[Record], preset: Preset) -> list[Instance]:
+    topics: dict[tuple[str | None, str], dict[Item, list[Instance]]] = {}
     for record in records:
         topic = record.item if record.item.kind == "topic" else record.topic
         if topic and topic.references:
             topics.setdefault((record.collection, topic.id), {}).setdefault(topic, [])
-    for lesson in lessons_in(records, "sentence", preset):
-        item = lesson.record.item
-        if item.place and lesson.label and any(lesson.label.keep):
-            named = topics.get((lesson.record.collection, item.place.topic), {})
+    for instance in instances_in(records, "sentence", preset):
+        item = instance.record.item
+        if item.place and instance.label and any(instance.label.keep):
+            named = topics.get((instance.record.collection, item.place.topic), {})
             for topic, sentences in named.items():
-                sentences += [lesson] * stands_in(item, topic)
+                sentences += [instance] * stands_in(item, topic)
     return [
-        Lesson(Record(topic, collection=collection), None, tuple(sentences))
+        Instance(Record(topic, collection=collection), None, tuple(sentences))
         for (collection, _), named in topics.items()
         for topic, sentences in named.items()
     ]
@@ -151,42 +153,42 @@ class Examples:
     def graph(self, item: Item) -> WordGraph:
         return self._graphs.recall(item, lambda: WordGraph(self.analyzer.cluster(item)))
 
-    def prepare(self, lessons: Sequence[Lesson], settings: Any) -> list[Prepared]:
+    def prepare(self, instances: Sequence[Instance], settings: Any) -> list[Prepared]:
         if isinstance(settings, GuidedSettings):
-            return self._topics(lessons, settings)
+            return self._topics(instances, settings)
         # By identity, since hashing a topic for each of its sentences would read all of its text.
-        topics = {id(one.record.topic): one.record.topic for one in lessons}
+        topics = {id(one.record.topic): one.record.topic for one in instances}
         contexts = {
             key: self._contexts.recall(topic, partial(_context, topic))
             for key, topic in topics.items()
             if topic
         }
         return [
-            self._path(lesson, settings)
-            if lesson.record.item.kind == "cluster"
-            else self._deletion(lesson, contexts.get(id(lesson.record.topic)))
-            for lesson in lessons
+            self._path(instance, settings)
+            if instance.record.item.kind == "cluster"
+            else self._deletion(instance, contexts.get(id(instance.record.topic)))
+            for instance in instances
         ]
 
-    def _topics(self, lessons: Sequence[Lesson], settings: GuidedSettings) -> list[Prepared]:
+    def _topics(self, instances: Sequence[Instance], settings: GuidedSettings) -> list[Prepared]:
         """Labels are derived only where no topic has a labelled sentence."""
-        derive = settings.crf is not None and not any(lesson.sentences for lesson in lessons)
+        derive = settings.crf is not None and not any(instance.sentences for instance in instances)
         prepared = []
-        for lesson in lessons:
-            item = lesson.record.item
+        for instance in instances:
+            item = instance.record.item
             topic = self._analysed_topics.recall(item, partial(self.analyzer.topic, item))
             masks = {
                 topic.places.index((place.document, place.position)): one.label.keep
-                for one in lesson.sentences
+                for one in instance.sentences
                 if one.label and (place := one.record.item.place)
             }
             if derive:
-                masks = derived_masks(topic, max(_MOST_DERIVED // len(lessons), 1))
-            prepared.append(Prepared(lesson, TopicExample(topic, masks)))
+                masks = derived_masks(topic, max(_MOST_DERIVED // len(instances), 1))
+            prepared.append(Prepared(instance, TopicExample(topic, masks)))
         return prepared
 
-    def _path(self, lesson: Lesson, settings: PathSettings) -> Prepared:
-        item, label = lesson.record.item, lesson.label
+    def _path(self, instance: Instance, settings: PathSettings) -> Prepared:
+        item, label = instance.record.item, instance.label
         if label and label.dropped:
             item, label = _without_dropped(item, label)
 
@@ -197,19 +199,19 @@ class Examples:
             return example, gold is not None and gold.exact
 
         key = item, label and (label.path, repr(label.shown)), settings.merging
-        return Prepared(lesson, *self._paths.recall(key, projected))
+        return Prepared(instance, *self._paths.recall(key, projected))
 
-    def _deletion(self, lesson: Lesson, context: DocumentContext | None) -> Prepared:
-        assert lesson.label is not None
-        item, keep = lesson.record.item, lesson.label.keep
+    def _deletion(self, instance: Instance, context: DocumentContext | None) -> Prepared:
+        assert instance.label is not None
+        item, keep = instance.record.item, instance.label.keep
         if not any(keep):
-            return Prepared(lesson, None)
+            return Prepared(instance, None)
         # The example holds its context, so no other can take that id while it is kept.
         example = self._deletions.recall(
             (item, tuple(keep), id(context)),
             lambda: CrfExample(self.analyzer.sentence(item), keep, context),
         )
-        return Prepared(lesson, example)
+        return Prepared(instance, example)
 
 
 def _context(topic: Item) -> DocumentContext:

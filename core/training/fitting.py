@@ -12,7 +12,7 @@ from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
 from ..systems.starters import starter_model
 from ..workspace.pseudonyms import renamed_collections
-from .examples import Examples, Lesson, Prepared
+from .examples import Examples, Instance, Prepared
 
 _WHAT_IS_NEEDED = {
     "cluster": "a cluster labelled in Pick a sentence, or one with references",
@@ -23,20 +23,20 @@ _WHAT_IS_NEEDED = {
 
 def train(
     learner: Learner,
-    lessons: Sequence[Lesson],
+    instances: Sequence[Instance],
     examples: Examples,
     recipe: Recipe | None = None,
     progress: Progress | None = None,
 ) -> Model:
-    """The same lessons and recipe always give the same model."""
+    """The same instances and recipe always give the same model."""
     recipe = recipe or Recipe()
     settings = learner.settings(recipe)
     start = _start(learner, recipe)
-    examples.analyse(lesson.record.item for lesson in lessons)
-    prepared = examples.prepare(lessons, settings)
+    examples.analyse(instance.record.item for instance in instances)
+    prepared = examples.prepare(instances, settings)
     usable = [one.example for one in prepared if one.example is not None]
     if not usable:
-        skipped = f" None of the {len(lessons)} given is close to any answer." * bool(lessons)
+        skipped = f" None of the {len(instances)} given is close to any answer." * bool(instances)
         raise WordpathError(
             f"{learner.title} has nothing to learn from. It needs at least "
             f"{_WHAT_IS_NEEDED[learner.learns_from]}.{skipped}"
@@ -69,14 +69,14 @@ def _start(learner: Learner, recipe: Recipe) -> Any:
 
 
 def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
-    used = [one.lesson for one in prepared if one.example is not None]
+    used = [one.instance for one in prepared if one.example is not None]
     exact = sum(one.exact for one in prepared if one.example is not None)
     labels = [label for one in prepared for label in one.labels]
     # A model file is passed on, so it must not tell who labelled what, or in which order.
-    collections = {lesson.record.collection or "" for lesson in used} - {""}
+    collections = {instance.record.collection or "" for instance in used} - {""}
     people = (
         label.annotator
-        for label in (*labels, *(label for lesson in used for label in lesson.record.labels))
+        for label in (*labels, *(label for instance in used for label in instance.record.labels))
         if label and label.origin == "person"
     )
     renamed = renamed_collections(collections, people)
@@ -85,10 +85,10 @@ def _record(prepared: Sequence[Prepared], recipe: Recipe) -> TrainingRecord:
         seed=recipe.seed,
         start=recipe.start,
         collections=sorted(renamed.get(name, name) for name in collections),
-        items=sorted(content_hash(lesson.record.item.documents) for lesson in used),
+        items=sorted(content_hash(instance.record.item.documents) for instance in used),
         origins=dict(Counter(label.origin if label else "derived" for label in labels)),
         exact=exact,
         projected=len(used) - exact,
         skipped=len(prepared) - len(used),
-        topics=sum(lesson.record.item.kind == "topic" for lesson in used),
+        topics=sum(instance.record.item.kind == "topic" for instance in used),
     )

@@ -9,16 +9,16 @@ from ..records import Kind, Record
 from ..records.label import Adjudication
 from ..workspace import Workspace
 from ..workspace.gold import judgements
-from .examples import Lesson, lessons_in
+from .examples import Instance, instances_in
 
 
-def gold_lessons(
+def gold_instances(
     workspace: Workspace,
     kind: Kind,
     collections: Sequence[str] | None = None,
     *,
     references: bool = False,
-) -> list[Lesson]:
+) -> list[Instance]:
     """The gold of some collections, or of all but the sample.
 
     The sample can be asked for whether or not it was ever added to the workspace. With
@@ -37,7 +37,7 @@ def gold_lessons(
                 for one in workspace.items.all(kind, name)
                 if name or one.collection != SAMPLE
             ]
-    return lessons_in(records, kind)
+    return instances_in(records, kind)
 
 
 def _unjudged_clusters(workspace: Workspace, collection: str | None) -> list[Record]:

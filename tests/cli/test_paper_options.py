@@ -6,7 +6,7 @@ from core import fuse
 from core.cli import main
 from core.records import Label
 from core.systems import LEARNERS, Model, Recipe
-from core.training import gold_lessons
+from core.training import gold_instances
 from core.workspace import Workspace
 
 # Filippova keeps the two uses of "to" apart. The paper's graph merges them.
@@ -66,7 +66,7 @@ def test_references_stand_in_until_a_cluster_is_judged(wordpath):
         key = workspace.items.all("cluster")[0].key
         for outcome, left in (("skip", 1), ("none", 0)):
             workspace.labels.add(key, Label(id=outcome, annotator="Ada", outcome=outcome))
-            assert len(gold_lessons(workspace, "cluster", references=True)) == left
+            assert len(gold_instances(workspace, "cluster", references=True)) == left
 
 
 def test_the_papers_preset_learns_from_the_shortest_compression(tmp_path):

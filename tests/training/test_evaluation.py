@@ -13,7 +13,7 @@ from core.records import content_hash
 from core.scoring import rouge
 from core.systems import LEARNERS, Options, Recipe, runner_for
 from core.systems.starters import starter_model
-from core.training import Examples, lessons_in
+from core.training import Examples, instances_in
 from core.training.evaluation import Evaluation, Plan, SystemScores, cross_validation, evaluate
 
 
@@ -23,7 +23,7 @@ def examples(analyzer):
 
 
 def clusters(count=12):
-    return lessons_in(read_sample(), "cluster")[:count]
+    return instances_in(read_sample(), "cluster")[:count]
 
 
 def test_the_baselines_row_is_its_mean_rouge_against_the_labels(examples):
@@ -37,24 +37,26 @@ def test_the_baselines_row_is_its_mean_rouge_against_the_labels(examples):
 
 def test_no_model_is_scored_on_a_topic_that_it_was_trained_on(examples, monkeypatch):
     trained_on, scored = {}, []
-    real_train, yardstick = cross_validation.train, cross_validation.YARDSTICKS["sentence"]
+    real_train, measures = cross_validation.train, cross_validation.MEASURES_BY_KIND["sentence"]
 
-    def train(learner, lessons, *rest):
-        model = real_train(learner, lessons, *rest)
-        trained_on[id(model)] = model, {one.record.item.place.topic for one in lessons}
+    def train(learner, instances, *rest):
+        model = real_train(learner, instances, *rest)
+        trained_on[id(model)] = model, {one.record.item.place.topic for one in instances}
         return model
 
-    def score(runner, lesson, *rest):
+    def score(runner, instance, *rest):
         if runner.model:
-            assert lesson.record.item.place.topic not in trained_on[id(runner.model)][1]
-            scored.append(lesson.record.item.id)
-        return yardstick.score(runner, lesson, *rest)
+            assert instance.record.item.place.topic not in trained_on[id(runner.model)][1]
+            scored.append(instance.record.item.id)
+        return measures.score(runner, instance, *rest)
 
     monkeypatch.setattr(cross_validation, "train", train)
-    monkeypatch.setitem(cross_validation.YARDSTICKS, "sentence", replace(yardstick, score=score))
-    lessons = lessons_in(read_sample(), "sentence")[::4]
-    result = evaluate(lessons, examples, Plan(curves=False, jobs=1))
-    assert sorted(scored) == sorted(one.record.item.id for one in lessons)
+    monkeypatch.setitem(
+        cross_validation.MEASURES_BY_KIND, "sentence", replace(measures, score=score)
+    )
+    instances = instances_in(read_sample(), "sentence")[::4]
+    result = evaluate(instances, examples, Plan(curves=False, jobs=1))
+    assert sorted(scored) == sorted(one.record.item.id for one in instances)
     assert result.verdict(result.rows[-1]) == "too soon to tell from 4 independent groups"
 
 
@@ -114,18 +116,18 @@ def test_the_conclusion_tells_the_labels_share_from_the_starters(from_starter, h
 
 
 def test_what_a_starter_was_trained_on_is_not_scored_from_it(examples, monkeypatch):
-    starter, lessons = starter_model("reranker"), clusters(6)
-    known = [content_hash(one.record.item.documents) for one in lessons[:2]]
+    starter, instances = starter_model("reranker"), clusters(6)
+    known = [content_hash(one.record.item.documents) for one in instances[:2]]
     knowing = replace(starter, training=replace(starter.training, items=known))
     plan = Plan(["reranker"], Recipe(start="starter"), folds=2, curves=False)
-    unseen = evaluate(lessons[2:], examples, plan)
+    unseen = evaluate(instances[2:], examples, plan)
     monkeypatch.setattr(cross_validation, "starter_model", lambda _: knowing)
-    result = evaluate(lessons, examples, plan)
+    result = evaluate(instances, examples, plan)
     assert result == replace(unseen, known_to_starter=2)
     assert "Left out 2 more" in result.conclusion()
-    assert evaluate(lessons, examples, replace(plan, recipe=Recipe())).items == 6
+    assert evaluate(instances, examples, replace(plan, recipe=Recipe())).items == 6
     with pytest.raises(WordpathError, match="Start from nothing"):
-        evaluate(lessons[:2], examples, plan)
+        evaluate(instances[:2], examples, plan)
 
 
 @pytest.mark.parametrize("name", LEARNERS)

@@ -46,9 +46,9 @@ def trained_on(monkeypatch):
     """The groups of each training set."""
     seen, train = [], path_trials.train
 
-    def spy(learner, lessons, *others):
-        seen.append(sorted(lesson.record.item.group for lesson in lessons))
-        return train(learner, lessons, *others)
+    def spy(learner, instances, *others):
+        seen.append(sorted(instance.record.item.group for instance in instances))
+        return train(learner, instances, *others)
 
     monkeypatch.setattr(path_trials, "train", spy)
     return seen

@@ -8,16 +8,16 @@ from core.records import Label, Record, make_item
 from core.records.record import convert
 from core.scoring import rouge
 from core.systems import KIND_OF_TASK, LEARNERS, Options, Recipe, analyse, runner_for
-from core.training import Examples, lessons_in, train
+from core.training import Examples, instances_in, train
 
 
-def sample_lessons(name):
-    return lessons_in(read_sample(), LEARNERS[name].learns_from)
+def sample_instances(name):
+    return instances_in(read_sample(), LEARNERS[name].learns_from)
 
 
 @pytest.mark.parametrize("name", LEARNERS)
 def test_the_same_seed_gives_the_same_model(analyzer, sample_models, name):
-    again = train(LEARNERS[name], sample_lessons(name), Examples(analyzer))
+    again = train(LEARNERS[name], sample_instances(name), Examples(analyzer))
     assert again.to_bytes() == sample_models[name].to_bytes()
 
 
@@ -25,7 +25,7 @@ def test_the_same_seed_gives_the_same_model(analyzer, sample_models, name):
 @pytest.mark.parametrize("name", LEARNERS)
 def test_one_label_gives_a_model_that_works_untagged(untagged_analyzer, name, preset):
     examples = Examples(untagged_analyzer)
-    model = train(LEARNERS[name], sample_lessons(name)[:1], examples, Recipe(preset))
+    model = train(LEARNERS[name], sample_instances(name)[:1], examples, Recipe(preset))
     task = "summarize" if name == "guided" else "fuse"
     record = convert(replace(read_sample()[1], labels=()), KIND_OF_TASK[task])[0]
     subject = analyse(record.item, untagged_analyzer)
@@ -47,7 +47,7 @@ def test_a_model_comes_closer_to_its_labels_than_the_baseline_does(analyzer, sam
             rouge(
                 runner.answer(examples.graph(one.record.item), Options()).text, [one.label.text]
             ).rouge_1.f1
-            for one in sample_lessons(name)
+            for one in sample_instances(name)
         )
 
     learned = closeness(runner_for("fuse", model=sample_models[name]))
@@ -63,8 +63,8 @@ def test_training_reports_exact_projected_and_skipped_examples(untagged_analyzer
         Record(replace(item, id="c", references=("Rain again",))),
         Record(replace(item, id="d"), (Label(id="3", annotator="ann", outcome="none"),)),
     ]
-    lessons = lessons_in(records, "cluster")
-    training = train(LEARNERS["ssvm"], lessons, Examples(untagged_analyzer)).training
+    instances = instances_in(records, "cluster")
+    training = train(LEARNERS["ssvm"], instances, Examples(untagged_analyzer)).training
     assert training.summary == "2 labels and 1 derived label: 1 exact, 1 projected, 1 skipped"
     assert training.origins == {"person": 2, "derived": 1}
 
@@ -73,8 +73,10 @@ def test_training_reports_exact_projected_and_skipped_examples(untagged_analyzer
 def test_the_shortest_of_several_compressions_is_gold_only_as_in_the_paper(preset, gold):
     masks = [(1, 1, 1), (0, 1, 0), (1, 1, 0)]
     labels = tuple(Label(id=str(at), annotator=str(at), keep=mask) for at, mask in enumerate(masks))
-    (lesson,) = lessons_in([Record(make_item("sentence", ["a b c"]), labels)], "sentence", preset)
-    assert lesson.label.keep == gold
+    (instance,) = instances_in(
+        [Record(make_item("sentence", ["a b c"]), labels)], "sentence", preset
+    )
+    assert instance.label.keep == gold
 
 
 def test_the_sample_is_what_its_description_says():

@@ -7,7 +7,7 @@ from core.cli import main
 from core.errors import WordpathError
 from core.files import read_sample
 from core.records import Record
-from core.training import lessons_in
+from core.training import instances_in
 from core.training.experiments import Setup, find_experiment
 from core.training.experiments.report import check_report
 from core.training.experiments.topic_trials import TopicTrials
@@ -29,7 +29,7 @@ def test_each_writes_a_table_and_a_figure(tmp_path, name):
 
 
 def test_no_topic_is_both_trained_on_and_tested():
-    topics = lessons_in(read_sample(), "topic")
+    topics = instances_in(read_sample(), "topic")
     renamed = [
         replace(one, record=Record(replace(one.record.item, id="copy", group="other")))
         for one in topics[:1]

@@ -8,7 +8,6 @@ from dataclasses import asdict
 import pytest
 
 from core.cli import main
-from core.cli.commands.evaluate import command_for
 from core.files import SAMPLE, read_sample
 from core.fusion import FEATURE_SETS
 from core.systems import Recipe
@@ -20,6 +19,7 @@ from core.training import (
     start_training,
     stop_worker,
 )
+from core.training.evaluation.command import command_for
 from core.training.jobs import launching as jobs
 from core.training.jobs import worker
 from core.workspace import Workspace

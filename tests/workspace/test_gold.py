@@ -8,7 +8,7 @@ from core.cli import main
 from core.errors import WordpathError
 from core.files import export_lines, read_bytes
 from core.records import Label, Record, make_item
-from core.training import gold_lessons, lessons_in
+from core.training import gold_instances, instances_in
 from core.workspace import Workspace
 from core.workspace.gold import choose_gold
 
@@ -82,10 +82,10 @@ def test_a_workspace_and_a_file_both_withstand_one_and_offer_the_papers_rule(wor
         json.dumps({"tokens": [*"abcdef"], "keep": keep}).encode(), "a.json"
     ).records
     workspace.items.add(records, "news")
-    for lessons in (lessons_in(records, "sentence"), gold_lessons(workspace, "sentence")):
-        assert lessons[0].label.text == "a b c e f"
+    for instances in (instances_in(records, "sentence"), gold_instances(workspace, "sentence")):
+        assert instances[0].label.text == "a b c e f"
     workspace.labels.set_rule("sentence", "shortest")
-    assert gold_lessons(workspace, "sentence")[0].label.text == "a b"
+    assert gold_instances(workspace, "sentence")[0].label.text == "a b"
     with pytest.raises(WordpathError, match="shortest, majority"):
         workspace.labels.set_rule("cluster", "consensus")
 
@@ -115,7 +115,7 @@ def test_a_majority_for_none_gives_no_gold_and_people_outrank_models():
     answer = pick("a", 0, 2)
     assert choose_gold(CLUSTER, [answer, none("b")]) == answer
     assert choose_gold(CLUSTER, [answer, *(none(name, origin="model") for name in "bc")]) == answer
-    assert lessons_in([Record(CLUSTER, (answer, none("b"), none("c")))], "cluster") == []
+    assert instances_in([Record(CLUSTER, (answer, none("b"), none("c")))], "cluster") == []
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -135,8 +135,8 @@ def test_the_count_training_and_an_export_all_follow_the_gold(workspace, seed):
         gold = [record.labels[0] for record in labels.gold()]
         exported = read_bytes(b"".join(export_lines(labels.current())), "a.jsonl").records
         assert labels.count_gold() == len(gold)
-        assert [lesson.label for lesson in gold_lessons(workspace, "sentence")] == gold
-        assert [lesson.label for lesson in lessons_in(exported, "sentence")] == gold
+        assert [instance.label for instance in gold_instances(workspace, "sentence")] == gold
+        assert [instance.label for instance in instances_in(exported, "sentence")] == gold
 
 
 def test_an_adjudication_overrides_the_rule_and_is_no_annotator(workspace):
@@ -147,7 +147,7 @@ def test_an_adjudication_overrides_the_rule_and_is_no_annotator(workspace):
     assert labels.gold()[0].labels[0].text == "d"
     assert (labels.review("sentence"), workspace.items.collections()) == before
     labels.undo_adjudication(key)
-    assert gold_lessons(workspace, "sentence")[0].label.text == "a b c"
+    assert gold_instances(workspace, "sentence")[0].label.text == "a b c"
     with pytest.raises(WordpathError, match="4 tokens"):
         labels.adjudicate(key, masks("01")[0])
 
@@ -200,6 +200,6 @@ def test_decisions_survive_export_and_import(workspace, tmp_path, monkeypatch):
 
 def test_references_stand_in_for_someone_who_is_left_out(workspace):
     store(workspace, CLUSTER, [none("a")])
-    assert gold_lessons(workspace, "cluster", references=True) == []
+    assert gold_instances(workspace, "cluster", references=True) == []
     workspace.labels.leave_out("a")
-    assert gold_lessons(workspace, "cluster", references=True)[0].origin == "derived"
+    assert gold_instances(workspace, "cluster", references=True)[0].origin == "derived"

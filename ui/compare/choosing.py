@@ -10,8 +10,8 @@ import streamlit as st
 from core.files import SAMPLE, read_sample
 from core.records import Kind, Record, answer_text, make_item
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
-from core.training import Examples, active_models, gold_lessons
-from core.training.evaluation import YARDSTICKS, gains
+from core.training import Examples, active_models, gold_instances
+from core.training.evaluation import MEASURES_BY_KIND, gains
 from core.workspace import Workspace
 from core.workspace.items import fingerprint
 
@@ -129,10 +129,10 @@ def _by_gain(
 ) -> list[tuple[str, Record]]:
     """The items that have gold or references, by how far a system is ahead of the baseline."""
     kind = listed[0].item.kind
-    yardstick = YARDSTICKS[kind]
-    systems = dict(systems_for(yardstick.task))
-    del systems[yardstick.baselines[0]]
-    usual = list(systems).index(DEFAULT_SYSTEMS[yardstick.task])
+    measures = MEASURES_BY_KIND[kind]
+    systems = dict(systems_for(measures.task))
+    del systems[measures.baselines[0]]
+    usual = list(systems).index(DEFAULT_SYSTEMS[measures.task])
     name = st.selectbox(
         "Of",
         systems,
@@ -146,18 +146,18 @@ def _by_gain(
     texts = hash(tuple(record.item for record in listed))
     state = (collection, texts, name, workspace.models.active_ids(), _gold_version(workspace, kind))
     if st.session_state.get("gains", (None,))[0] != state:
-        lessons = gold_lessons(workspace, kind, [collection], references=True)[:_MOST_SCORED]
-        runner = runner_for(yardstick.task, name, source=active_models(workspace))
+        instances = gold_instances(workspace, kind, [collection], references=True)[:_MOST_SCORED]
+        runner = runner_for(measures.task, name, source=active_models(workspace))
         bar, found = st.progress(0.0, "Scoring", width=160), []
-        for lesson, gain in zip(
-            lessons, gains(runner, lessons, Examples(workspace.analyzer)), strict=True
+        for instance, gain in zip(
+            instances, gains(runner, instances, Examples(workspace.analyzer)), strict=True
         ):
-            found.append((gain, lesson.record))
-            bar.progress(len(found) / len(lessons), "Scoring")
+            found.append((gain, instance.record))
+            bar.progress(len(found) / len(instances), "Scoring")
         bar.empty()
         st.session_state["gains"] = state, found
     ranked = sorted(st.session_state["gains"][1], key=lambda pair: pair[0], reverse=order == _WINS)
-    return [(f"{gain:+.0f} {yardstick.headline} · ", record) for gain, record in ranked]
+    return [(f"{gain:+.0f} {measures.headline} · ", record) for gain, record in ranked]
 
 
 def _start_at_top(key: str) -> None:

@@ -14,7 +14,7 @@ from core.fusion import FEATURE_SETS
 from core.records import Kind
 from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start
-from core.training import TrainingRequest, gold_lessons
+from core.training import TrainingRequest, gold_instances
 from core.workspace import Workspace
 from core.workspace.items import Collection
 
@@ -97,9 +97,9 @@ def _choose_data(workspace: Workspace) -> TrainingRequest:
     return TrainingRequest(learners, collections, references=references)
 
 
-def _able(lessons: Mapping[str, int]) -> list[str]:
-    """The learners that have lessons. Learning from topics is slow, so it is the last resort."""
-    able = [name for name, one in LEARNERS.items() if lessons.get(one.learns_from)]
+def _able(instances: Mapping[str, int]) -> list[str]:
+    """The learners that have instances. Learning from topics is slow, so it is the last resort."""
+    able = [name for name, one in LEARNERS.items() if instances.get(one.learns_from)]
     return [name for name in able if LEARNERS[name].learns_from != "topic"] or able
 
 
@@ -108,8 +108,8 @@ def _unlabelled(_workspace: Workspace, uuid: str, collection: Collection, kind: 
     """How many items teach by their references. It reads them all, so only when counts change."""
     if not (collection.topics if kind == "topic" else collection.clusters):
         return 0
-    lessons = gold_lessons(_workspace, kind, [collection.name], references=True)
-    return sum(lesson.label is None for lesson in lessons)
+    instances = gold_instances(_workspace, kind, [collection.name], references=True)
+    return sum(instance.label is None for instance in instances)
 
 
 def _choose_start(recipe: Recipe) -> Recipe:

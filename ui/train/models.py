@@ -14,7 +14,7 @@ from core.systems.models import TrainingRecord
 from core.systems.results import Preset
 from core.systems.starters import starter_model
 from core.training import stored_model
-from core.training.evaluation import YARDSTICKS
+from core.training.evaluation import MEASURES_BY_KIND
 from core.workspace import Workspace
 from core.workspace.models import ModelEntry
 
@@ -44,7 +44,7 @@ def show_models(workspace: Workspace) -> None:
 
 
 def _row(workspace: Workspace, entry: ModelEntry) -> dict[str, Any]:
-    headline, scores = YARDSTICKS[LEARNERS[entry.system].learns_from].headline, entry.scores
+    headline, scores = MEASURES_BY_KIND[LEARNERS[entry.system].learns_from].headline, entry.scores
     score = f"{scores[headline]:.1f} {headline}" if headline in scores else ""
     if score and "difference" in scores:
         score += f" ({scores['difference']:+.1f})"

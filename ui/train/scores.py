@@ -7,11 +7,11 @@ from typing import Any, cast
 
 import streamlit as st
 
-from core.cli.commands.evaluate import command_for
 from core.records import Kind
 from core.systems import LEARNERS
 from core.training import TrainingRequest
 from core.training.evaluation import Evaluation
+from core.training.evaluation.command import command_for
 from core.workspace import Job, Workspace
 
 from ..text import show_notice, show_text

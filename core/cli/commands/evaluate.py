@@ -4,23 +4,19 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
-import shlex
-import subprocess
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from ...errors import WordpathError
 from ...fusion import FEATURE_SETS
 from ...records import Kind
-from ...systems import LEARNERS, systems_for
+from ...systems import systems_for
 from ..files import read_files
 from ..inputs import existing_workspace, note_untagged, positive
-from ..labelled_items import add_lesson_arguments
-from ..recipes import GRAPHS, add_recipe_arguments, read_recipe
+from ..labelled_items import add_instance_arguments
+from ..recipes import add_recipe_arguments, read_recipe
 
 if TYPE_CHECKING:
-    from ...training import Lesson, TrainingRequest
+    from ...training import Instance
     from ...workspace import Workspace
 
 
@@ -32,7 +28,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Score systems against labels or references. Those that learn are trained "
         "afresh for each fold. Without FILE it uses the workspace's gold.",
     )
-    add_lesson_arguments(parser)
+    add_instance_arguments(parser)
     parser.add_argument(
         "--system", nargs="+", action="extend", metavar="S", help="default: all that can learn"
     )
@@ -50,39 +46,15 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run)
 
 
-def command_for(request: TrainingRequest, kind: Kind, folder: Path) -> str:
-    """The command that prints a training job's table for one kind of item."""
-    recipe = request.recipe
-    options = {
-        "preset": recipe.preset,
-        "start": recipe.start,
-        "seed": recipe.seed or None,
-        "features": recipe.features,
-        "graph": {merging: name for name, merging in GRAPHS.items()}.get(recipe.merging or ""),
-        "loss": recipe.loss,
-        "decoder": recipe.decoder,
-        "c": recipe.c,
-        "epochs": recipe.epochs,
-        "crf-features": ",".join(recipe.crf_groups or ()) or None,
-        "workspace": folder,
-    }
-    words = ["wordpath", "evaluate", f"--kind={kind}", "--system"]
-    words += [name for name in request.learners if LEARNERS[name].learns_from == kind]
-    words += [f"--collection={name}" for name in request.collections or ()]
-    words += ["--references"] * request.references
-    words += [f"--{name}={value}" for name, value in options.items() if value is not None]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
 def run(args: argparse.Namespace) -> None:
     from ...records import Analyzer
     from ...training import Examples
-    from ...training.evaluation import YARDSTICKS, Plan, evaluate
+    from ...training.evaluation import MEASURES_BY_KIND, Plan, evaluate
 
     recipe = read_recipe(args, args.features, args.crf_features)
     with existing_workspace(args.workspace) as workspace:
-        by_kind = _lessons(args, workspace)
-        able = {kind: systems_for(YARDSTICKS[kind].task) for kind in by_kind}
+        by_kind = _instances(args, workspace)
+        able = {kind: systems_for(MEASURES_BY_KIND[kind].task) for kind in by_kind}
         for name in args.system or ():
             if all(name not in systems for systems in able.values()):
                 known = dict.fromkeys(one for systems in able.values() for one in systems)
@@ -90,12 +62,12 @@ def run(args: argparse.Namespace) -> None:
                     f"No system {name!r} answers these items. Use: {', '.join(known)}."
                 )
         examples = Examples(workspace.analyzer if workspace else Analyzer())
-        for kind, lessons in by_kind.items():
+        for kind, instances in by_kind.items():
             systems = [name for name in args.system or () if name in able[kind]]
             if args.system and not systems:
                 continue
             plan = Plan(systems, recipe, args.folds, args.words, not args.no_curves, args.jobs)
-            result = evaluate(lessons, examples, plan)
+            result = evaluate(instances, examples, plan)
             writers = {"csv": result.as_csv, "latex": result.as_latex, None: result.as_text}
             print(
                 json.dumps(result.to_json())
@@ -105,10 +77,10 @@ def run(args: argparse.Namespace) -> None:
             )
 
 
-def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind, list[Lesson]]:
+def _instances(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind, list[Instance]]:
     """Topics are scored where a file holds them, or where a summariser is asked for."""
     from ...files import read_sample
-    from ...training import gold_lessons, lessons_in
+    from ...training import gold_instances, instances_in
 
     records = read_files(args.files, args.kind, args, convert=False)
     kinds: list[Kind] = ["cluster", "sentence"]
@@ -117,14 +89,16 @@ def _lessons(args: argparse.Namespace, workspace: Workspace | None) -> dict[Kind
         kinds.append("topic")
     kinds = [args.kind] if args.kind else kinds
     records += read_sample() if args.sample else ()
-    found = {kind: lessons_in(records, kind, args.preset) for kind in kinds}
+    found = {kind: instances_in(records, kind, args.preset) for kind in kinds}
     if workspace and (args.collection or not records):
-        for kind, lessons in found.items():
-            lessons += gold_lessons(workspace, kind, args.collection, references=args.references)
+        for kind, instances in found.items():
+            instances += gold_instances(
+                workspace, kind, args.collection, references=args.references
+            )
     if not any(found.values()):
         raise WordpathError(
             "There is nothing to score against. Give a FILE with references, masks or labels, "
             "label items in the app, or add --sample."
         )
-    note_untagged(lesson.record for lessons in found.values() for lesson in lessons)
-    return {kind: lessons for kind, lessons in found.items() if lessons}
+    note_untagged(instance.record for instances in found.values() for instance in instances)
+    return {kind: instances for kind, instances in found.items() if instances}

@@ -12,11 +12,11 @@ from ...summary import DEFAULT_WORDS
 from ...systems import PRESETS
 from ..files import read_files
 from ..inputs import existing_workspace, note, positive
-from ..labelled_items import add_lesson_arguments, read_lessons
+from ..labelled_items import add_instance_arguments, read_instances
 
 if TYPE_CHECKING:
     from ...records import Kind
-    from ...training import Lesson
+    from ...training import Instance
     from ...training.experiments import Experiment, Setup
     from ...workspace import Workspace
 
@@ -32,7 +32,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Repeat an experiment of the papers. Without FILE, on the workspace's gold.",
     )
     parser.add_argument("name", nargs="?", metavar="NAME", help="leave it out to list them")
-    add_lesson_arguments(parser)
+    add_instance_arguments(parser)
     parser.add_argument(
         "--limit", type=positive, metavar="N", help="use N items, drawn at random a group at a time"
     )
@@ -85,14 +85,14 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
 
     kind = experiment.learns_from
     args.preset = args.preset or "paper"
-    lessons = read_lessons(args, kind, workspace) if kind else []
-    test = _lessons_in_file(args.test, kind, args) if kind and args.test else []
+    instances = read_instances(args, kind, workspace) if kind else []
+    test = _instances_in_file(args.test, kind, args) if kind and args.test else []
     if args.test and not test:
         raise WordpathError(
             f"{args.test} has no {kind} with a label or references to score. Give another file."
         )
     return Setup(
-        lessons=_drawn(lessons, args.limit, args.seed) if args.limit else lessons,
+        instances=_drawn(instances, args.limit, args.seed) if args.limit else instances,
         test=test,
         examples=Examples(workspace.analyzer if workspace else Analyzer()),
         preset=args.preset,
@@ -105,23 +105,23 @@ def _setup(args: argparse.Namespace, experiment: Experiment, workspace: Workspac
     )
 
 
-def _lessons_in_file(path: str, kind: Kind, args: argparse.Namespace) -> list[Lesson]:
-    from ...training import lessons_in
+def _instances_in_file(path: str, kind: Kind, args: argparse.Namespace) -> list[Instance]:
+    from ...training import instances_in
 
-    return lessons_in(read_files([path], kind, args, convert=False), kind, args.preset)
+    return instances_in(read_files([path], kind, args, convert=False), kind, args.preset)
 
 
-def _generic(args: argparse.Namespace) -> list[Lesson]:
-    if lessons := _lessons_in_file(args.generic, "sentence", args):
-        return lessons
+def _generic(args: argparse.Namespace) -> list[Instance]:
+    if instances := _instances_in_file(args.generic, "sentence", args):
+        return instances
     raise WordpathError(f"{args.generic} has no sentence with a compression. Give another file.")
 
 
-def _drawn(lessons: list[Lesson], count: int, seed: int) -> list[Lesson]:
+def _drawn(instances: list[Instance], count: int, seed: int) -> list[Instance]:
     from ...training.folds import shuffled_groups
 
-    groups = shuffled_groups([lesson.record.item for lesson in lessons], seed)
-    return [lessons[index] for group in groups for index in group][:count]
+    groups = shuffled_groups([instance.record.item for instance in instances], seed)
+    return [instances[index] for group in groups for index in group][:count]
 
 
 def _made_folder(name: str) -> Path:

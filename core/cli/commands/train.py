@@ -12,7 +12,7 @@ from ...files.writers.kinds import MODEL
 from ...fusion import FEATURE_SETS
 from ...systems import LEARNERS, Learner, Recipe, find_learner
 from ..inputs import existing_workspace, note
-from ..labelled_items import add_lesson_arguments, read_lessons
+from ..labelled_items import add_instance_arguments, read_instances
 from ..recipes import PATH_FLAGS, add_recipe_arguments, read_recipe
 
 
@@ -24,7 +24,7 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         description="Train a system. Without FILE it learns from the workspace's gold.",
     )
     parser.add_argument("system", metavar="SYSTEM", help=", ".join(LEARNERS))
-    add_lesson_arguments(parser)
+    add_instance_arguments(parser)
     parser.add_argument(
         "--features",
         metavar="F",
@@ -49,9 +49,9 @@ def run(args: argparse.Namespace) -> None:
     if args.out is not None:
         check_target(Path(args.out), MODEL, args.files)
     with existing_workspace(args.workspace) as workspace:
-        lessons = read_lessons(args, learner.learns_from, workspace)
+        instances = read_instances(args, learner.learns_from, workspace)
         examples = Examples(workspace.analyzer if workspace else Analyzer())
-        model = train(learner, lessons, examples, recipe)
+        model = train(learner, instances, examples, recipe)
     note(f"Trained {learner.name} on {model.training.summary}.")
     if args.out:
         model.save(args.out)

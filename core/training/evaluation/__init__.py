@@ -2,7 +2,7 @@
 
 from .cross_validation import Plan, evaluate
 from .gains import gains
-from .measures import YARDSTICKS
+from .measures import MEASURES_BY_KIND
 from .report import Evaluation, SystemScores
 
-__all__ = ["YARDSTICKS", "Evaluation", "Plan", "SystemScores", "evaluate", "gains"]
+__all__ = ["MEASURES_BY_KIND", "Evaluation", "Plan", "SystemScores", "evaluate", "gains"]

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import random
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from ... import __version__
 from ...errors import WordpathError
 from ...records import Analyzer, Kind, content_hash
 from ...scoring import paired_difference
@@ -26,12 +24,12 @@ from ...systems import (
     systems_for,
 )
 from ...systems.starters import starter_model
-from ...text.pipelines import find_pipeline
-from ..examples import Examples, Lesson
+from ..examples import Examples, Instance
 from ..fitting import train
 from ..folds import Fold, group_of, make_folds, outside
-from .measures import YARDSTICKS, Scores
+from .measures import MEASURES_BY_KIND, Scores
 from .report import Evaluation, SystemScores
+from .signature import signature
 
 # Starting a process costs about as much as scoring one learner on this many tokens.
 _TOKENS_WORTH_A_PROCESS = 8_000
@@ -55,25 +53,25 @@ class Plan:
 
 
 def evaluate(
-    lessons: Sequence[Lesson],
+    instances: Sequence[Instance],
     examples: Examples,
     plan: Plan,
     progress: Callable[[float], None] | None = None,
 ) -> Evaluation:
-    """Cross-validate on lessons of one kind. No group, topic or copy of an item is in two folds.
+    """Cross-validate on instances of one kind. No group, topic or copy of an item is in two folds.
 
-    The figures depend on the lessons and the plan alone, and not on the number of processes.
+    The figures depend on the instances and the plan alone, and not on the number of processes.
     """
-    kind, given = lessons[0].record.item.kind, len(lessons)
+    kind, given = instances[0].record.item.kind, len(instances)
     systems = _systems(kind, plan)
     if plan.recipe.start == "starter":
-        lessons = _new_to_starters(lessons, systems, kind)
-    items = [lesson.record.item for lesson in lessons]
+        instances = _new_to_starters(instances, systems, kind)
+    items = [instance.record.item for instance in instances]
     learns = any(_learns(system, kind) for system in systems)
     folds = make_folds(items, plan.folds, plan.recipe.seed) if learns else [[*range(len(items))]]
     examples.analyse(items)
     scores: defaultdict[_Key, dict[int, Scores]] = defaultdict(dict)
-    for done, of_fold in enumerate(_each_fold(lessons, folds, examples, plan), start=1):
+    for done, of_fold in enumerate(_each_fold(instances, folds, examples, plan), start=1):
         for key, by_item in of_fold.items():
             scores[key].update(by_item)
         if progress:
@@ -82,20 +80,22 @@ def evaluate(
     trained_on = len(items) * (1 - 1 / len(folds))
     return Evaluation(
         kind=kind,
-        headline=YARDSTICKS[kind].headline,
+        headline=MEASURES_BY_KIND[kind].headline,
         items=len(items),
         groups=len(set(groups)),
-        signature=_signature(lessons, plan, len(folds)),
+        signature=signature(instances, folds, plan.recipe, plan.words),
         rows=list(_rows(systems, kind, scores, groups, trained_on)),
-        known_to_starter=given - len(lessons),
+        known_to_starter=given - len(instances),
     )
 
 
-def _new_to_starters(lessons: Sequence[Lesson], systems: list[System], kind: Kind) -> list[Lesson]:
+def _new_to_starters(
+    instances: Sequence[Instance], systems: list[System], kind: Kind
+) -> list[Instance]:
     """No fold hides an item from a starter that was trained on it."""
     starters = (starter_model(one.learner) for one in systems if _learns(one, kind))
     known = {item for starter in starters if starter for item in starter.training.items}
-    new = [one for one in lessons if content_hash(one.record.item.documents) not in known]
+    new = [one for one in instances if content_hash(one.record.item.documents) not in known]
     if not new:
         raise WordpathError(
             f"The starter models were trained on all of these {kind}s, so none can test them. "
@@ -105,9 +105,9 @@ def _new_to_starters(lessons: Sequence[Lesson], systems: list[System], kind: Kin
 
 
 def _systems(kind: Kind, plan: Plan) -> list[System]:
-    task = YARDSTICKS[kind].task
+    task = MEASURES_BY_KIND[kind].task
     learners = [name for name, one in systems_for(task).items() if _learns(one, kind)]
-    names = dict.fromkeys([*YARDSTICKS[kind].baselines, *(plan.systems or learners)])
+    names = dict.fromkeys([*MEASURES_BY_KIND[kind].baselines, *(plan.systems or learners)])
     return [find_system(task, name) for name in names]
 
 
@@ -116,18 +116,18 @@ def _learns(system: System, kind: Kind) -> bool:
 
 
 def _each_fold(
-    lessons: Sequence[Lesson], folds: list[Fold], examples: Examples, plan: Plan
+    instances: Sequence[Instance], folds: list[Fold], examples: Examples, plan: Plan
 ) -> Iterator[dict[_Key, dict[int, Scores]]]:
     from joblib import Parallel, cpu_count, delayed
 
-    tokens = sum(len(one) for lesson in lessons for one in lesson.record.item.sentences)
-    kind = lessons[0].record.item.kind
+    tokens = sum(len(one) for instance in instances for one in instance.record.item.sentences)
+    kind = instances[0].record.item.kind
     tokens *= max(sum(_learns(system, kind) for system in _systems(kind, plan)), 1)
     jobs = min(plan.jobs or min(cpu_count(), 1 + tokens // _TOKENS_WORTH_A_PROCESS), len(folds))
     if jobs == 1:
-        return (_score_fold(lessons, fold, examples, plan) for fold in folds)
+        return (_score_fold(instances, fold, examples, plan) for fold in folds)
     run, score = uuid.uuid4().hex, delayed(_score_fold_elsewhere)
-    work = (score(run, lessons, fold, examples.analyzer, plan) for fold in folds)
+    work = (score(run, instances, fold, examples.analyzer, plan) for fold in folds)
     return iter(Parallel(jobs, return_as="generator", initializer=_give_way)(work))
 
 
@@ -141,31 +141,31 @@ _examples_of_run: dict[str, Examples] = {}
 
 
 def _score_fold_elsewhere(
-    run: str, lessons: Sequence[Lesson], fold: Fold, analyzer: Analyzer, plan: Plan
+    run: str, instances: Sequence[Instance], fold: Fold, analyzer: Analyzer, plan: Plan
 ) -> dict[_Key, dict[int, Scores]]:
     """A process keeps its graphs and features from one fold of a run to the next."""
     if run not in _examples_of_run:
         _examples_of_run.clear()
         _examples_of_run[run] = Examples(analyzer)
-    return _score_fold(lessons, fold, _examples_of_run[run], plan)
+    return _score_fold(instances, fold, _examples_of_run[run], plan)
 
 
 def _score_fold(
-    lessons: Sequence[Lesson], fold: Fold, examples: Examples, plan: Plan
+    instances: Sequence[Instance], fold: Fold, examples: Examples, plan: Plan
 ) -> dict[_Key, dict[int, Scores]]:
-    kind = lessons[0].record.item.kind
-    training = [lessons[index] for index in outside(fold, len(lessons))]
+    kind = instances[0].record.item.kind
+    training = [instances[index] for index in outside(fold, len(instances))]
     random.Random(plan.recipe.seed).shuffle(training)
-    score, options = YARDSTICKS[kind].score, Options(words=plan.words)
+    score, options = MEASURES_BY_KIND[kind].score, Options(words=plan.words)
     return {
-        (system.name, share): {at: score(runner, lessons[at], examples, options) for at in fold}
+        (system.name, share): {at: score(runner, instances[at], examples, options) for at in fold}
         for system in _systems(kind, plan)
         for share, runner in _runners(system, kind, training, examples, plan)
     }
 
 
 def _runners(
-    system: System, kind: Kind, training: list[Lesson], examples: Examples, plan: Plan
+    system: System, kind: Kind, training: list[Instance], examples: Examples, plan: Plan
 ) -> Iterator[tuple[float, Runner]]:
     if not _learns(system, kind):
         yield 1.0, runner_for(system.task, system.name)
@@ -192,7 +192,7 @@ def _rows(
     groups: list[str],
     trained_on: float,
 ) -> Iterator[SystemScores]:
-    headline = YARDSTICKS[kind].headline
+    headline = MEASURES_BY_KIND[kind].headline
     whole = {
         key: [by_item[index] for index in range(len(groups))]
         for key, by_item in scores.items()
@@ -232,30 +232,3 @@ def _rows(
             (round(share * trained_on), fmean(headlines((system.name, share)))) for share in shares
         ]
         yield replace(row(system, 1), curve=curve, from_starter=from_starter)
-
-
-def _signature(lessons: Sequence[Lesson], plan: Plan, folds: int) -> str:
-    gold = [
-        (
-            content_hash(one.record.item.documents),
-            one.record.item.references,
-            one.label and (one.label.path, one.label.keep),
-        )
-        for one in lessons
-    ]
-    pipeline = find_pipeline(lessons[0].record.item.language)
-    settings = {
-        "wordpath": __version__,
-        "items": len(lessons),
-        "data": hashlib.sha256(ascii(gold).encode()).hexdigest()[:8],
-        "folds": folds,
-        **asdict(plan.recipe),
-        "words": plan.words,
-        "tagger": pipeline.version if pipeline else "none",
-        "rouge": "stemmed",
-    }
-    return "|".join(
-        f"{name}:{','.join(value) if isinstance(value, list | tuple) else value}"
-        for name, value in settings.items()
-        if value is not None
-    )

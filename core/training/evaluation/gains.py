@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...systems import Options, Runner, runner_for
-from ..examples import Examples, Lesson
-from .measures import YARDSTICKS
+from ..examples import Examples, Instance
+from .measures import MEASURES_BY_KIND
 
 
-def gains(runner: Runner, lessons: Sequence[Lesson], examples: Examples) -> Iterator[float]:
-    """In the headline measure of the lessons' kind."""
-    for lesson in lessons:
-        yardstick = YARDSTICKS[lesson.record.item.kind]
-        baseline = runner_for(yardstick.task, yardstick.baselines[0])
+def gains(runner: Runner, instances: Sequence[Instance], examples: Examples) -> Iterator[float]:
+    """In the headline measure of the instances' kind."""
+    for instance in instances:
+        measures = MEASURES_BY_KIND[instance.record.item.kind]
+        baseline = runner_for(measures.task, measures.baselines[0])
         ours, theirs = (
-            yardstick.score(one, lesson, examples, Options())[yardstick.headline]
+            measures.score(one, instance, examples, Options())[measures.headline]
             for one in (runner, baseline)
         )
         yield ours - theirs

@@ -11,7 +11,7 @@ from ...records import Kind
 from ...scoring import kept_word_f1, rouge_n, share_dropped
 from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
 from ...text import count_words, write
-from ..examples import Examples, Lesson
+from ..examples import Examples, Instance
 from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, place_gold
 
 Scores = dict[str, float]
@@ -19,31 +19,31 @@ Scores = dict[str, float]
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Measures:
     task: Task
     headline: str
     """The measure that differences and learning curves are about."""
     baselines: tuple[str, ...]
     """The first is the one to beat."""
-    score: Callable[[Runner, Lesson, Examples, Options], Scores]
+    score: Callable[[Runner, Instance, Examples, Options], Scores]
 
 
-def _rouge(text: str, lesson: Lesson, part: str) -> Scores:
+def _rouge(text: str, instance: Instance, part: str) -> Scores:
     """Against the label or, without one, the references."""
-    item = lesson.record.item
-    wanted = [lesson.label.text] if lesson.label and lesson.label.text else item.references
+    item = instance.record.item
+    wanted = [instance.label.text] if instance.label and instance.label.text else item.references
     return {
         f"ROUGE-{n}": 100 * getattr(rouge_n(text, wanted, n, language=item.language), part)
         for n in (1, 2)
     }
 
 
-def _fusion(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
-    graph = examples.graph(lesson.record.item)
+def _fusion(runner: Runner, instance: Instance, examples: Examples, options: Options) -> Scores:
+    graph = examples.graph(instance.record.item)
     result = cast(FusionResult, runner.answer(graph, options))
     tokens = graph.cluster.tokens_at(result.positions)
-    scores = _rouge(result.text, lesson, "f1") | {"words": count_words(tokens)}
-    if labelled := examples.prepare([lesson], PathSettings())[0].example:
+    scores = _rouge(result.text, instance, "f1") | {"words": count_words(tokens)}
+    if labelled := examples.prepare([instance], PathSettings())[0].example:
         gold = labelled.graph.spelling(labelled.gold.nodes)
         scores["accuracy"] = 100 * (gold == tuple(one.lower for one in tokens if one.is_word))
         if ranker := _ranker(runner):
@@ -64,9 +64,11 @@ def _ranker(runner: Runner) -> Ranker | None:
     return BASELINE_RANKERS.get(runner.system.name)
 
 
-def _compression(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
-    assert lesson.label is not None
-    sentence, gold = examples.analyzer.sentence(lesson.record.item), lesson.label.keep
+def _compression(
+    runner: Runner, instance: Instance, examples: Examples, options: Options
+) -> Scores:
+    assert instance.label is not None
+    sentence, gold = examples.analyzer.sentence(instance.record.item), instance.label.keep
     result = cast(CompressionResult, runner.answer(sentence, options))
     pairs = rouge_n(result.text, [write(sentence.kept(gold))], 2, language=sentence.language)
     return {
@@ -77,16 +79,16 @@ def _compression(runner: Runner, lesson: Lesson, examples: Examples, options: Op
     }
 
 
-def _summary(runner: Runner, lesson: Lesson, examples: Examples, options: Options) -> Scores:
+def _summary(runner: Runner, instance: Instance, examples: Examples, options: Options) -> Scores:
     result = cast(
-        SummaryResult, runner.answer(examples.analyzer.topic(lesson.record.item), options)
+        SummaryResult, runner.answer(examples.analyzer.topic(instance.record.item), options)
     )
     words = sum(sentence.words for sentence in result.sentences)
-    return _rouge(result.text, lesson, "recall") | {"words": words}
+    return _rouge(result.text, instance, "recall") | {"words": words}
 
 
-YARDSTICKS: dict[Kind, Yardstick] = {
-    "cluster": Yardstick("fuse", "ROUGE-1", ("filippova", "frequency", "shortest"), _fusion),
-    "sentence": Yardstick("compress", "kept-word F1", ("keep-all",), _compression),
-    "topic": Yardstick("summarize", "ROUGE-2", ("filippova", "lead", "extractive"), _summary),
+MEASURES_BY_KIND: dict[Kind, Measures] = {
+    "cluster": Measures("fuse", "ROUGE-1", ("filippova", "frequency", "shortest"), _fusion),
+    "sentence": Measures("compress", "kept-word F1", ("keep-all",), _compression),
+    "topic": Measures("summarize", "ROUGE-2", ("filippova", "lead", "extractive"), _summary),
 }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...records import Analyzer, Kind, content_hash
 from ...summary import DEFAULT_WORDS
 from ...systems import Preset
-from ..examples import Examples, Lesson
+from ..examples import Examples, Instance
 from ..folds import group_of
 
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Setup:
-    lessons: Sequence[Lesson] = ()
-    test: Sequence[Lesson] = ()
+    instances: Sequence[Instance] = ()
+    test: Sequence[Instance] = ()
     """If given, models are scored on these instead of on the other folds."""
     examples: Examples = field(default_factory=lambda: Examples(Analyzer()))
     preset: Preset = "paper"
@@ -31,7 +31,7 @@ class Setup:
     repetitions: int | None = None
     words: int = DEFAULT_WORDS
     """The budget of a summary."""
-    generic: Sequence[Lesson] = ()
+    generic: Sequence[Instance] = ()
     """Compressions that no summary guided."""
     seed: int = 0
     report: Callable[[str], None] = lambda message: None
@@ -50,11 +50,11 @@ class Experiment:
     draw: Callable[[Figure, Sequence[Row]], None]
 
 
-def apart_from(lessons: Sequence[Lesson], test: Sequence[Lesson]) -> list[Lesson]:
+def apart_from(instances: Sequence[Instance], test: Sequence[Instance]) -> list[Instance]:
     """Those that share neither their group nor their text with a test item."""
 
-    def marks(lesson: Lesson) -> set[str]:
-        return {group_of(lesson.record.item), content_hash(lesson.record.item.documents)}
+    def marks(instance: Instance) -> set[str]:
+        return {group_of(instance.record.item), content_hash(instance.record.item.documents)}
 
-    tested = {mark for lesson in test for mark in marks(lesson)}
-    return [lesson for lesson in lessons if tested.isdisjoint(marks(lesson))]
+    tested = {mark for instance in test for mark in marks(instance)}
+    return [instance for instance in instances if tested.isdisjoint(marks(instance))]

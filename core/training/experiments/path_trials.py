@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...errors import WordpathError
 from ...fusion import LabelledGraph, candidates
 from ...systems import LEARNERS, Recipe
-from ..examples import Lesson
+from ..examples import Instance
 from ..fitting import train
 from ..folds import Fold
 from ..ranks import BASELINE_RANKERS, Placing, Ranker, accuracy, mean_rank, model_ranker, place_gold
@@ -17,7 +17,7 @@ _LEARNERS = ("perceptron", "ssvm")
 
 
 class PathTrials:
-    """Folds are indices into `lessons`, which holds those of the setup that have a gold path."""
+    """Folds are indices into `instances`, which holds those of the setup that have a gold path."""
 
     def __init__(self, setup: Setup, paper_features: Sequence[str]) -> None:
         self._setup = setup
@@ -28,8 +28,8 @@ class PathTrials:
         for recipe in self._recipes.values():
             LEARNERS["ssvm"].settings(recipe)
         self._baseline = "frequency" if paper else "filippova"
-        self.lessons, labelled = self._with_gold(setup.lessons)
-        self.items = [lesson.record.item for lesson in self.lessons]
+        self.instances, labelled = self._with_gold(setup.instances)
+        self.items = [instance.record.item for instance in self.instances]
         tested = self._with_gold(setup.test)[1] if setup.test else labelled
         self._cases = [(one, candidates(one.graph, paper=paper)) for one in tested]
         self._baseline_placings = self._place(BASELINE_RANKERS[self._baseline], range(len(tested)))
@@ -45,8 +45,8 @@ class PathTrials:
                 self._setup.report(f"  {learner}, features {features}")
                 placings = results[learner, features] = []
                 for training, test in splits:
-                    lessons = [self.lessons[index] for index in training]
-                    model = train(LEARNERS[learner], lessons, self._setup.examples, recipe)
+                    instances = [self.instances[index] for index in training]
+                    model = train(LEARNERS[learner], instances, self._setup.examples, recipe)
                     placings += self._place(model_ranker(model.parameters), test)
         size = round(sum(len(training) for training, _ in splits) / len(splits))
         return [
@@ -64,19 +64,21 @@ class PathTrials:
         cases = (self._cases[index] for index in test)
         return [place_gold(ranker, one.graph, one.gold.nodes, shown) for one, shown in cases]
 
-    def _with_gold(self, lessons: Sequence[Lesson]) -> tuple[list[Lesson], list[LabelledGraph]]:
+    def _with_gold(
+        self, instances: Sequence[Instance]
+    ) -> tuple[list[Instance], list[LabelledGraph]]:
         examples = self._setup.examples
-        examples.analyzer.prepare(lesson.record.item for lesson in lessons)
-        usable = [one for one in examples.prepare(lessons, self._settings) if one.example]
+        examples.analyzer.prepare(instance.record.item for instance in instances)
+        usable = [one for one in examples.prepare(instances, self._settings) if one.example]
         if not usable:
             raise WordpathError(
                 "No cluster has a label or a reference that is close to a path, so there is "
                 "nothing to measure. Give labelled clusters, or add --sample."
             )
         exact = sum(one.exact for one in usable)
-        derived = sum(one.lesson.origin == "derived" for one in usable)
+        derived = sum(one.instance.origin == "derived" for one in usable)
         self._setup.report(
-            f"{len(lessons)} clusters: {exact} exact, {len(usable) - exact} projected, "
-            f"{len(lessons) - len(usable)} skipped; {derived} derived from references."
+            f"{len(instances)} clusters: {exact} exact, {len(usable) - exact} projected, "
+            f"{len(instances) - len(usable)} skipped; {derived} derived from references."
         )
-        return [one.lesson for one in usable], [one.example for one in usable]
+        return [one.instance for one in usable], [one.example for one in usable]

@@ -12,7 +12,7 @@ from ...scoring import rouge
 from ...summary import GuidedModel, Summary, TopicExample, guided_summary
 from ...systems import LEARNERS, Recipe
 from ...text import Topic
-from ..examples import Lesson
+from ..examples import Instance
 from ..folds import make_folds, outside
 from .experiment import Row, Setup, apart_from
 
@@ -23,16 +23,16 @@ Variation = Callable[[GuidedModel, Sequence[TopicExample]], GuidedModel]
 
 
 class TopicTrials:
-    """Models trained on `lessons` and scored on `test` or, without it, in two folds."""
+    """Models trained on `instances` and scored on `test` or, without it, in two folds."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self.settings = LEARNERS["guided"].settings(Recipe(setup.preset))
-        if not setup.lessons:
+        if not setup.instances:
             raise WordpathError(
                 "This experiment needs topics with references. Give a FILE of them."
             )
-        self._splits = [self._trained(training, test) for training, test in self._lesson_splits()]
+        self._splits = [self._trained(training, test) for training, test in self._instance_splits()]
 
     @property
     def labels(self) -> int:
@@ -63,32 +63,41 @@ class TopicTrials:
         names = "ROUGE-2", "ROUGE-SU4", "words dropped", "seconds a topic"
         return dict(zip(names, map(fmean, zip(*measured, strict=True)), strict=True))
 
-    def _lesson_splits(self) -> list[tuple[Sequence[Lesson], Sequence[Lesson]]]:
-        lessons = self._setup.lessons
+    def _instance_splits(self) -> list[tuple[Sequence[Instance], Sequence[Instance]]]:
+        instances = self._setup.instances
         if self._setup.test:
-            return [(self._apart_from_test(lessons), self._setup.test)]
-        folds = make_folds([lesson.record.item for lesson in lessons], _FOLDS, self._setup.seed)
+            return [(self._apart_from_test(instances), self._setup.test)]
+        folds = make_folds(
+            [instance.record.item for instance in instances], _FOLDS, self._setup.seed
+        )
         return [
-            ([lessons[at] for at in outside(fold, len(lessons))], [lessons[at] for at in fold])
+            (
+                [instances[at] for at in outside(fold, len(instances))],
+                [instances[at] for at in fold],
+            )
             for fold in folds
         ]
 
-    def _apart_from_test(self, lessons: Sequence[Lesson]) -> list[Lesson]:
-        apart = apart_from(lessons, self._setup.test)
-        if left_out := len(lessons) - len(apart):
+    def _apart_from_test(self, instances: Sequence[Instance]) -> list[Instance]:
+        apart = apart_from(instances, self._setup.test)
+        if left_out := len(instances) - len(apart):
             self._setup.report(f"Left out {left_out} topics that the test set has, or its groups.")
         if not apart:
             raise WordpathError("The test set has every training topic. Give other topics.")
         return apart
 
     def _trained(
-        self, training: Sequence[Lesson], test: Sequence[Lesson]
+        self, training: Sequence[Instance], test: Sequence[Instance]
     ) -> tuple[GuidedModel, list[TopicExample], list[Topic]]:
         self._setup.report(f"Training on {len(training)} topics, to summarise {len(test)}")
         analyzer = self._setup.examples.analyzer
-        analyzer.prepare(lesson.record.item for lesson in (*training, *test))
+        analyzer.prepare(instance.record.item for instance in (*training, *test))
         examples = [one.example for one in self._setup.examples.prepare(training, self.settings)]
-        return self.fit(examples), examples, [analyzer.topic(lesson.record.item) for lesson in test]
+        return (
+            self.fit(examples),
+            examples,
+            [analyzer.topic(instance.record.item) for instance in test],
+        )
 
 
 def _quality(summary: Summary, topic: Topic) -> tuple[float, float, float]:

@@ -19,10 +19,10 @@ _FOLD_COUNTS = (11, 6, 4, 3, 2)
 
 
 def run(setup: Setup) -> list[Row]:
-    lessons = apart_from(setup.lessons, setup.test)
-    if left_out := len(setup.lessons) - len(lessons):
+    instances = apart_from(setup.instances, setup.test)
+    if left_out := len(setup.instances) - len(instances):
         setup.report(f"Left out {left_out} clusters that share a group with the test set.")
-    trials = PathTrials(replace(setup, lessons=lessons), paper_features=("1", "2", "3"))
+    trials = PathTrials(replace(setup, instances=instances), paper_features=("1", "2", "3"))
     groups = max(len(shuffled_groups(trials.items)), 2)
     rows = []
     for count in dict.fromkeys(min(count, groups) for count in _FOLD_COUNTS):

@@ -34,9 +34,9 @@ from ...systems import LEARNERS, Model, find_learner
 from ...systems.starters import starter_model
 from ...workspace import DatabaseError, Workspace
 from ..evaluation import Evaluation, Plan, evaluate
-from ..examples import Examples, Lesson
+from ..examples import Examples, Instance
 from ..fitting import train
-from ..gold import gold_lessons
+from ..gold import gold_instances
 from ..learned_weights import largest_changes
 from ..uncertainty import MEASURES, prioritise
 from .launching import TrainingRequest
@@ -119,7 +119,7 @@ class _Run:
         self._workspace, self._examples, self._reporter = workspace, examples, reporter
         self._job = workspace.jobs.get(job_id)
         self._request = TrainingRequest.from_json(self._job.request)
-        self._lessons: dict[Kind, list[Lesson]] = {}
+        self._instances: dict[Kind, list[Instance]] = {}
         self._result: dict[str, Any] = {"failures": {}, "evaluations": {}, "unscored": {}}
 
     def complete(self) -> dict[str, Any]:
@@ -154,18 +154,20 @@ class _Run:
         learners = [find_learner(name) for name in request.learners]
         reporter.begin("Analysing the text", 0, len(learners) + 1)
         for kind in {learner.learns_from for learner in learners}:
-            self._lessons[kind] = gold_lessons(
+            self._instances[kind] = gold_instances(
                 self._workspace, kind, request.collections, references=request.references
             )
-        items = (lesson.record.item for of_kind in self._lessons.values() for lesson in of_kind)
+        items = (
+            instance.record.item for of_kind in self._instances.values() for instance in of_kind
+        )
         self._examples.analyse(items, reporter.advance)
         models = []
         for number, learner in enumerate(learners, start=1):
             reporter.begin(f"Training the {learner.title}", number, len(learners) + 1)
-            lessons = self._lessons[learner.learns_from]
+            instances = self._instances[learner.learns_from]
             progress = partial(reporter.learned, learner.name)
             try:
-                models.append(train(learner, lessons, self._examples, request.recipe, progress))
+                models.append(train(learner, instances, self._examples, request.recipe, progress))
             except WordpathError as error:
                 self._result["failures"][learner.name] = str(error)
         if not models:
@@ -178,7 +180,9 @@ class _Run:
         plan = Plan(names, self._request.recipe)
         try:
             with self._reporter.interruptible():
-                table = evaluate(self._lessons[kind], self._examples, plan, self._reporter.advance)
+                table = evaluate(
+                    self._instances[kind], self._examples, plan, self._reporter.advance
+                )
         except WordpathError as error:
             self._result["unscored"][kind] = str(error)
             return
@@ -214,15 +218,15 @@ def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], 
     yield from (partial(starter_model, name) for name in LEARNERS)
     yield from (partial(importlib.import_module, name) for name in _SLOW_IMPORTS)
     settings = PathSettings()
-    clusters, sentences = (gold_lessons(workspace, kind)[:_MOST_WARMED] for kind in _KINDS_WARMED)
+    clusters, sentences = (gold_instances(workspace, kind)[:_MOST_WARMED] for kind in _KINDS_WARMED)
     if not (clusters or sentences):
-        clusters, sentences = (gold_lessons(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
-    items = [lesson.record.item for lesson in clusters + sentences]
+        clusters, sentences = (gold_instances(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
+    items = [instance.record.item for instance in clusters + sentences]
     for start in range(0, len(items), _ITEMS_A_STEP):
         yield partial(examples.analyse, items[start : start + _ITEMS_A_STEP])
     yield partial(examples.prepare, sentences, None)
-    for lesson in clusters:
-        if example := examples.prepare([lesson], settings)[0].example:
+    for instance in clusters:
+        if example := examples.prepare([instance], settings)[0].example:
             yield partial(example.graph.remembered, FEATURE_SETS[settings.features])
             yield partial(pool_of, example.graph)
 

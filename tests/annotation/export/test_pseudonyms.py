@@ -10,7 +10,7 @@ from core.files import read_bytes
 from core.records import Label, Record, make_item
 from core.systems import LEARNERS, TrainingRecord
 from core.systems.starters import starter_model
-from core.training import Examples, gold_lessons, train
+from core.training import Examples, gold_instances, train
 from core.workspace.loading import stored_model
 from tests.annotation.export.test_release import bundle, files, lines
 
@@ -69,7 +69,7 @@ def test_a_tie_keeps_its_winner_without_the_times(empty, workspace):
 def test_a_model_file_names_no_label_and_no_annotator(empty, untagged_analyzer):
     table = "sentence,compression,annotator\nRain really fell,Rain fell,Quist\nIt is so,It is,Quist"
     empty.items.add(read_bytes(table.encode(), "a.csv").records, "by quist")
-    model = train(LEARNERS["crf"], gold_lessons(empty, "sentence"), Examples(untagged_analyzer))
+    model = train(LEARNERS["crf"], gold_instances(empty, "sentence"), Examples(untagged_analyzer))
     assert not re.search(rb"(?i)quist|[0-9a-f]{32}", model.to_bytes())
     assert model.training.origins == {"person": 2}
 

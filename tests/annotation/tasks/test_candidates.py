@@ -10,7 +10,7 @@ from core.errors import WordpathError
 from core.fusion import PathSettings
 from core.records import Label, Record, make_item
 from core.systems import Options, analyse, runner_for
-from core.training import Examples, Lesson
+from core.training import Examples, Instance
 from core.workspace import Campaign
 
 TEXTS = [
@@ -59,7 +59,7 @@ def test_training_builds_the_graph_without_dropped_sources(untagged_analyzer):
     label = Label(
         id="l", annotator="ann", path=third, dropped=(0,), shown={"candidates": [first, second]}
     )
-    [made] = Examples(untagged_analyzer).prepare([Lesson(Record(CLUSTER), label)], PathSettings())
+    [made] = Examples(untagged_analyzer).prepare([Instance(Record(CLUSTER), label)], PathSettings())
     graph = made.example.graph
     assert [sentence.text for sentence in graph.cluster.sentences] == TEXTS[1:]
     assert (made.example.gold.nodes, [*made.example.shown]) == (graph.routes[1], [graph.routes[0]])
