@@ -1,4 +1,4 @@
-"""Rebuild core/text/data/case-en.json.gz: which English words are usually in lower case.
+"""Rebuild core/text/lang/en/data/case.json.gz: which English words are usually in lower case.
 
     python -m scripts.build_case_lexicon CORPORA WORDNET
 
@@ -16,8 +16,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from core.text import split_sentences
+from core.text.lang.en.tables import write_table
 from core.text.languages import fold, stop_words
-from core.text.tables import write_table
 
 _ENDINGS = {"noun": ("s",), "verb": ("s", "ed", "ing"), "adj": (), "adv": ()}
 
@@ -97,7 +97,7 @@ def main() -> None:
         and not set(pair.split()) & stop_words("en")
     ]
     table = {"common": sorted(common), "names": sorted(names), "name_pairs": sorted(name_pairs)}
-    write_table("case-en", table)
+    write_table("case", table)
     print({name: len(entries) for name, entries in table.items()})
 
 

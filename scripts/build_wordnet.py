@@ -1,4 +1,4 @@
-"""Rebuild core/text/data/wordnet-en.json.gz: the senses and hypernyms of nouns and verbs.
+"""Rebuild core/text/lang/en/data/wordnet.json.gz: the senses and hypernyms of nouns and verbs.
 
     python -m scripts.build_wordnet WORDNET
 
@@ -11,7 +11,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.text.tables import write_table
+from core.text.lang.en.tables import write_table
 
 _PARTS = ("noun", "verb")
 _HYPERNYM_POINTERS = ("@", "@i")
@@ -47,7 +47,7 @@ def main() -> None:
         part: {form: lemmas for form, *lemmas in rows(folder / f"{part}.exc") if "_" not in form}
         for part in _PARTS
     }
-    write_table("wordnet-en", {"hypernyms": hypernyms, "senses": senses, "irregular": irregular})
+    write_table("wordnet", {"hypernyms": hypernyms, "senses": senses, "irregular": irregular})
 
 
 if __name__ == "__main__":

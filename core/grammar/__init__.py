@@ -1,8 +1,8 @@
 """What may be cut or joined: the guards, which keep a text true, and the rules of good form."""
 
-from .guards import Statement, blindness, deletion_refusal, statements_of
+from .guards.deletion import Statement, blindness, deletion_refusal, statements_of
+from .guards.splices import Sources
 from .rules import Rules
-from .splices import Sources
 from .wellformed import punctuated_rules, wellformed_rules
 
 __all__ = [

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..text.spacing import CLITICS
-from .guards import Statement
+from .guards.deletion import Statement
 from .wellformed import wellformed_rules
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..text import Sentence
-from .guards import Statement, blindness
+from .guards.deletion import Statement, blindness
+from .guards.qualifiers import is_dispensable
 from .marks import is_mark
 from .punctuation import add_punctuation_rules
-from .qualifiers import is_dispensable
 from .rules import Rules
 from .tree import (
     children_of,

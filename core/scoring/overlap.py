@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..text.languages import base_language, fold, stemmer
-from ..text.porter import rouge_stem
+from ..text.lang import base_language
+from ..text.lang.en.porter import rouge_stem
+from ..text.languages import fold, stemmer
 from .score import Score
 
 Grams = Counter[tuple[str, ...]]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..grammar import Sources
+from ..grammar.standalone import opening_clutter
 from ..text import Position, Token, Topic, count_words, write
-from .candidates.standalone import opening_clutter
 
 Wording = tuple[Position, ...]
 """A sentence for a summary: for each token, an index into `topic.sentences` and one into that."""

@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from .languages import base_language, fold, stop_words
-from .tables import read_table
+from .lang import base_language
+from .lang.en.tables import read_table
+from .languages import fold, stop_words
 from .values import Tokenized
 
 Style = Literal["ordinary", "title", "upper", "lower"]
@@ -38,7 +39,7 @@ class _Lexicon:
 def _lexicon(language: str) -> _Lexicon:
     if language != "en":
         return _Lexicon(stop_words(language), {}, frozenset())
-    table = read_table("case-en")
+    table = read_table("case")
     return _Lexicon(
         frozenset(table["common"]),
         {fold(name): name for name in table["names"]},

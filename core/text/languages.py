@@ -7,7 +7,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from .porter import porter_stem
+from .lang import base_language
+from .lang.en.porter import porter_stem
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -34,11 +35,6 @@ _SNOWBALL_NAMES = {
     "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish",
 }  # fmt: skip
 _WRITTEN_WITHOUT_SPACES = ("zh", "ja", "th")
-
-
-def base_language(language: str) -> str:
-    """The language without its region: "en" for "en-GB" and "EN_us"."""
-    return language.strip().lower().replace("_", "-").partition("-")[0]
 
 
 def uses_spaces(language: str) -> bool:

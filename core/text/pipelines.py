@@ -16,7 +16,7 @@ from pathlib import Path
 import platformdirs
 
 from ..errors import WordpathError
-from .languages import base_language
+from .lang import base_language
 
 PIPELINE_VARIABLE = "WORDPATH_SPACY_MODEL"
 _ENGLISH = "en_core_web_sm"

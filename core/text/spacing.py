@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import unicodedata
 
-from .languages import base_language, elides, fold, uses_spaces
+from .lang import base_language
+from .languages import elides, fold, uses_spaces
 from .values import Attachment, Tokenized
 
 CLITICS = frozenset({"'s", "n't", "'re", "'ve", "'m", "'ll", "'d"})

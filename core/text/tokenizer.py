@@ -13,7 +13,8 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from ..errors import WordpathError
-from .languages import base_language, blank_pipeline, elides, fold, uses_spaces
+from .lang import base_language
+from .languages import blank_pipeline, elides, fold, uses_spaces
 from .values import Tokenized
 
 # spaCy's affix rules take quadratic time on a long run of punctuation.

@@ -1,4 +1,4 @@
-from core.text.counts import pair_count, word_count
+from core.text.lang.en.counts import pair_count, word_count
 
 
 def test_a_pair_that_is_not_listed_is_rarer_than_any_that_is_but_not_impossible():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.stem.porter import PorterStemmer
 
-from core.text.porter import porter_stem, rouge_stem
+from core.text.lang.en.porter import porter_stem, rouge_stem
 
 oracle = PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.text.wordnet import path_similarity
+from core.text.lang.en.wordnet import path_similarity
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from typing import cast
 from ...compression import DocumentFrequencies, document_frequencies, guiding_words
 from ...errors import WordpathError
 from ...grammar import deletion_refusal
+from ...grammar.phrases import phrases
 from ...records import Analyzer, Item
 from ...systems import CompressionResult
 from ...text import Sentence, Topic, count_words, untagged, write_as_typed
-from .phrases import phrases
 from .suggestions import read_suggestion
 from .task import Answer, Json, Material, Task
 

@@ -15,8 +15,8 @@ from itertools import islice, pairwise
 import numpy as np
 
 from ...grammar import Statement, blindness, statements_of
+from ...grammar.guards.splices import claims_of
 from ...grammar.spans import Span, standalone_spans
-from ...grammar.splices import claims_of
 from ...text import Sentence
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.a_star import Found, cheapest_of_each_length

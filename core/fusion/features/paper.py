@@ -7,9 +7,9 @@ from math import log10
 import numpy as np
 
 from ...text import Token
-from ...text.counts import pair_count, word_count
-from ...text.languages import base_language
-from ...text.wordnet import path_similarity
+from ...text.lang import base_language
+from ...text.lang.en.counts import pair_count, word_count
+from ...text.lang.en.wordnet import path_similarity
 from ..graph.word_graph import WordGraph
 from ..learners.problem import EdgeFeatures
 from ..search.network import Floats

@@ -7,8 +7,10 @@ from itertools import groupby, islice
 
 from ...compression import CrfModel, DocumentContext, best_compressions
 from ...compression.frequencies import Bigram
+from ...grammar.careless_writing import price_of_carelessness
+from ...grammar.standalone import clause_faults, opening_clutter, source_faults, wording_faults
 from ...text import Token, Topic, count_words
-from ...text.languages import base_language
+from ...text.lang import base_language
 from ..assembly import Offer
 from ..concepts.bigrams import bigrams_in
 from ..concepts.features import personal_register
@@ -16,11 +18,9 @@ from ..salience import preselection_size
 from ..selection import Candidate
 from ..settings import SummarySettings
 from ..summaries import Wording, refusal_of, tokens_of
-from .careless_writing import price_of_blemishes
 from .grouping import related_groups, sound_fusions
 from .repeats import claims_of, rival_stems
 from .sentences import distinct_sentences
-from .standalone import clause_faults, opening_clutter, source_faults, wording_faults
 
 # Prices are in words: 1 is what a word of the topic's densest sentence is worth.
 _CRF_PRICE = 0.05
@@ -30,8 +30,8 @@ _CONTRAST_PRICE = 2.0
 # Without its "critics say", an opinion reads as a fact.
 _SPEAKER_PRICE = 3.0
 _FUSION_PRICE = 1.5
-# A blemish also spoils a share of whatever its sentence is worth.
-_BLEMISH_SHARE = 0.15
+# Careless writing also spoils a share of whatever its sentence is worth.
+_CARELESS_SHARE = 0.15
 _DENSEST = 30
 _WORDS_A_SENTENCE = 8
 _FUSED_GROUPS = 3
@@ -73,7 +73,7 @@ class ReadableOffers:
         for wording in fitting:
             tokens = tokens_of(self._topic, wording)
             price = unit * prices[wording]
-            price += self._blemishes(wording) * (unit + _BLEMISH_SHARE * self._worth(tokens))
+            price += self._carelessness(wording) * (unit + _CARELESS_SHARE * self._worth(tokens))
             claims = claims_of(self._topic, wording, rivals)
             candidate = Candidate(
                 wording[0][0], bigrams_in(tokens), count_words(tokens), -price, claims
@@ -138,7 +138,7 @@ class ReadableOffers:
                 price + _CRF_PRICE * (found[0].score - one.score),
             )
 
-    def _blemishes(self, wording: Wording) -> float:
+    def _carelessness(self, wording: Wording) -> float:
         frequencies = self._contexts[0].frequencies
         if not (self._personal and self._english and frequencies):
             return 0.0
@@ -146,7 +146,7 @@ class ReadableOffers:
         # A careless sentence is often misparsed, so a cut from its middle cures nothing.
         if number == other and last - first >= len(wording):
             wording = self._uncut(number)
-        return price_of_blemishes(tokens_of(self._topic, wording), frequencies)
+        return price_of_carelessness(tokens_of(self._topic, wording), frequencies.unigrams)
 
     def _faults(self, wording: Wording) -> int:
         topic = self._topic

@@ -9,8 +9,8 @@ from math import log
 
 from ...compression import DocumentFrequencies
 from ...compression.frequencies import Bigram
+from ...grammar.standalone import quoted_positions, speaks_personally
 from ...text import Sentence, Token, Topic
-from ..candidates.standalone import quoted_positions, speaks_personally
 
 # With this share of sentences in the first or second person, a topic is wholly personal.
 _PERSONAL_SHARE = 0.2

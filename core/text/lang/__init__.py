@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..languages import base_language
 from .de import GERMAN
 from .en import ENGLISH
 from .es import SPANISH
 from .fr import FRENCH
 from .language import Language, Words
 
-__all__ = ["LANGUAGES", "Language", "Words", "language_of"]
+__all__ = ["LANGUAGES", "Language", "Words", "base_language", "language_of"]
 
 LANGUAGES = {"en": ENGLISH, "de": GERMAN, "fr": FRENCH, "es": SPANISH}
 _UNKNOWN = Language()
+
+
+def base_language(language: str) -> str:
+    """The language without its region: "en" for "en-GB" and "EN_us"."""
+    return language.strip().lower().replace("_", "-").partition("-")[0]
 
 
 @cache

@@ -14,11 +14,11 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations, islice, pairwise
 
-from ..text import Position, Sentence
-from .guards import Statement, blindness, deletion_refusal, loss, statements_of, unchecked
-from .marks import says
+from ...text import Position, Sentence
+from ..marks import says
+from ..tree import children_of, is_noun, is_time, noun_of, opener_of
+from .deletion import Statement, blindness, deletion_refusal, loss, statements_of, unchecked
 from .needs import Need, Reason
-from .tree import children_of, is_noun, is_time, noun_of, opener_of
 
 Role = tuple[str, str, str, frozenset[str]]
 """A word, its relation, its head's word, and the words that qualify it."""

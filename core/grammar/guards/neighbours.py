@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..text import Sentence
-from .needs import Need, Reason
-from .qualifiers import is_dispensable
-from .reports import is_neutral_report
-from .tree import (
+from ...text import Sentence
+from ..tree import (
     children_of,
     is_finite,
     is_noun,
@@ -19,6 +16,9 @@ from .tree import (
     stretch_from,
     words_of,
 )
+from .needs import Need, Reason
+from .qualifiers import is_dispensable
+from .reports import is_neutral_report
 
 _WHOLE_NAMES = ("organisation", "place", "name", "amount", "percentage")
 

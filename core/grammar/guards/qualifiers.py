@@ -8,11 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..text import Sentence
-from .marks import is_mark
-from .needs import Need, Reason
-from .reports import is_trusted
-from .tree import (
+from ...text import Sentence
+from ..marks import is_mark
+from ..tree import (
     children_of,
     describes_noun,
     introduces_title,
@@ -23,6 +21,8 @@ from .tree import (
     stretch_from,
     words_of,
 )
+from .needs import Need, Reason
+from .reports import is_trusted
 
 
 def qualifier_needs(sentence: Sentence) -> Iterator[Need]:

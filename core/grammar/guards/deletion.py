@@ -10,18 +10,17 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
-from ..text import Sentence, write_as_typed
-from ..text.lang import LANGUAGES
-from ..text.languages import base_language
+from ...text import Sentence, write_as_typed
+from ...text.lang import LANGUAGES, base_language
+from ..marks import is_mark, says
+from ..rules import Rules
+from ..tree import children_of, stretch_from
 from .complements import complement_needs
-from .marks import is_mark, says
 from .needs import Need, Reason
 from .neighbours import neighbour_needs
 from .qualifiers import qualifier_needs
 from .reports import clause_roots, clause_scope, speaker_of
-from .rules import Rules
 from .scopes import scope_needs
-from .tree import children_of, stretch_from
 
 _GUARDS = (qualifier_needs, scope_needs, complement_needs, neighbour_needs)
 _WORDS_QUOTED = 6

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...text import Sentence, Token
+from ..text import Sentence, Token
 
 _SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "、", "，", "،"})
 _STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟"})

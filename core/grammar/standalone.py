@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...grammar import blindness
-from ...grammar.marks import paired_marks
-from ...grammar.qualifiers import has_qualifier
-from ...grammar.tree import is_finite
-from ...text import Sentence, Token, count_words
-from ...text.lang.en import ENGLISH
-from ...text.languages import base_language
+from ..text import Sentence, Token, count_words
+from ..text.lang import base_language
+from ..text.lang.en import ENGLISH
+from . import blindness
+from .guards.qualifiers import has_qualifier
+from .marks import paired_marks
+from .tree import is_finite
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -5,12 +5,11 @@ None is sure enough to rule a sentence out, so each has a price, in words of the
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from ...compression import DocumentFrequencies
-from ...text import Token
-from ...text.counts import pair_count, word_count
+from ..text import Token
+from ..text.lang.en.counts import pair_count, word_count
 
 _PRICES = {
     "a misspelling": 3.0,
@@ -38,12 +37,12 @@ _ODD_MARKS = frozenset("/()*+&~;:=_") | {"-", "--"}
 _LEANING = frozenset({"also", "either", "else", "other", "others", "though", "however", "then"})
 
 
-def price_of_blemishes(tokens: Sequence[Token], frequencies: DocumentFrequencies) -> float:
-    """For English that nobody has edited, such as reviews."""
+def price_of_carelessness(tokens: Sequence[Token], documents_with: Mapping[str, int]) -> float:
+    """For English that nobody has edited, such as reviews. `documents_with` counts by stem."""
     words = [token for token in tokens if token.is_word]
     marks = [token.text for token in tokens if not token.is_word]
     found = {
-        "a misspelling": sum(_is_misspelt(word, frequencies) for word in words),
+        "a misspelling": sum(_is_misspelt(word, documents_with) for word in words),
         "an unlikely pair of common words": sum(_is_unlikely(*pair) for pair in pairwise(tokens)),
         "odd punctuation": any(
             token.text in _ODD_MARKS and token.attachment != "both" for token in tokens
@@ -59,10 +58,10 @@ def price_of_blemishes(tokens: Sequence[Token], frequencies: DocumentFrequencies
         "a word beyond the usual length": max(len(words) - _USUAL_WORDS, 0),
         "a lower-case start": words[0].text.islower(),
         "a word that no other writer uses": sum(
-            word.is_content and frequencies.unigrams[word.stem] == 1 for word in words
+            word.is_content and documents_with[word.stem] == 1 for word in words
         ),
     }
-    return sum(_PRICES[blemish] * count for blemish, count in found.items())
+    return sum(_PRICES[sign] * count for sign, count in found.items())
 
 
 def _joins(token: Token) -> bool:
@@ -86,10 +85,10 @@ def _lacks_article(words: Sequence[Token]) -> bool:
     return False
 
 
-def _is_misspelt(word: Token, frequencies: DocumentFrequencies) -> bool:
+def _is_misspelt(word: Token, documents_with: Mapping[str, int]) -> bool:
     return (
         word.text.isalpha()
-        and frequencies.unigrams[word.stem] < _FEWEST_USERS
+        and documents_with[word.stem] < _FEWEST_USERS
         and word_count(word.lower) < (_RAREST_WORD if word.cased.islower() else _RAREST_NAME)
     )
 

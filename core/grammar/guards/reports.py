@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..text import Sentence
-from .marks import paired_marks
-from .tree import children_of, describes_noun, is_finite, is_negation, is_noun, words_of
+from ...text import Sentence
+from ..marks import paired_marks
+from ..tree import children_of, describes_noun, is_finite, is_negation, is_noun, words_of
 
 
 def clause_roots(sentence: Sentence) -> list[int]:

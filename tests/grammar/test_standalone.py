@@ -1,12 +1,7 @@
 import pytest
 
+from core.grammar.standalone import clause_faults, opening_clutter, source_faults, wording_faults
 from core.records import make_item
-from core.summary.candidates.standalone import (
-    clause_faults,
-    opening_clutter,
-    source_faults,
-    wording_faults,
-)
 from core.text import write
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.annotation.tasks.phrases import phrases
+from core.grammar.phrases import phrases
 from core.records import make_item
 from core.text import write_as_typed
 

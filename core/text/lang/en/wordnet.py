@@ -29,7 +29,7 @@ def path_similarity(first: str, second: str) -> float:
 
 @cache
 def _table() -> Any:
-    return read_table("wordnet-en")
+    return read_table("wordnet")
 
 
 @lru_cache(maxsize=20_000)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..text import Sentence
-from .marks import is_mark
-from .needs import Need, Reason
-from .qualifiers import in_title, is_dispensable
-from .tree import (
+from ...text import Sentence
+from ..marks import is_mark
+from ..tree import (
     children_of,
     is_finite,
     is_negation,
@@ -21,6 +19,8 @@ from .tree import (
     stretch_from,
     words_of,
 )
+from .needs import Need, Reason
+from .qualifiers import in_title, is_dispensable
 
 _MODIFIERS = ("adjective", "adverb", "phrase", "adverbial", "relative", "conjunct", "apposition")
 

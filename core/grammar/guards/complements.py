@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ..text import Sentence
-from .marks import is_mark
-from .needs import Need, Reason
-from .qualifiers import is_dispensable
-from .reports import is_neutral_report
-from .tree import (
+from ...text import Sentence
+from ..marks import is_mark
+from ..tree import (
     ARGUMENTS,
     children_of,
     dependants_of,
@@ -25,6 +22,9 @@ from .tree import (
     text_before,
     words_of,
 )
+from .needs import Need, Reason
+from .qualifiers import is_dispensable
+from .reports import is_neutral_report
 
 
 def complement_needs(sentence: Sentence) -> Iterator[Need]:
