@@ -51,7 +51,7 @@ def refused(run, monkeypatch):
     def refused(command):
         before = files()
         with monkeypatch.context() as patch:
-            for work in "training.train", "exporting.export":
+            for work in "training.train", "annotation.export.export":
                 patch.setattr(f"core.{work}", None)
             patch.setattr("core.training.experiments.artificial.train_perceptron", None)
             message = run(command, code=2)

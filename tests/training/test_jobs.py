@@ -142,7 +142,7 @@ def test_trimming_keeps_the_graphs_that_were_used_last(untagged_analyzer, monkey
 def test_the_worker_waits_for_orders_on_another_handle_than_standard_input(workspace):
     script = """if True:
         import os
-        from core.training import worker
+        from core.training.jobs import worker
 
         def run_job(workspace, job_id, examples):
             print(job_id, os.path.samestat(os.fstat(0), os.stat(os.devnull)))

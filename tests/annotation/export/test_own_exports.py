@@ -4,7 +4,6 @@ import io
 import json
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,9 @@ from core.files import read_bytes, read_records
 from core.records import Label, Record, make_item
 from core.workspace import Workspace
 from tests.annotation.export.busy import BART, XERXES, ZOE, fill
+from tests.support import ROOT
 
-RELEASED = Path(__file__).parents[1] / "released" / "0.1"
+RELEASED = ROOT / "tests" / "released" / "0.1"
 SENTENCE = make_item("sentence", ["a b c d"], id="s")
 
 
