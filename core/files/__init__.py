@@ -2,7 +2,7 @@
 
 from ..records.record import in_words
 from .events import DEFAULT_MIN_SIZE
-from .options import Format, Progress, ReadOptions, Role
+from .options import Format, ReadOptions, Role
 from .readers.formats import SUFFIXES
 from .reading import read_bytes, read_records, read_text, read_uploads
 from .report import Layout, Reading, Skipped, UnclearColumns
@@ -16,7 +16,6 @@ __all__ = [
     "SUFFIXES",
     "Format",
     "Layout",
-    "Progress",
     "ReadOptions",
     "Reading",
     "Role",

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..errors import WordpathError
+from ..progress import StepProgress
 from ..records import Item, content_hash
 from ..records.limits import SENTENCES
 from ..records.record import Record, in_words
-from .options import Progress
 from .report import Reading
 
 DEFAULT_MIN_SIZE = 5
 """That of Tzouridis and Brefeld."""
 
 
-def by_event(reading: Reading, progress: Progress) -> Reading:
+def by_event(reading: Reading, progress: StepProgress) -> Reading:
     """Clusters of the reading's sentences. Their ids do not depend on the order of the list."""
     if any(record.labels for record in reading.records):
         raise WordpathError("It has labels, which grouping by event would lose. Read it as it is.")
@@ -52,7 +52,7 @@ def at_least(reading: Reading, size: int) -> Reading:
     return replace(reading, records=tuple(kept), notes=(*reading.notes, note))
 
 
-def _clusters(items: Sequence[Item], progress: Progress) -> list[Item]:
+def _clusters(items: Sequence[Item], progress: StepProgress) -> list[Item]:
     # Imported here: it brings NumPy and the algorithms, which reading a file does not need.
     from ..summary.events import group_by_event
 

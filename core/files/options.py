@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 Format = Literal["text", "csv", "tsv", "xlsx", "json", "jsonl", "zip"]
 Role = Literal["text", "cluster", "reference", "compression", "id"]
 """The columns that can be chosen."""
-Progress = Callable[[str, float], None]
-"""Hears the name of a step, and the share of it that is done."""
-
-
-def no_progress(step: str, share: float) -> None:
-    pass
 
 
 @dataclass(frozen=True)

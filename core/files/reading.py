@@ -9,10 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import WordpathError
+from ..progress import StepProgress, no_progress
 from ..records import Kind
 from .events import DEFAULT_MIN_SIZE, at_least, by_event
 from .limits import FILE_BYTES, check_contents, check_file_size
-from .options import Progress, ReadOptions, no_progress
+from .options import ReadOptions
 from .readers.draft import Row
 from .readers.folder import read_folder
 from .readers.formats import read_file, read_member
@@ -30,7 +31,7 @@ def read_records(
     path: str | Path,
     kind: Kind | None = None,
     options: ReadOptions = _DEFAULTS,
-    progress: Progress = no_progress,
+    progress: StepProgress = no_progress,
 ) -> Reading:
     """Read a file, a folder, or standard input for "-".
 
@@ -46,7 +47,7 @@ def read_bytes(
     name: str,
     kind: Kind | None = None,
     options: ReadOptions = _DEFAULTS,
-    progress: Progress = no_progress,
+    progress: StepProgress = no_progress,
 ) -> Reading:
     """Like `read_records`, for a file's content."""
     with naming(name):
@@ -58,7 +59,7 @@ def read_uploads(
     name: str,
     kind: Kind | None = None,
     options: ReadOptions = _DEFAULTS,
-    progress: Progress = no_progress,
+    progress: StepProgress = no_progress,
 ) -> Reading:
     """Like `read_records`, for the content of a folder's files by their relative names."""
     members = without_leftovers({member: content.__bytes__ for member, content in files.items()})
@@ -73,7 +74,7 @@ def read_text(
     text: str,
     kind: Kind | None = None,
     options: ReadOptions = _DEFAULTS,
-    progress: Progress = no_progress,
+    progress: StepProgress = no_progress,
 ) -> Reading:
     """Like `read_records`, for pasted text, cells or JSON."""
     reader = _content_reader(text.encode(errors="surrogatepass"), "")
@@ -113,7 +114,9 @@ def _content_reader(content: bytes, name: str) -> Reader:
     return lambda source: read_file(replace(source, content=content), name)
 
 
-def _read(reader: Reader, kind: Kind | None, options: ReadOptions, progress: Progress) -> Reading:
+def _read(
+    reader: Reader, kind: Kind | None, options: ReadOptions, progress: StepProgress
+) -> Reading:
     findings = Findings()
     flat = "sentence" if options.by_event else kind
     rows = list(reader(Source(b"", flat, options, findings, progress)))

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from ..progress import no_progress
 from ..records import content_hash
 from ..text import tokenize
-from .options import ReadOptions, no_progress
+from .options import ReadOptions
 from .readers.draft import Draft, Row
 from .readers.source import Findings, Source
 from .readers.tables.columns import find_columns, plain_name

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import WordpathError
+from ..progress import StepProgress
 from ..records import Kind
 from ..records.record import Record, convert
-from .options import Progress, ReadOptions
+from .options import ReadOptions
 from .readers.draft import Draft, Exported, Row, finish
 from .readers.exported import join_exported
 from .report import Skipped
@@ -18,7 +19,7 @@ _Finished = tuple[Record | None, list[Skipped]]
 
 
 def finish_rows(
-    rows: Sequence[Row], kind: Kind | None, options: ReadOptions, progress: Progress
+    rows: Sequence[Row], kind: Kind | None, options: ReadOptions, progress: StepProgress
 ) -> tuple[list[Record], list[Skipped]]:
     """The records in their order, converted to `kind`, and all that was skipped."""
     finished = _finish_all([row for row in rows if isinstance(row, Draft)], options, progress)
@@ -46,7 +47,7 @@ def finish_rows(
 
 
 def _finish_all(
-    drafts: list[Draft], options: ReadOptions, progress: Progress
+    drafts: list[Draft], options: ReadOptions, progress: StepProgress
 ) -> Iterator[_Finished]:
     batches = list(_batches(drafts))
     results: Iterable[list[_Finished]] = (_finish(batch, options.language) for batch in batches)

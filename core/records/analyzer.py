@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 
+from ..progress import Progress
 from ..text import Cluster, Reference, Sentence, Topic, split_sentences, untagged
 from ..text.analysis import SentenceAnalyzer
 from .item import Item
@@ -22,9 +23,7 @@ class Analyzer(SentenceAnalyzer):
     def sentence(self, item: Item) -> Sentence:
         return self.sentences(item.sentences, item.language)[0]
 
-    def prepare(
-        self, items: Iterable[Item], progress: Callable[[float], None] | None = None
-    ) -> None:
+    def prepare(self, items: Iterable[Item], progress: Progress | None = None) -> None:
         """Tag many items ahead of their use."""
         self.tag_ahead(((item.sentences, item.language) for item in items), progress)
 

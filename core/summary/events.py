@@ -8,9 +8,10 @@ et al. (2021), "Scalable hierarchical agglomerative clustering".
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..progress import Progress
 from ..text import Tokenized
 from ..text.languages import fold, stemmer, stop_words
 
@@ -32,7 +33,7 @@ def group_by_event(
     headlines: Sequence[Tokenized],
     language: str = "en",
     last_bar: float = LAST_BAR,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[list[int]]:
     """A partition of the headlines' indices: large clusters first, and in each the most typical.
 

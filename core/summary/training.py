@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..compression import (
@@ -15,6 +15,7 @@ from ..compression import (
     train_crf,
 )
 from ..compression.features import BIAS
+from ..progress import LossProgress
 from ..text import Topic
 from .annotation import sentences_to_annotate
 from .concepts.weights import train_concept_weights
@@ -60,7 +61,7 @@ def train_guided(
     settings: GuidedSettings | None = None,
     *,
     seed: int = 0,
-    progress: Callable[[float, float], None] | None = None,
+    progress: LossProgress | None = None,
     start: GuidedModel | None = None,
 ) -> GuidedModel:
     """Fit salience, then concept weights, then a CRF that sees the salience.
@@ -76,13 +77,7 @@ def train_guided(
         weights, progress = train_concept_weights(topics, weights, progress), None
     crf = None
     if settings.crf and (deletions := list(_deletions(examples, salience))):
-        steps = settings.crf.iterations
-
-        def report(step: int, loss: float) -> None:
-            if progress:
-                progress(step / steps, loss / len(deletions))
-
-        crf = train_crf(deletions, settings.crf, report)
+        crf = train_crf(deletions, settings.crf, progress)
     return GuidedModel(salience, weights, crf, settings.summary)
 
 

@@ -18,7 +18,7 @@ from ..fusion import (
     train_path_model,
     train_reranker,
 )
-from ..fusion.learners.problem import Progress
+from ..progress import LossProgress
 from ..records import Kind
 from ..summary import (
     PAPER_SUMMARY_SETTINGS,
@@ -92,7 +92,7 @@ def _fit_reranker(
     settings: PathSettings,
     *,
     seed: int,
-    progress: Progress,
+    progress: LossProgress,
     start: Reranker | None = None,
 ) -> Reranker:
     return train_reranker(examples, start=start, progress=progress)
@@ -109,16 +109,11 @@ def _fit_crf(
     settings: CrfSettings,
     *,
     seed: int,
-    progress: Progress,
+    progress: LossProgress,
     start: CrfModel | None = None,
 ) -> CrfModel:
     """L-BFGS draws nothing at random, so the seed has no effect."""
-    return train_crf(
-        examples,
-        settings,
-        lambda step, loss: progress(step / settings.iterations, loss / len(examples)),
-        start=start,
-    )
+    return train_crf(examples, settings, progress, start=start)
 
 
 def _guided_settings(recipe: Recipe) -> GuidedSettings:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, Protocol
 
+from ..progress import Progress
 from .casing import restore_case
 from .lang import Language, language_of
 from .languages import fold, stemmer, stop_words
@@ -62,7 +63,7 @@ class SentenceAnalyzer:
     def tag_ahead(
         self,
         groups: Iterable[tuple[Sequence[Tokenized], str]],
-        progress: Callable[[float], None] | None = None,
+        progress: Progress | None = None,
     ) -> None:
         """Tag groups of related sentences, each with its language, in batches: about three times
         faster than one by one.

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.search.network import Nodes
+from ..progress import Progress
 from ..records import Analyzer, Item, Kind, Label, Record
 from ..records.label import Adjudication
 from ..records.record import stands_in
@@ -142,9 +143,7 @@ class Examples:
         ):
             memo.trim()
 
-    def analyse(
-        self, items: Iterable[Item], progress: Callable[[float], None] | None = None
-    ) -> None:
+    def analyse(self, items: Iterable[Item], progress: Progress | None = None) -> None:
         """Tag the new items in batches. Even finding that an item is tagged takes a while."""
         new = [item for item in items if item not in self._analysed]
         self.analyzer.prepare(new, progress)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import WordpathError
-from ..fusion.learners.problem import Progress
+from ..progress import LossProgress, no_progress
 from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
 from ..systems.starters import starter_model
@@ -26,7 +26,7 @@ def train(
     instances: Sequence[Instance],
     examples: Examples,
     recipe: Recipe | None = None,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> Model:
     """The same instances and recipe always give the same model."""
     recipe = recipe or Recipe()
@@ -45,7 +45,7 @@ def train(
         usable,
         settings,
         seed=recipe.seed,
-        progress=progress or (lambda done, loss: None),
+        progress=progress or no_progress,
         start=start,
     )
     return Model(learner.name, parameters, _record(prepared, recipe))

@@ -69,7 +69,8 @@ def test_a_label_moves_the_start_model_and_leaves_the_rest_of_it():
 def test_progress_reports_a_falling_loss():
     reports = []
     train_crf(EXAMPLES, progress=lambda *report: reports.append(report))
-    assert [number for number, _ in reports] == list(range(1, len(reports) + 1))
+    passes = [round(share * CrfSettings().iterations) for share, _ in reports]
+    assert passes == list(range(1, len(reports) + 1))
     assert reports[-1][1] < reports[0][1]
 
 

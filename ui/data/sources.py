@@ -12,7 +12,6 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.files import (
     SUFFIXES,
-    Progress,
     Reading,
     ReadOptions,
     default_collection,
@@ -20,6 +19,7 @@ from core.files import (
     read_text,
     read_uploads,
 )
+from core.progress import StepProgress
 from core.records import Kind
 
 from ..kept_text import kept_text_area
@@ -40,7 +40,7 @@ class Source:
     """Changes whenever the content does."""
     content: str | UploadedFile | list[UploadedFile]
 
-    def read(self, kind: Kind | None, options: ReadOptions, progress: Progress) -> Reading:
+    def read(self, kind: Kind | None, options: ReadOptions, progress: StepProgress) -> Reading:
         """Its records are in the collection that is named after it, unless they name their own."""
         content = self.content
         if isinstance(content, str):
@@ -92,7 +92,7 @@ def ask_sources(form: int) -> list[Source]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator[StepProgress]:
     """Appears only if the work takes a while."""
     place, due = st.empty(), monotonic() + _SECONDS_BETWEEN_REDRAWS
 

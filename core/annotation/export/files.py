@@ -13,9 +13,10 @@ from ...files.writers.conll import conll_blocks
 from ...files.writers.lines import json_lines
 from ...files.writers.rows import item_rows, label_rows
 from ...files.writers.spreadsheets import csv_file, xlsx_file
+from ...progress import Progress, no_progress
 from ...records.label import Adjudication
 from ...workspace import Workspace
-from .outputs import Progress, system_outputs
+from .outputs import system_outputs
 from .release.bundle import release
 from .request import Request
 from .scope import check_collection, item_records
@@ -32,9 +33,7 @@ class Export:
     """What its maker should know, such as what was left out."""
 
 
-def export(
-    workspace: Workspace, request: Request, progress: Progress = lambda share: None
-) -> Export:
+def export(workspace: Workspace, request: Request, progress: Progress = no_progress) -> Export:
     """`progress` hears the share of system outputs that is done."""
     check_collection(workspace, request.collection)
     if request.content == "bundle":

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ...errors import WordpathError
 from ...files import in_words
 from ...files.export_schema.columns import Row
+from ...progress import Progress
 from ...records import Item, Kind, Record
 from ...systems import (
     DEFAULT_SYSTEMS,
@@ -25,8 +26,6 @@ from ...workspace.loading import active_models
 from .request import Request
 from .scope import item_records
 from .seen import seen_in_training
-
-Progress = Callable[[float], None]
 
 _ITEMS_A_BATCH = 50
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ...progress import Progress
 from ..files import FILE_HELP, add_reading_arguments, read_files
 from ..inputs import existing_workspace, note, positive
 from ..progress import progress_line
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         note(imported.warning)
 
 
-def _order_queues(workspace: Workspace, progress: Callable[[float], None]) -> None:
+def _order_queues(workspace: Workspace, progress: Progress) -> None:
     for kind in ("cluster", "sentence"):
         if workspace.settings.campaign(kind).least_sure_first:
             from ...training.uncertainty import prioritise

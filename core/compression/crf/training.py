@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, compress, count
 from typing import Any, NamedTuple
@@ -13,11 +13,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...errors import WordpathError
+from ...progress import LossProgress
 from ...text import Sentence
 from ..features import BIAS, DocumentContext, token_features
 from .model import CrfModel, CrfSettings
-
-Progress = Callable[[int, float], None]
 
 # Odds of about 50 to 1 for a word, where the labels give no example of deleting one.
 _BIAS_TO_KEEP_ALL = 4.0
@@ -41,14 +40,14 @@ Example = tuple[Sentence, Sequence[int]] | tuple[Sentence, Sequence[int], Docume
 def train_crf(
     examples: Iterable[Example],
     settings: CrfSettings | None = None,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
     *,
     start: CrfModel | None = None,
 ) -> CrfModel:
     """Fit a CRF by L-BFGS to examples of (sentence, mask) or (sentence, mask, context).
 
-    A mask has a 1 for each kept token. `progress` gets each iteration's number and loss. Training
-    is deterministic. Labels that delete nothing give a model that keeps all that it may.
+    A mask has a 1 for each kept token. Training is deterministic. Labels that delete nothing
+    give a model that keeps all that it may.
 
     With `start`, the penalty pulls the weights towards that model's and not towards zero, so a few
     labels adjust it and many outweigh it.
@@ -69,7 +68,12 @@ def train_crf(
     )
     masks = [example.keep for example in (*checked, *copied)]
     names, features = _feature_matrix(rows, len(masks), known)
-    limits = settings.l2, int(settings.iterations), progress or (lambda *_: None)
+
+    def report(iteration: int, loss: float) -> None:
+        if progress:
+            progress(iteration / settings.iterations, loss / len(checked))
+
+    limits = settings.l2, int(settings.iterations), report
     if settings.crfsuite and start is None:
         from .crfsuite import fit_by_crfsuite
 

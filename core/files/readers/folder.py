@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ...errors import WordpathError
+from ...progress import no_progress
 from ...text.characters import check_name, check_text
 from ..export_schema.bundle import bundle_members
 from ..limits import PastLimit
-from ..options import no_progress
 from ..report import Skipped
 from .documents import REFERENCE_SUFFIXES, TEXT_SUFFIXES, TopicFiles, arrange
 from .draft import Draft, Row

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ...progress import StepProgress
 from ...records import Kind
 from ..decoding import WESTERN, find_encoding, text_stream
 from ..limits import RECORD_CHARACTERS, record_too_long
-from ..options import Progress, ReadOptions
+from ..options import ReadOptions
 from ..report import Layout
 from .tables.columns import DOCUMENT_NAMES
 
@@ -33,7 +34,7 @@ class Source:
     """What to read text as, where it has no kind of its own. With None, the reader decides."""
     options: ReadOptions
     findings: Findings
-    progress: Progress
+    progress: StepProgress
     member: str = ""
     """Its name within a folder or a zip."""
     scored: bool = False

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...progress import LossProgress
 from ..search.network import Floats
-from .problem import Example, Progress
+from .problem import Example
 
 
 def train_perceptron(
@@ -18,7 +19,7 @@ def train_perceptron(
     rate: float = 1.0,
     average: bool = True,
     seed: int = 0,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> Floats:
     """On each mistake, make the decoded path dearer and the gold path cheaper.
 

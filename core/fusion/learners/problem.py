@@ -16,8 +16,6 @@ from ..search.decoders import find_decoder
 from ..search.network import Floats, Integers, Network, Nodes, Rule
 
 Decoder = Callable[[Network, Floats, Rule], Found]
-Progress = Callable[[float, float], None]
-"""Called after each pass with the share of the work done and the mean loss."""
 
 # Training tolerates a path that is nearly best, and meets many hard costs on its way.
 _TRAINING_WORK_LIMIT = 2_000

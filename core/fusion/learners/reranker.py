@@ -14,12 +14,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ...progress import LossProgress
 from ..candidates.pool import Pool, pool_of
 from ..features.words import BIAS, LOG_ODDS
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.network import Floats, Nodes
 from ..similarity import Target
-from .problem import Progress
 from .projection import LabelledGraph
 from .ranking import FeatureRows, checked_weights, fit_ranking
 
@@ -88,7 +88,7 @@ def train_reranker(
     labelled: Sequence[LabelledGraph],
     *,
     start: Reranker | None = None,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> Reranker:
     """Every weight begins at `start` and moves as far as the labels justify. Nothing is random."""
     pools = [pool_of(item.graph) for item in labelled]
@@ -101,7 +101,7 @@ def fit_reranker(
     pools: Sequence[Pool],
     targets: Sequence[Target],
     start: Reranker,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> Reranker:
     """Fit the words' chances, then the sentence weights, to one target for each pool."""
     in_answer, quality = zip(*map(_outcomes, pools, targets), strict=True)
@@ -129,7 +129,7 @@ def _outcomes(pool: Pool, target: Target) -> tuple[Floats, Floats]:
 
 
 def _fit_words(
-    pools: Sequence[Pool], in_answer: Floats, start: Reranker, progress: Progress | None
+    pools: Sequence[Pool], in_answer: Floats, start: Reranker, progress: LossProgress | None
 ) -> tuple[dict[str, float], dict[str, float]]:
     """Logistic regression by Newton's method, then one more step for an offset a stem."""
     names = pools[0].word_features.names

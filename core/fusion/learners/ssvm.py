@@ -13,8 +13,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...progress import LossProgress
 from ..search.network import Floats, Nodes
-from .problem import Example, Progress
+from .problem import Example
 
 _MOST_PASSES = 2_000
 _STEPS_A_VISIT = 4
@@ -80,7 +81,7 @@ def train_ssvm(
     rounds: int,
     tolerance: float = 0.02,
     seed: int = 0,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> Floats:
     """The weights, once the mean slack is within `tolerance` of the optimum's or `rounds` end."""
     random = np.random.default_rng(seed)

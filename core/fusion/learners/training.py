@@ -8,13 +8,14 @@ from typing import Literal
 
 import numpy as np
 
+from ...progress import LossProgress
 from ..features import FEATURE_SETS
 from ..features.rich import BASELINE_COST
 from ..search.network import Rule
 from ..support import support_of
 from .path_model import PathModel, PathSettings, length_pool, plain_rule
 from .perceptron import train_perceptron
-from .problem import Example, Progress, hamming_loss, overlap_loss, training_decoder
+from .problem import Example, hamming_loss, overlap_loss, training_decoder
 from .projection import LabelledGraph
 from .reranker import Reranker, fit_reranker
 from .ssvm import train_ssvm
@@ -33,7 +34,7 @@ def train_path_model(
     *,
     seed: int = 0,
     start: PathModel | None = None,
-    progress: Progress | None = None,
+    progress: LossProgress | None = None,
 ) -> PathModel:
     """Learn the edge costs, then the length rule. Both begin at `start`, if there is one."""
     prior = dict(start.weights if start else _BASELINE_WEIGHTS if settings.from_baseline else {})

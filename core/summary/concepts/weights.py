@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import tanh
 from typing import Any
 
 from ...compression import DocumentFrequencies, document_frequencies
 from ...compression.frequencies import Bigram
+from ...progress import LossProgress
 from ...text import Topic
 from .bigrams import bigrams_in
 from .features import concept_features, personal_register
@@ -45,7 +46,7 @@ def learned_concept_weights(
 def train_concept_weights(
     topics: Sequence[Topic],
     start: Mapping[str, float] = UNTRAINED_CONCEPTS,
-    progress: Callable[[float, float], None] | None = None,
+    progress: LossProgress | None = None,
 ) -> dict[str, float]:
     """Fit the share of a topic's references that hold each bigram, staying close to `start`."""
     import numpy as np

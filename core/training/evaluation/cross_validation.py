@@ -6,11 +6,12 @@ import os
 import random
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from ...errors import WordpathError
+from ...progress import Progress
 from ...records import Analyzer, Kind, content_hash
 from ...scoring import paired_difference
 from ...systems import (
@@ -56,7 +57,7 @@ def evaluate(
     instances: Sequence[Instance],
     examples: Examples,
     plan: Plan,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Evaluation:
     """Cross-validate on instances of one kind. No group, topic or copy of an item is in two folds.
 
