@@ -1,20 +1,13 @@
-"""Recognising punctuation: separators, final stops, and pairs of quotes or brackets."""
+"""What punctuation does in a sentence: final stops, and pairs of quotes or brackets."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..text import Sentence, Token
-from ..text.writing import SEPARATORS
+from ..text import Sentence
+from ..text.marks import BRACKETS, QUOTES, STOPS, WIDE_STOPS, is_separator
 
-BRACKETS = {"(": ")", "[": "]", "{": "}"}
-_QUOTES = {
-    '"': '"”', "“": '”"', "``": "''\"", "„": "“”", "«": "»", "'": "'’", "‘": "’'", "`": "'",
-}  # fmt: skip
-
-
-def is_separator(token: Token) -> bool:
-    return token.text in SEPARATORS and not (token.text == "-" and token.attachment == "both")
+_FINAL = STOPS | WIDE_STOPS | {"…"}
 
 
 def is_mark(sentence: Sentence, index: int) -> bool:
@@ -36,7 +29,7 @@ def final_stops(sentence: Sentence) -> set[int]:
         token = sentence.tokens[index]
         if token.is_word:
             break
-        if set(token.text) <= set(".!?…。！？"):
+        if set(token.text) <= _FINAL:
             found.add(index)
     return found
 
@@ -48,10 +41,19 @@ def paired_marks(sentence: Sentence) -> Iterator[tuple[int, int]]:
         if token.is_word or token.relation == "marker":
             continue
         opens = token.text in (*BRACKETS, "«") or (
-            token.text in _QUOTES and token.attachment == "right"
+            token.text in QUOTES and token.attachment == "right"
         )
         if opens:
-            opened.append((index, BRACKETS.get(token.text) or _QUOTES[token.text]))
+            opened.append((index, BRACKETS.get(token.text) or QUOTES[token.text]))
         elif closed := [at for at, (_, closers) in enumerate(opened) if token.text in closers]:
             yield opened[closed[-1]][0], index
             del opened[closed[-1] :]
+
+
+def quoted_positions(sentence: Sentence) -> set[int]:
+    return {
+        index
+        for start, end in paired_marks(sentence)
+        if sentence.tokens[start].text not in "([{"
+        for index in range(start, end)
+    }

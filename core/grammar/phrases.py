@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from ..text import Sentence, Token
+from ..text.marks import CLOSERS, ELLIPSES, OPENERS, SEPARATORS, STOPS, WIDE_STOPS, is_hyphen
 
-_SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "、", "，", "،"})
-_STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟"})
-_OPENERS = frozenset({"(", "[", "{", "«", "“", "„", "‘", "``", '"', "'"})
-_CLOSERS = frozenset({")", "]", "}", "»", "”", "“", "’", "''", '"', "'"})
-_IN_A_LIST = ("conj", "amod")
+_SEPARATORS = SEPARATORS - {"|"} | {"、", "，", "،"}
+_STOPS = STOPS | WIDE_STOPS | ELLIPSES | {"؟"}
+_IN_A_LIST = ("conjunct", "adjective")
 
 
 def phrases(sentence: Sentence) -> list[list[int]]:
@@ -28,18 +27,22 @@ def _phrase(sentence: Sentence, index: int) -> list[int]:
     inner = [at for at in found if not _divides(tokens[at])]
     first, last = _with_pairs(tokens, inner[0], inner[-1])
     gaps = set(range(inner[0], inner[-1])) - set(found)
-    if tokens[index].dep == "conj" and first and tokens[first - 1].dep == "cc":
+    if (
+        tokens[index].relation == "conjunct"
+        and first
+        and tokens[first - 1].relation == "conjunction"
+    ):
         first -= 1
-    first, last = _with_separators(tokens, first, last, tokens[index].dep in _IN_A_LIST)
+    first, last = _with_separators(tokens, first, last, tokens[index].relation in _IN_A_LIST)
     return [at for at in range(first, last + 1) if at not in gaps]
 
 
 def _opens(token: Token) -> bool:
-    return token.text in _OPENERS and token.attachment == "right"
+    return token.text in OPENERS and token.attachment == "right"
 
 
 def _closes(token: Token) -> bool:
-    return token.text in _CLOSERS and token.attachment == "left" and token.dep != "case"
+    return token.text in CLOSERS and token.attachment == "left" and token.relation != "marker"
 
 
 def _divides(token: Token) -> bool:
@@ -48,13 +51,9 @@ def _divides(token: Token) -> bool:
 
 def _stretch(tokens: tuple[Token, ...], index: int) -> list[int]:
     """A hyphen inside a word does not end it."""
-    ends = [at for at, one in enumerate(tokens) if _divides(one) and not _is_hyphen(one)]
+    ends = [at for at, one in enumerate(tokens) if _divides(one) and not is_hyphen(one)]
     before = max((at for at in ends if at < index), default=-1)
     return list(range(before + 1, min((at for at in ends if at > index), default=len(tokens))))
-
-
-def _is_hyphen(token: Token) -> bool:
-    return token.text == "-" and token.attachment == "both"
 
 
 def _with_pairs(tokens: tuple[Token, ...], first: int, last: int) -> tuple[int, int]:
@@ -85,6 +84,6 @@ def _with_separators(
     if left and (listed or not any(token.is_word for token in tokens[last + 1 :])):
         return first - 1, last
     opening = not any(token.is_word for token in tokens[:first])
-    if right and (listed or opening or _is_hyphen(tokens[last + 1])):
+    if right and (listed or opening or is_hyphen(tokens[last + 1])):
         return first, last + 1
     return first, last

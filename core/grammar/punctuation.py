@@ -6,7 +6,8 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 
 from ..text import Sentence
-from .marks import BRACKETS, final_stops, is_mark, is_separator, paired_marks
+from ..text.marks import BRACKETS, is_separator
+from .marks import final_stops, is_mark, paired_marks
 from .rules import Rules
 from .tree import ARGUMENTS, is_aside
 

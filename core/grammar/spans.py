@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.spacing import CLITICS
+from ..text.lang.en.spelling import CLITICS
 from .guards.deletion import Statement
 from .wellformed import wellformed_rules
 

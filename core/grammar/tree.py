@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ..text import Sentence, Token
 from ..text.lang import Language, language_of
+from ..text.marks import is_separator
 from ..text.values import Relation
-from .marks import is_mark, is_separator
+from .marks import is_mark
 
 ARGUMENTS: tuple[Relation, ...] = ("object", "complement", "clause")
 
@@ -24,6 +25,10 @@ def dependants_of(sentence: Sentence, index: int) -> list[Token]:
 
 def is_noun(token: Token) -> bool:
     return token.pos in ("NOUN", "PROPN")
+
+
+def is_predicate(sentence: Sentence, index: int) -> bool:
+    return sentence.tokens[index].is_verb or bool(children_of(sentence, index, "subject"))
 
 
 def phrase_start(sentence: Sentence, index: int) -> int:
@@ -45,7 +50,11 @@ def opener_of(sentence: Sentence, index: int) -> str:
         return token.lower
     markers = children_of(sentence, index, "marker") if token.is_verb else []
     first = sentence.tokens[markers[0] if markers else phrase_start(sentence, index)]
-    opens = first.relation == "marker" or first.pos in ("SCONJ", "PART") or first.tag == "WRB"
+    opens = (
+        first.relation == "marker"
+        or first.pos in ("SCONJ", "PART")
+        or first.tag in words_of(sentence).parser.wh_adverb_tags
+    )
     return first.lower if opens else ""
 
 
@@ -93,7 +102,7 @@ def describes_noun(sentence: Sentence, index: int) -> bool:
 
 def is_finite(sentence: Sentence, index: int) -> bool:
     """Whether a verb, or an auxiliary of it, has a tense. Without such tags, a subject shows it."""
-    if not (tags := words_of(sentence).finite_tags):
+    if not (tags := words_of(sentence).parser.finite_tags):
         return bool(children_of(sentence, index, "subject"))
     verbs = (index, *children_of(sentence, index, "auxiliary", "passive"))
     return any(sentence.tokens[one].tag in tags for one in verbs)
@@ -101,7 +110,7 @@ def is_finite(sentence: Sentence, index: int) -> bool:
 
 def is_past(sentence: Sentence, verb: int) -> bool:
     """Whether a verb tells of what has happened. "Is closed" and "will be closed" do not."""
-    tokens, tags = sentence.tokens, words_of(sentence).past_tags
+    tokens, tags = sentence.tokens, words_of(sentence).parser.past_tags
     helpers = children_of(sentence, verb, "auxiliary", "passive")
     perfect = tokens[verb].tag in tags and not children_of(sentence, verb, "passive")
     return perfect or any(tokens[one].tag in tags for one in helpers)

@@ -141,9 +141,9 @@ def _build(
 
 def _tag_fields(tags: Tags, language: Language) -> dict[str, Any]:
     """The pipeline's own labels, and what they mean in the terms that all languages share."""
-    relations = language.relations
+    relations = language.parser.relations
     relation = relations.get(f"{tags.dep}/{tags.pos}") or relations.get(tags.dep, "unknown")
     return tags._asdict() | {
         "relation": tags.dep and ("root" if tags.head < 0 else relation),
-        "entity_kind": language.entities.get(tags.entity, ""),
+        "entity_kind": language.parser.entities.get(tags.entity, ""),
     }

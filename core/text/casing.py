@@ -1,7 +1,7 @@
 """Restoring ordinary case to Title Case, ALL CAPS and lower-case text, before it is tagged.
 
 The best witness is the same word in a related sentence that is in ordinary case. Failing that,
-English has a lexicon (see scripts/build_case_lexicon.py).
+a language may have a lexicon (see scripts/build_case_lexicon.py).
 """
 
 from __future__ import annotations
@@ -12,17 +12,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from .lang import base_language
-from .lang.en.tables import read_table
+from .lang import base_language, language_of
+from .lang.en.spelling import NAMES_SPELT_LIKE_WORDS, SMALL_IN_TITLE_CASE, is_month
 from .languages import fold, stop_words
+from .marks import DASHES, STOPS
 from .values import Tokenized
 
 Style = Literal["ordinary", "title", "upper", "lower"]
-_STARTS_A_CLAUSE = frozenset(
-    {":", ".", "!", "?", '"', "“", "‘", "'", "``", "-", "--", "–", "—", "|"}
-)
-_SMALL_WORDS = stop_words("en") | {"vs", "vs.", "v", "v.", "de", "al"}
-_BEFORE_A_MONTH = frozenset({"in", "since", "until", "by", "from", "last", "next", "of"})
+_STARTS_A_CLAUSE = STOPS | DASHES | {":", "|", '"', "“", "‘", "'", "``"}
 
 
 @dataclass(frozen=True)
@@ -33,17 +30,21 @@ class _Lexicon:
     """The usual spelling of words that are not, by their lower case."""
     name_pairs: frozenset[str]
     """Two words that are capitalised when they stand together, such as "white house"."""
+    pronouns: frozenset[str] = frozenset()
+    """Those that always have a capital."""
 
 
 @cache
 def _lexicon(language: str) -> _Lexicon:
-    if language != "en":
+    spelling = language_of(language).spelling
+    if spelling.case_table is None:
         return _Lexicon(stop_words(language), {}, frozenset())
-    table = read_table("case")
+    table = spelling.case_table()
     return _Lexicon(
         frozenset(table["common"]),
         {fold(name): name for name in table["names"]},
         frozenset(table["name_pairs"]),
+        spelling.capitalised_pronouns,
     )
 
 
@@ -70,7 +71,9 @@ def _case_style(words: Sequence[str], common: frozenset[str]) -> Style:
         return "upper"
     # Title Case leaves only short function words in lower case; names alone do not make it.
     inner = lettered[1:]
-    small = sum(word.islower() and (len(word) > 4 or word not in _SMALL_WORDS) for word in inner)
+    small = sum(
+        word.islower() and (len(word) > 4 or word not in SMALL_IN_TITLE_CASE) for word in inner
+    )
     raised = sum(word[0].isupper() and fold(word) in common for word in inner)
     capitals = sum(word[0].isupper() for word in inner)
     if (small == 0 and (raised or capitals > 3)) or raised >= 4 * small > 0:
@@ -126,7 +129,7 @@ def _restore(
     word = words[index]
     key = fold(word)
     if style == "lower":
-        if key in ("i", "i'm", "i've", "i'd", "i'll") and lexicon.names:
+        if key in lexicon.pronouns:
             return word.capitalize()
         return word if key in lexicon.common else witnesses.get(key, word)
     if style == "ordinary" and not _is_first_word(words, index):
@@ -139,9 +142,9 @@ def _restore(
         return word
     if _is_in_name(words, index, lexicon):
         return witnesses.get(key, word.capitalize()) if style == "upper" else word
-    if style == "upper" and (key in witnesses or word == "US"):
+    if style == "upper" and (key in witnesses or word in NAMES_SPELT_LIKE_WORDS):
         return witnesses.get(key, word)
-    if key in witnesses and key not in _SMALL_WORDS and not _is_distinctive(witnesses[key]):
+    if key in witnesses and key not in SMALL_IN_TITLE_CASE and not _is_distinctive(witnesses[key]):
         return witnesses[key]
     if style == "ordinary" and _starts_name(words, index, lexicon):
         return word
@@ -152,8 +155,7 @@ def _restore(
 
 
 def _ends_sentence(pair: Sequence[str]) -> bool:
-    stops = (".", "!", "?")
-    return pair[1] in stops or (pair[0] in stops and not pair[1][0].isalnum())
+    return pair[1] in STOPS or (pair[0] in STOPS and not pair[1][0].isalnum())
 
 
 def _is_distinctive(word: str) -> bool:
@@ -165,7 +167,7 @@ def _is_in_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
     key = fold(words[index])
     before = fold(words[index - 1]) if index else ""
     after = fold(words[index + 1]) if index + 1 < len(words) else ""
-    if key in ("may", "march") and (before in _BEFORE_A_MONTH or after.isdigit()):
+    if is_month(before, key, after):
         return True
     return bool({f"{before} {key}", f"{key} {after}"} & lexicon.name_pairs)
 
@@ -176,7 +178,7 @@ def _starts_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
     return (
         after[:1].isupper()
         and fold(after) in lexicon.common
-        and fold(words[index]) not in _SMALL_WORDS
+        and fold(words[index]) not in SMALL_IN_TITLE_CASE
     )
 
 

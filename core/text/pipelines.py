@@ -17,10 +17,9 @@ import platformdirs
 
 from ..errors import WordpathError
 from .lang import base_language
+from .lang.en.parser import PIPELINE, PIPELINE_VERSION
 
 PIPELINE_VARIABLE = "WORDPATH_SPACY_MODEL"
-_ENGLISH = "en_core_web_sm"
-_ENGLISH_VERSION = "3.8.0"
 _FETCH_SECONDS = 180
 
 
@@ -41,7 +40,7 @@ def find_pipeline(language: str, *, fetch: bool = True) -> Pipeline | None:
     language = base_language(language)
     if _switched_off():
         return None
-    for pipeline in (*_named(), *_installed(), _in_folder(_cache_folder() / _ENGLISH)):
+    for pipeline in (*_named(), *_installed(), _in_folder(_cache_folder() / PIPELINE)):
         if pipeline is not None and pipeline.language == language:
             return pipeline
     if fetch and language == "en" and not os.path.exists(_failure_note()):  # noqa: PTH110
@@ -77,10 +76,10 @@ def untagged_notice(language: str) -> str | None:
 
 def fetch_english() -> Pipeline:
     """Download the English pipeline into the user's cache, unless it is there."""
-    target = _cache_folder() / _ENGLISH
+    target = _cache_folder() / PIPELINE
     if (present := _in_folder(target)) is not None:
         return present
-    print(f"Fetching spaCy's {_ENGLISH} into {target.parent} (once, 13 MB).", file=sys.stderr)
+    print(f"Fetching spaCy's {PIPELINE} into {target.parent} (once, 13 MB).", file=sys.stderr)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         _failure_note().touch()
@@ -93,17 +92,17 @@ def fetch_english() -> Pipeline:
             next(folder.rglob("config.cfg")).parent.rename(target)
     except (OSError, subprocess.SubprocessError, StopIteration) as error:
         if _in_folder(target) is None:
-            raise WordpathError(f"Could not fetch {_ENGLISH}: {_cause(error)}") from error
+            raise WordpathError(f"Could not fetch {PIPELINE}: {_cause(error)}") from error
     _failure_note().unlink(missing_ok=True)
     return fetch_english()
 
 
 def _fetch_command(folder: Path) -> list[str]:
     if micromamba := shutil.which("micromamba"):
-        package = f"spacy-model-{_ENGLISH}={_ENGLISH_VERSION}"
+        package = f"spacy-model-{PIPELINE}={PIPELINE_VERSION}"
         options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge"]
         return [micromamba, "create", *options, "--prefix", str(folder), package]
-    download = [sys.executable, "-m", "spacy", "download", f"{_ENGLISH}-{_ENGLISH_VERSION}"]
+    download = [sys.executable, "-m", "spacy", "download", f"{PIPELINE}-{PIPELINE_VERSION}"]
     return [*download, "--direct", "--no-deps", "--target", str(folder)]
 
 
@@ -122,7 +121,7 @@ def _cache_folder() -> Path:
 
 
 def _failure_note() -> Path:
-    return _cache_folder() / f"{_ENGLISH}.not-fetched"
+    return _cache_folder() / f"{PIPELINE}.not-fetched"
 
 
 def _named() -> list[Pipeline]:
@@ -141,7 +140,7 @@ def _named() -> list[Pipeline]:
 def _installed() -> list[Pipeline | None]:
     names = {entry.name for entry in importlib.metadata.entry_points(group="spacy_models")}
     # The small English pipeline comes first: the starter models were trained on its tags.
-    return [_in_package(name) for name in sorted(names, key=lambda name: (name != _ENGLISH, name))]
+    return [_in_package(name) for name in sorted(names, key=lambda name: (name != PIPELINE, name))]
 
 
 def _in_package(name: str) -> Pipeline | None:

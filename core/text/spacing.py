@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import unicodedata
 
-from .lang import base_language
-from .languages import elides, fold, uses_spaces
+from .lang import language_of
+from .lang.codes import elides, uses_spaces
+from .lang.en.spelling import CLITICS, takes_bare_apostrophe
+from .languages import fold
+from .marks import BRACKETS
 from .values import Attachment, Tokenized
 
-CLITICS = frozenset({"'s", "n't", "'re", "'ve", "'m", "'ll", "'d"})
-_OPENERS = frozenset({"(", "[", "{", "“", "‘", "``", "`", "¿", "¡", "„"})
-_CLOSERS = frozenset({")", "]", "}", "”", "’", "''", "%", "®", "™"})
+_TOUCH_RIGHT = frozenset({*BRACKETS, "“", "‘", "``", "`", "¿", "¡", "„"})
+_TOUCH_LEFT = frozenset({*BRACKETS.values(), "”", "’", "''", "%", "®", "™", ",", "."})
 
 
 def is_word(text: str) -> bool:
@@ -34,7 +36,7 @@ def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
             if touches_left != touches_right:
                 opens = touches_right and any(map(str.isalnum, following))
             else:
-                possessive = word == "'" and previous.lower().endswith("s")
+                possessive = word == "'" and takes_bare_apostrophe(previous.lower())
                 opens = word not in open_quotes and index < last and not possessive
             attachment = "right" if opens else "left"
             (open_quotes.add if opens else open_quotes.discard)(word)
@@ -60,17 +62,18 @@ def _of_word(word: str, touches_right: bool, language: str) -> Attachment:
 def _of_mark(mark: str, touches_left: bool, touches_right: bool, language: str) -> Attachment:
     if not uses_spaces(language):
         return "both" if touches_right else "left"
-    if mark in _OPENERS:
+    if mark in _TOUCH_RIGHT:
         return "right"
-    if mark in _CLOSERS or fold(mark) in CLITICS or mark in (",", "."):
+    if mark in _TOUCH_LEFT or fold(mark) in CLITICS:
         return "left"
     if touches_right:
         return "both" if touches_left else "right"
     if touches_left:
         return "left"
-    if base_language(language) == "fr":
+    spelling = language_of(language).spelling
+    if spelling.space_before_marks:
         return "none"
     if set(mark) <= set("!?") or mark in (":", ";"):
         return "left"
     is_currency = len(mark) == 1 and unicodedata.category(mark) == "Sc"
-    return "right" if is_currency and base_language(language) == "en" else "none"
+    return "right" if is_currency and spelling.currency_first else "none"

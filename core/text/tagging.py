@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import WordpathError
+from .marks import TYPEWRITER_QUOTES
 from .pipelines import Pipeline
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 # Every browser tab is a thread of one server, and they share the pipeline.
 _LOCK = threading.Lock()
-_PLAIN_MARKS = {"``": '"', "''": '"', "`": "'", "---": "--"}
+_PLAIN_MARKS = TYPEWRITER_QUOTES | {"---": "--"}
 
 
 class Tags(NamedTuple):

@@ -13,23 +13,19 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from ..errors import WordpathError
-from .lang import base_language
-from .languages import blank_pipeline, elides, fold, uses_spaces
+from .lang import language_of
+from .lang.codes import elides, uses_spaces
+from .lang.en.spelling import TITLES, is_contraction
+from .languages import blank_pipeline, fold
+from .marks import CLOSERS
 from .values import Tokenized
 
 # spaCy's affix rules take quadratic time on a long run of punctuation.
 _LONGEST_CHUNK_TO_CUT = 300
-_VERB_ENDINGS = frozenset({"n't", "'re", "'ve", "'m", "'ll", "'d"})
-_TAKE_VERBAL_S = frozenset({"it", "he", "she", "that", "there", "here", "what", "who", "let"})
-# Titles that spaCy does not know, whose full stop would end the sentence before the name.
-_TITLES = frozenset(
-    {"Gov", "Govs", "Sens", "Reps", "Lt", "Col", "Sgt", "Capt", "Maj", "Atty", "Det"}
-)
 _JOINERS = frozenset("-‐‑/&")
 _ELIDED_WORD = re.compile(r"[^\W\d]+['’]")
 _SENTENCE_END = re.compile(r"[.!?。！？؟।]+")
-_CLOSERS = frozenset({'"', "'", "”", "’", "»", ")", "]", "''", "」"})
-_SENTENCE_OPENERS = frozenset({"The", "It", "He", "She", "They", "But", "In", "This", "We"})
+_MAY_FOLLOW_A_STOP = CLOSERS - {"}", "“"} | {"」"}
 _WRAPPED_LINE_LENGTH = 55
 
 
@@ -111,9 +107,8 @@ def _one_word(left: str, right: str, following: str) -> bool:
     if left[-1].isalnum():
         return (
             right[0].isalnum()
-            or (right == "." and left in _TITLES)
-            or fold(right) in _VERB_ENDINGS
-            or (fold(right) == "'s" and fold(left) in _TAKE_VERBAL_S)
+            or (right == "." and left in TITLES)
+            or is_contraction(fold(left), fold(right))
             or (right in _JOINERS and following[:1].isalnum())
             or (right in ("%", "°") and left[-1].isdigit())
         )
@@ -146,11 +141,13 @@ def _sentence_starts(tokens: Tokenized, language: str) -> Iterator[int]:
     has_word = False
     stop: str | None = None
     for index, word in enumerate(words):
-        closes = word in _CLOSERS and not (spaces[index - 1] and not spaces[index])
+        closes = word in _MAY_FOLLOW_A_STOP and not (spaces[index - 1] and not spaces[index])
         if stop and not closes and any(map(str.isalnum, "".join(words[index : index + 2]))):
             apart = spaces[index - 1] or not uses_spaces(language) or word[0].isupper()
             # A lower-case word carries on after '"Why?"' or an ellipsis, but not after a full stop.
-            carries_on = word[0].islower() and (stop != "." or words[index - 1] in _CLOSERS)
+            carries_on = word[0].islower() and (
+                stop != "." or words[index - 1] in _MAY_FOLLOW_A_STOP
+            )
             if apart and not carries_on and word not in ",;:" and not _SENTENCE_END.match(word):
                 yield index
                 has_word = False
@@ -164,8 +161,7 @@ def _sentence_starts(tokens: Tokenized, language: str) -> Iterator[int]:
 def _abbreviation_ends(words: Sequence[str], index: int, language: str) -> bool:
     """Whether the full stop of "U.S." also ends the sentence, as it does before "The"."""
     return (
-        base_language(language) == "en"
-        and words[index].endswith(".")
+        words[index].endswith(".")
         and index + 1 < len(words)
-        and words[index + 1] in _SENTENCE_OPENERS
+        and words[index + 1] in language_of(language).spelling.sentence_openers
     )

@@ -77,11 +77,6 @@ class Token:
     def is_verb(self) -> bool:
         return self.pos in ("VERB", "AUX")
 
-    @property
-    def has_tense(self) -> bool:
-        """Whether it is a finite verb or a modal. Only English tags say so."""
-        return self.tag in ("VBD", "VBZ", "VBP", "MD")
-
 
 @dataclass(frozen=True)
 class Sentence:

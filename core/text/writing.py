@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from .lang.en.spelling import POSSESSIVE, takes_bare_apostrophe
+from .marks import BRACKETS, DOUBLE_QUOTES, QUOTES, SEPARATORS, STOPS, TYPEWRITER_QUOTES
 from .values import Token
 
-_BRACKETS = {")": "(", "]": "[", "}": "{", "»": "«"}
-_DOUBLE_QUOTES = frozenset({'"', "“", "”", "„", "``", "''"})
+_OPENING_BRACKET = {closer: opener for opener, closer in BRACKETS.items()} | {"»": "«"}
+_DOUBLE_QUOTES = DOUBLE_QUOTES | {"„", "``", "''"}
 _SINGLE_QUOTES = frozenset({"'", "‘", "’", "`"})
-_TYPEWRITER_QUOTES = {"``": '"', "''": '"', "`": "'"}
-_MATCHING_QUOTE = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“"}
-SEPARATORS = frozenset({",", ";", ":", "-", "--", "---", "–", "—", "|"})
-_STOPS = frozenset({".", "!", "?"})
+_MATCHING_QUOTE = {opener: QUOTES[opener][0] for opener in "\"'“‘„"}
 
 
 def write(tokens: Sequence[Token]) -> str:
@@ -27,7 +26,7 @@ def write(tokens: Sequence[Token]) -> str:
 
 def written_pieces(tokens: Sequence[Token]) -> list[str]:
     """What each token adds to `write(tokens)`, with the space before it; "" if it is left out."""
-    forms = [_TYPEWRITER_QUOTES.get(token.cased, token.cased) for token in tokens]
+    forms = [TYPEWRITER_QUOTES.get(token.cased, token.cased) for token in tokens]
     if any(token.is_word for token in tokens):
         _pair_marks(tokens, forms)
         _drop_stranded_separators(tokens, forms)
@@ -65,7 +64,9 @@ def _pair_marks(tokens: Sequence[Token], forms: list[str]) -> None:
             opened.append((family, index))
             continue
         if all(family != other for other, _ in opened):
-            possessive = family == "'" and index > 0 and tokens[index - 1].lower.endswith("s")
+            possessive = (
+                family == "'" and index > 0 and takes_bare_apostrophe(tokens[index - 1].lower)
+            )
             forms[index] = forms[index] if possessive else ""
             continue
         while opened[-1][0] != family:
@@ -81,9 +82,9 @@ def _pair_marks(tokens: Sequence[Token], forms: list[str]) -> None:
 
 def _family(token: Token) -> tuple[str | None, bool]:
     """The kind of pair that a token belongs to, and whether it opens one."""
-    if token.text in _BRACKETS:
-        return _BRACKETS[token.text], False
-    if token.text in _BRACKETS.values():
+    if token.text in _OPENING_BRACKET:
+        return _OPENING_BRACKET[token.text], False
+    if token.text in _OPENING_BRACKET.values():
         return token.text, True
     if token.text in _DOUBLE_QUOTES:
         return '"', token.attachment == "right"
@@ -107,12 +108,12 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
             trailing = index > last_word and not (wraps_word and form == ":")
             if opening or trailing or before in SEPARATORS:
                 forms[index] = ""
-        elif form in _STOPS:
+        elif form in STOPS:
             if previous is None or (form == "." and (before or "").endswith((".", "!", "?"))):
                 forms[index] = ""
-        elif form in _BRACKETS and previous is not None and before in SEPARATORS:
+        elif form in _OPENING_BRACKET and previous is not None and before in SEPARATORS:
             forms[previous] = ""
-        elif token.lower == "'s" and opening:
+        elif token.lower == POSSESSIVE and opening:
             forms[index] = ""
         previous = index if forms[index] else previous
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.grammar.standalone import clause_faults, opening_clutter, source_faults, wording_faults
+from core.grammar.standalone import clause_faults, opening_clutter, source_faults, word_faults
 from core.records import make_item
 from core.text import write
 
@@ -13,7 +13,7 @@ def parse(analyzer):
 def faults(sentence, personal=False):
     return [
         *source_faults(sentence),
-        *wording_faults(sentence.tokens, english=True, personal=personal),
+        *word_faults(sentence.tokens, "en", personal=personal),
         *clause_faults(sentence, range(len(sentence))),
     ]
 

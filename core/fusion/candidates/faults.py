@@ -6,6 +6,8 @@ the units of that overlap: 0.01 is about one point of ROUGE.
 
 from __future__ import annotations
 
+from ...grammar.standalone import leads_on, points_back
+from ...text.marks import ELLIPSES
 from ..graph.word_graph import WordGraph
 from ..search.network import Nodes
 from .splices import sound_paths
@@ -19,25 +21,21 @@ PRICES = {
     "starts with a conjunction or pronoun": 0.015,
 }
 
-_CUT_OFF = ("...", "…", "..")
-_NEEDS_MORE = ("IN", "CC", "DT", "TO", "PRP$")
-_PRONOUNS = ("he", "she", "they", "it", "this", "his", "her", "their", "its")
-
 
 def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
     """Keys of `PRICES`."""
     tokens = [token for node in nodes if (token := graph.nodes[node].token)]
     words = [token for token in tokens if token.is_word] or tokens
     content = [token.stem for token in tokens if token.is_content]
+    language = graph.cluster.language
     as_typed = nodes in graph.routes
     found = {
         "a splice may break the grammar": not as_typed and not sound_paths(graph).holds(nodes),
         "a word comes twice": not as_typed and len(set(content)) < len(content),
         "no verb": graph.tagged and not any(token.is_verb for token in tokens),
-        "cut off": tokens[-1].text in _CUT_OFF or words[-1].tag in _NEEDS_MORE,
+        "cut off": tokens[-1].text in ELLIPSES or leads_on(words[-1], language),
         "a question": tokens[-1].text == "?",
-        "starts with a conjunction or pronoun": words[0].tag == "CC"
-        or (words[0].lower in _PRONOUNS and words[0].is_stop),
+        "starts with a conjunction or pronoun": points_back(words[0], language),
     }
     return [fault for fault, present in found.items() if present]
 

@@ -15,7 +15,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from ...grammar import Statement, blindness, statements_of
-from ...grammar.guards.splices import claims_of
+from ...grammar.guards.claims import claims_of
 from ...grammar.spans import Span, standalone_spans
 from ...text import Sentence
 from ..graph.word_graph import Path, Paths, WordGraph

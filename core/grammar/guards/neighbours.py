@@ -114,5 +114,5 @@ def _stray_report(sentence: Sentence, index: int) -> Iterator[Need]:
         yield from (Need(index, one, Reason.COMPLEMENT) for one in said)
     elif closes and (claims or (token.is_verb and not is_neutral_report(sentence, index))):
         yield from (Need(None, at, Reason.SOURCE) for at in (index - 1, index))
-    elif claims and before.text == "," and token.tag not in words.participle_tags:
+    elif claims and before.text == "," and token.tag not in words.parser.participle_tags:
         yield Need(None, index, Reason.SOURCE)

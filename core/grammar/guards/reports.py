@@ -33,7 +33,7 @@ def _is_main(sentence: Sentence, clause: int) -> bool:
     first = tokens[clause].head
     kinds = words.clause_verbs, words.modals, words.alternatives, words.negations, words.hedges
     return (
-        bool(words.past_tags)
+        bool(words.parser.past_tags)
         and min(sentence.children[first]) in children_of(sentence, first, "subject")
         and bool(children_of(sentence, first, "conjunction"))
         and tokens[clause] not in words.clause_verbs

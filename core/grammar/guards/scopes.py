@@ -80,7 +80,7 @@ def _verb_above(sentence: Sentence, index: int) -> int:
 
 def _is_universal(sentence: Sentence, index: int) -> bool:
     words, token = words_of(sentence), sentence.tokens[index]
-    superlative = token.tag in words.comparing_tags and token.tag.endswith("S")
+    superlative = token.tag in words.parser.superlative_tags
     quantity = token.entity_kind in ("time", "amount", "percentage")
     return (superlative or token.lower in words.universals) and not (quantity or token.is_verb)
 

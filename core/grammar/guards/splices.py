@@ -1,34 +1,26 @@
 """The guard on fusion: a text changes sentence only where both say the same of the same subject.
 
-A word's *claim* is the chain of words that govern it, with their subjects and with every negation,
-condition, limit and number on any of them. A text may pass from one sentence to another at a word
-that has the same claim in both. Each of its words must then have all that the guards on deletion
-would keep with it in some sentence that the text draws on, and those sentences must give no rival
-details, such as different dates.
+A text may pass from one sentence to another at a word that has the same claim in both. Each of its
+words must then have all that the guards on deletion would keep with it in some sentence that the
+text draws on, and those sentences must give no rival details, such as different dates.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, islice, pairwise
 
 from ...text import Position, Sentence
 from ..marks import says
-from ..tree import children_of, is_noun, is_time, noun_of, opener_of
-from .deletion import Statement, blindness, deletion_refusal, loss, statements_of, unchecked
+from ..tree import is_noun
+from .claims import QUALIFIERS, Claims, Role, claims_of
+from .deletion import blindness, deletion_refusal, loss, statements_of, unchecked
 from .needs import Need, Reason
 
-Role = tuple[str, str, str, frozenset[str]]
-"""A word, its relation, its head's word, and the words that qualify it."""
-Details = dict[tuple[str, ...], frozenset[str]]
-"""By what they tell, such as the time, the stems of a statement's phrases."""
-_Step = tuple["Claims", int]
+_Step = tuple[Claims, int]
 
-_QUALIFIERS = (Reason.NEGATION, Reason.DENIAL, Reason.CONDITION, Reason.EXCEPTION)
-_CHANGING = (*_QUALIFIERS, Reason.SOURCE, Reason.LIMIT)
-_CHANGING_RELATIONS = ("number", "auxiliary", "passive", "particle", "determiner", "marker")
 _ABOUT = {
     "which": "who or what is meant",
     "when": "when it happens",
@@ -37,93 +29,6 @@ _ABOUT = {
 }
 _MOST_READINGS = 12
 _MOST_STEPS = 4_000
-
-
-class Claims:
-    """What each word of a statement claims, and what has to stay with it."""
-
-    def __init__(self, statement: Statement) -> None:
-        self.statement = statement
-        self.words = sorted(statement.scope)
-        self.next = dict(pairwise(self.words))
-        sentence, tokens = statement.sentence, statement.sentence.tokens
-        # What describes a named subject is true of it whatever it goes on to do.
-        self._tops = {statement.root: "root"} | {
-            at: "subject"
-            for at in children_of(sentence, statement.root, "subject")
-            if tokens[at].entity_kind in ("person", "organisation")
-        }
-        qualifiers: defaultdict[int, set[str]] = defaultdict(set)
-        for position, other, reason in statement.needs:
-            changes = (
-                tokens[other].relation in _CHANGING_RELATIONS and tokens[other].head == position
-            )
-            if changes or reason in _CHANGING:
-                qualifiers[statement.root if position is None else position].add(
-                    tokens[other].lower
-                )
-        self.roles: dict[int, Role] = {
-            at: (
-                tokens[at].lower,
-                self._tops.get(at, tokens[at].relation),
-                "" if at in self._tops else tokens[tokens[at].head].lower,
-                frozenset(qualifiers[at]),
-            )
-            for at in self.words
-        }
-        self.positions = {role: at for at, role in self.roles.items()}
-
-    def governors(self, index: int) -> list[int]:
-        """A word and those above it, up to the root or a named subject."""
-        chain = [at for at in self.statement.sentence.ancestry(index) if at in self.roles]
-        return chain[: next((n for n, at in enumerate(chain, 1) if at in self._tops), len(chain))]
-
-    def is_name(self, index: int) -> bool:
-        return self.statement.sentence.tokens[index].pos == "PROPN" and index != self.statement.root
-
-    def claim(self, index: int) -> Hashable:
-        chain, sentence = self.governors(index), self.statement.sentence
-        subjects = (one for at in chain for one in children_of(sentence, at, "subject"))
-        return tuple(self.roles.get(at) for at in (*chain, *subjects))
-
-    def kept_with(self, index: int, vouched: Collection[int | None]) -> set[int]:
-        """All that a word needs, short of what nouns need that another sentence vouches for."""
-        needed_by, root = self.statement.needed_by, self.statement.root
-        found = [index]
-        for at in found:
-            if at == index or at not in vouched:
-                others = {*needed_by.get(at, ()), *needed_by.get(None, ()) * (at == root)}
-                found += sorted(others.difference(found))
-        return set(found)
-
-    def details(self, shared: Collection[Role]) -> Details:
-        """Those of its words that another sentence has too."""
-        sentence = self.statement.sentence
-        found: defaultdict[tuple[str, ...], frozenset[str]] = defaultdict(frozenset)
-        for child in (one for role in shared for one in sentence.children[self.positions[role]]):
-            if child in self.roles and (kind := _kind_of_detail(sentence, child)):
-                tokens = (sentence.tokens[at] for at in sentence.subtree(child))
-                found[kind] |= {one.stem for one in tokens if one.is_content or one.pos == "NUM"}
-        return found
-
-
-@lru_cache(maxsize=4096)
-def claims_of(statement: Statement) -> Claims:
-    return Claims(statement)
-
-
-def _kind_of_detail(sentence: Sentence, index: int) -> tuple[str, ...]:
-    token = sentence.tokens[index]
-    if token.relation in ("adjective", "compound", "possessor", "apposition"):
-        return "which", sentence.tokens[token.head].lower
-    if token.relation not in ("phrase", "adverb", "adverbial", "relative"):
-        return ()
-    if is_time(sentence, index):
-        return ("when",)
-    if sentence.tokens[noun_of(sentence, index)].entity_kind == "place":
-        return ("where",)
-    of_noun = is_noun(sentence.tokens[token.head]) and token.head != sentence.root
-    return "which" if of_noun else "how", opener_of(sentence, index) or token.relation
 
 
 class Sources:
@@ -203,7 +108,7 @@ class Sources:
             sentence = self._sentences[number]
             kept = {at for at, token in enumerate(sentence.tokens) if token.lower in said}
             for need in statements_of(sentence)[0].lost(kept)[:1]:
-                if need.reason in _QUALIFIERS:
+                if need.reason in QUALIFIERS:
                     return loss(sentence, need, kept)
         words = [
             token

@@ -8,9 +8,9 @@ from itertools import groupby, islice
 from ...compression import CrfModel, DocumentContext, best_compressions
 from ...compression.frequencies import Bigram
 from ...grammar.careless_writing import price_of_carelessness
-from ...grammar.standalone import clause_faults, opening_clutter, source_faults, wording_faults
+from ...grammar.standalone import clause_faults, opening_clutter, source_faults, word_faults
 from ...text import Token, Topic, count_words
-from ...text.lang import base_language
+from ...text.lang.en.style import PLAIN_CONTRAST
 from ..assembly import Offer
 from ..concepts.bigrams import bigrams_in
 from ..concepts.features import personal_register
@@ -53,7 +53,6 @@ class ReadableOffers:
         self._topic, self._crf, self._contexts = topic, crf, contexts
         self._weights, self._words, self._settings = weights, words, settings
         self._personal = personal_register(topic) > 0.5
-        self._english = base_language(topic.language) == "en"
         self.exact = True
         """Whether every n-best list so far is proven."""
 
@@ -140,20 +139,20 @@ class ReadableOffers:
 
     def _carelessness(self, wording: Wording) -> float:
         frequencies = self._contexts[0].frequencies
-        if not (self._personal and self._english and frequencies):
+        if not (self._personal and frequencies):
             return 0.0
         (number, first), (other, last) = wording[0], wording[-1]
         # A careless sentence is often misparsed, so a cut from its middle cures nothing.
         if number == other and last - first >= len(wording):
             wording = self._uncut(number)
-        return price_of_carelessness(tokens_of(self._topic, wording), frequencies.unigrams)
+        return price_of_carelessness(
+            tokens_of(self._topic, wording), self._topic.language, frequencies.unigrams
+        )
 
     def _faults(self, wording: Wording) -> int:
         topic = self._topic
         sources = [topic.sentences[number] for number in {number for number, _ in wording}]
-        found = wording_faults(
-            tokens_of(topic, wording), english=self._english, personal=self._personal
-        )
+        found = word_faults(tokens_of(topic, wording), topic.language, personal=self._personal)
         found += [fault for source in sources for fault in source_faults(source)]
         if len(sources) == 1:
             found += clause_faults(sources[0], [index for _, index in wording])
@@ -170,5 +169,5 @@ def _price_of_cuts(marked: Sequence[tuple[Token, int]]) -> float:
         if not kept and (words := count_words(tokens)):
             inner = 0 < at < len(runs) - 1 and tokens[-1].is_word and runs[at + 1][1][0].is_word
             price += _CUT_PRICE + _INNER_WORD_PRICE * words * inner
-            price += _CONTRAST_PRICE * any(token.lower == "but" for token in tokens)
+            price += _CONTRAST_PRICE * any(token.lower == PLAIN_CONTRAST for token in tokens)
     return price

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 
-from ...text import Token, Topic
+from ...grammar.predications import predications
+from ...text import Topic
 from ..summaries import Wording, tokens_of
 
-_JOINS = ("dobj", "amod", "xcomp", "nsubj", "nsubjpass")
 _SHARE_OF_A_SUBJECT = 1 / 3
 _FEWEST_FOR_A_SUBJECT = 12
 _FEWEST_SHARED = 2
@@ -43,31 +43,7 @@ def claims_of(
         if rival not in sources and len(stems & other) >= max(enough, 1)
         for source in sources
     )
-    return frozenset((*sources, *pairs, *_predications(topic, wording)))
-
-
-def _predications(topic: Topic, wording: Wording) -> Iterator[tuple[str, str]]:
-    """Such as (staff, friendly), of both "friendly staff" and "the staff is friendly"."""
-    for number, index in wording:
-        sentence = topic.sentences[number]
-        tokens = sentence.tokens
-        token = tokens[index]
-        if token.head < 0 or not token.is_word:
-            continue
-        role = token
-        while role.dep == "conj" and role.head >= 0:
-            role = tokens[role.head]
-        if role.head < 0:
-            continue
-        head = tokens[role.head]
-        if role.dep in ("acomp", "attr"):
-            for child in sentence.children[role.head]:
-                if tokens[child].dep == "nsubj":
-                    yield tokens[child].stem, token.stem
-        elif role.dep in _JOINS and _is_telling(head) and token.is_content:
-            yield head.stem, token.stem
-
-
-def _is_telling(head: Token) -> bool:
-    """A speaker may say two things."""
-    return head.is_content and head.lemma != "say"
+    said = (
+        one for number, index in wording for one in predications(topic.sentences[number], index)
+    )
+    return frozenset((*sources, *pairs, *said))

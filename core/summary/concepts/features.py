@@ -9,7 +9,8 @@ from math import log
 
 from ...compression import DocumentFrequencies
 from ...compression.frequencies import Bigram
-from ...grammar.standalone import quoted_positions, speaks_personally
+from ...grammar.marks import quoted_positions
+from ...grammar.standalone import speaks_personally
 from ...text import Sentence, Token, Topic
 
 # With this share of sentences in the first or second person, a topic is wholly personal.

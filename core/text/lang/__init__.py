@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from .codes import base_language
 from .de import GERMAN
 from .en import ENGLISH
 from .es import SPANISH
@@ -16,12 +17,7 @@ LANGUAGES = {"en": ENGLISH, "de": GERMAN, "fr": FRENCH, "es": SPANISH}
 _UNKNOWN = Language()
 
 
-def base_language(language: str) -> str:
-    """The language without its region: "en" for "en-GB" and "EN_us"."""
-    return language.strip().lower().replace("_", "-").partition("-")[0]
-
-
 @cache
 def language_of(code: str) -> Language:
-    """For a language without a folder, one that knows no word and no parser label."""
+    """For a language without a folder, one that knows no word."""
     return LANGUAGES.get(base_language(code), _UNKNOWN)

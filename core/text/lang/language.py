@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..values import EntityKind, Relation, Token
+from ..values import EntityKind, Token
+from .parser import UNIVERSAL, Parser
 
 
 class Words:
@@ -47,9 +48,49 @@ class Words:
                 yield range(index, index + 1)
 
 
-def relation_table(**labels: str) -> dict[str, Relation]:
-    """From each of a parser's labels to its relation. "mo/ADP" is "mo" on a word of that tag."""
-    return {label: name for name, given in labels.items() for label in given.split()}  # type: ignore[misc]
+def listed(text: str) -> frozenset[str]:
+    """Tags, labels or words that are matched exactly, unlike `Words`."""
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What is known of a language's words without a parser. Where a field is None, spaCy's stop
+    words and Snowball's stemmer serve.
+    """
+
+    stop_words: frozenset[str] | None = None
+    stemmer: Callable[[str], str] | None = None
+    case_table: Callable[[], Mapping[str, list[str]]] | None = None
+    """Reads its "common" words, "names" and "name_pairs"."""
+    capitalised_pronouns: frozenset[str] = frozenset()
+    sentence_openers: frozenset[str] = frozenset()
+    """Before one, the full stop of an abbreviation also ends the sentence."""
+    space_before_marks: bool = False
+    currency_first: bool = False
+
+
+@dataclass(frozen=True)
+class Style:
+    """The words by which a sentence is judged to stand alone, and to be written with care."""
+
+    person_pronouns: frozenset[str]
+    thing_pronouns: frozenset[str]
+    demonstratives: frozenset[str]
+    contracting_subjects: frozenset[str]
+    """They make one token with their verb: "it's"."""
+    connectives: frozenset[str]
+    """At the start of a sentence, they join it to the one before."""
+    backward_words: frozenset[str]
+    """Anywhere in a sentence, they lean on the one before."""
+    joining_adverbs: frozenset[str]
+    speech_verbs: frozenset[str]
+    linking_verbs: frozenset[str]
+    first_person: frozenset[str]
+    mistaken_possessives: frozenset[str]
+    """Often written for a contraction: "its" for "it's"."""
+    word_count: Callable[[str], int]
+    pair_count: Callable[[str, str], float]
 
 
 _NONE = Words()
@@ -57,13 +98,10 @@ _NONE = Words()
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    relations: Mapping[str, Relation] = field(default_factory=dict)
-    entities: Mapping[str, EntityKind] = field(default_factory=dict)
-    finite_tags: frozenset[str] = frozenset()
-    """None, if the pipeline's tags do not show tense."""
-    participle_tags: frozenset[str] = frozenset()
-    past_tags: frozenset[str] = frozenset()
-    comparing_tags: frozenset[str] = frozenset()
+    parser: Parser = UNIVERSAL
+    spelling: Spelling = field(default_factory=Spelling)
+    style: Style | None = None
+    """Without one, sentences are judged by their punctuation alone."""
 
     # Words that qualify a claim.
     negations: Words = _NONE

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..language import Language, Words, relation_table
-from ..universal import UNIVERSAL_ENTITIES
+from ..language import Language, Words
+from ..parser import UNIVERSAL, Parser, relation_table
 
-GERMAN = Language(
+_PARSER = Parser(
     relations=relation_table(
         subject="sb ep ph",
         object="oa oa2 da og nk",
@@ -28,8 +28,12 @@ GERMAN = Language(
         interjection="dm vo",
         punctuation="punct",
     ),
-    entities=UNIVERSAL_ENTITIES,
+    entities=UNIVERSAL.entities,
     finite_tags=frozenset({"VVFIN", "VAFIN", "VMFIN"}),
+)
+
+GERMAN = Language(
+    parser=_PARSER,
     negations=Words("nicht nie niemals kein* nichts niemand* nirgend* ohne weder kaum selten"),
     conditions=Words("""
         wenn falls sofern soweit solange sobald ob bis vorausgesetzt vorbehaltlich unter_vorbehalt

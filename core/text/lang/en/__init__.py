@@ -1,50 +1,17 @@
-"""English, as spaCy's pipelines parse it: ClearNLP relations, Penn tags, OntoNotes entities."""
+"""English: its parts put together, and the shorter word lists of the guards."""
 
 from __future__ import annotations
 
-from ..language import Language, Words, relation_table
+from ..language import Language, Words
 from . import qualifiers, reports
+from .parser import PARSER
+from .spelling import SPELLING
+from .style import PERSONAL_PRONOUNS, STYLE
 
 ENGLISH = Language(
-    relations=relation_table(
-        subject="nsubj nsubjpass csubj csubjpass expl",
-        object="dobj dative pobj",
-        complement="attr acomp oprd xcomp pcomp agent",
-        clause="ccomp",
-        auxiliary="aux",
-        passive="auxpass",
-        negation="neg",
-        marker="mark case preconj",
-        particle="prt",
-        determiner="det predet",
-        possessor="poss",
-        number="nummod quantmod",
-        compound="compound nmod",
-        adjective="amod",
-        adverb="advmod",
-        phrase="prep npadvmod",
-        adverbial="advcl",
-        relative="relcl acl",
-        apposition="appos",
-        conjunct="conj",
-        conjunction="cc",
-        comment="parataxis",
-        interjection="intj",
-        punctuation="punct",
-    ),
-    entities={
-        "PERSON": "person",
-        "ORG": "organisation",
-        "PERCENT": "percentage",
-        **dict.fromkeys(("GPE", "LOC", "FAC"), "place"),
-        **dict.fromkeys(("DATE", "TIME"), "time"),
-        **dict.fromkeys(("MONEY", "QUANTITY", "CARDINAL"), "amount"),
-        **dict.fromkeys(("EVENT", "LAW", "PRODUCT", "WORK_OF_ART"), "name"),
-    },
-    finite_tags=frozenset({"VBD", "VBZ", "VBP", "MD"}),
-    participle_tags=frozenset({"VBN", "VBG"}),
-    past_tags=frozenset({"VBD", "VBN"}),
-    comparing_tags=frozenset({"JJR", "JJS", "RBR", "RBS"}),
+    parser=PARSER,
+    spelling=SPELLING,
+    style=STYLE,
     negations=qualifiers.NEGATIONS,
     conditions=qualifiers.CONDITIONS,
     inverted_conditions=Words("should had were"),
@@ -75,7 +42,7 @@ ENGLISH = Language(
         "it": ("organisation", "place"), "they": ("organisation",),
         "he": ("person",), "she": ("person",),
     },
-    personal_pronouns=Words("i me my we us our you your i'm i've we're we've we'll i'll you're"),
+    personal_pronouns=Words(" ".join(PERSONAL_PRONOUNS)),
     relative_words=Words("who whom whose which what when where why how"),
     articles=Words("a an the"),
     indefinite_articles=Words("a an"),

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from ..language import Language, Words
-from ..universal import UNIVERSAL_ENTITIES, UNIVERSAL_RELATIONS
 
 SPANISH = Language(
-    relations=UNIVERSAL_RELATIONS,
-    entities=UNIVERSAL_ENTITIES,
     negations=Words("no nunca jamás ningún ninguna ninguno ni nada nadie sin tampoco apenas"),
     conditions=Words("""
         si a_menos a_no_ser siempre_que siempre_y_cuando con_tal en_caso a_condición

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from ..language import Language, Words
-from ..universal import UNIVERSAL_ENTITIES, UNIVERSAL_RELATIONS
+from ..language import Language, Spelling, Words
 
 FRENCH = Language(
-    relations=UNIVERSAL_RELATIONS,
-    entities=UNIVERSAL_ENTITIES,
+    spelling=Spelling(space_before_marks=True),
     negations=Words("ne n' pas jamais aucun aucune ni rien sans non guère nul nulle rarement"),
     conditions=Words("""
         si s'_il s'_ils à_condition sous_réserve sous_condition à_moins pourvu_que en_cas au_cas

@@ -1,0 +1,61 @@
+"""English words as they are written: stop words, clitics, abbreviations and capitals."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ..language import Spelling, listed
+from .porter import porter_stem
+from .tables import read_table
+
+# spaCy's English list holds words that carry a headline ("top", "move", "show", "first"), so
+# English has its own, of function words only.
+FUNCTION_WORDS = listed("""
+    a an the this that these those some any each every either neither no all both such other
+    another i me my mine myself we us our ours ourselves you your yours yourself he him his
+    himself she her hers herself it its itself they them their theirs themselves who whom whose
+    which what when where why how there here be am is are was were been being have has had having
+    do does did will would shall should can could may might must of in on at by for with without
+    about against between among into onto through during before after above below to from up down
+    out off over under upon via per amid across along around toward towards within since until
+    than as and or but nor so yet if because while though although whether then not very too also
+    just only even more most much many again still however 's 're 've 'm 'll 'd n't it's that's
+    there's he's she's i'm i've i'd i'll we're we've we'll they're they've you're you'll you've
+    isn't aren't wasn't weren't don't doesn't didn't won't wouldn't can't cannot couldn't
+    shouldn't hasn't haven't hadn't
+""")
+
+SPELLING = Spelling(
+    stop_words=FUNCTION_WORDS,
+    stemmer=porter_stem,
+    case_table=partial(read_table, "case"),
+    capitalised_pronouns=listed("i i'm i've i'd i'll"),
+    sentence_openers=listed("The It He She They But In This We"),
+    currency_first=True,
+)
+
+# English names and quotations turn up in every language, so the rest applies to all text.
+POSSESSIVE = "'s"
+VERB_ENDINGS = listed("n't 're 've 'm 'll 'd")
+CLITICS = VERB_ENDINGS | {POSSESSIVE}
+# Titles that spaCy does not know, whose full stop would end the sentence before the name.
+TITLES = listed("Gov Govs Sens Reps Lt Col Sgt Capt Maj Atty Det")
+SMALL_IN_TITLE_CASE = FUNCTION_WORDS | listed("vs vs. v v. de al")
+NAMES_SPELT_LIKE_WORDS = listed("US")
+_TAKE_VERBAL_S = listed("it he she that there here what who let")
+_BEFORE_A_MONTH = listed("in since until by from last next of")
+
+
+def is_contraction(word: str, ending: str) -> bool:
+    """Whether the ending is a verb's, as in "it's", and so no token of its own."""
+    return ending in VERB_ENDINGS or (ending == POSSESSIVE and word in _TAKE_VERBAL_S)
+
+
+def takes_bare_apostrophe(word: str) -> bool:
+    """Whether an apostrophe after it may be a possessive, and not a quote: "the workers' pay"."""
+    return word.endswith("s")
+
+
+def is_month(before: str, word: str, after: str) -> bool:
+    """Whether a word that is also a verb names a month here."""
+    return word in ("may", "march") and (before in _BEFORE_A_MONTH or after.isdigit())
