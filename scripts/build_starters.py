@@ -5,6 +5,7 @@ python -m scripts.build_starters CORPORA [LEARNER ...]
 
 from __future__ import annotations
 
+import gzip
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from core.records import Record
 from core.records.record import convert
 from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model, Recipe
-from core.systems.starters import save_starter, starter_model
+from core.systems.starters import STARTER, starter_model, starter_path
 from core.training import Examples, instances_in, train
 
 _TOPICS = [f"topics/{name}-train" for name in ("neus", "fewsum-amazon", "fewsum-yelp")]
@@ -78,6 +79,16 @@ RECIPES: dict[str, Callable[[Path], Model]] = {
     "guided": guided_model,
     "guided-paper": paper_guided_model,
 }
+
+
+def save_starter(model: Model) -> Path:
+    """Its items' hashes stay, so that no score counts them."""
+    training = replace(
+        model.training, collections=[STARTER], items=sorted(set(model.training.items)), labels=[]
+    )
+    path = starter_path(model.system, training.preset)
+    path.write_bytes(gzip.compress(replace(model, training=training).to_bytes(), mtime=0))
+    return path
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 
 from ..files import Format, ReadOptions, Role, default_collection, read_records
 from .inputs import note, positive
-from .progress import progress_line
+from .progress import progress_bar
 
 if TYPE_CHECKING:
     from ..files import Skipped
@@ -77,7 +77,7 @@ def read_files(
     options = replace(read_options(args), convert=convert)
     records: list[Record] = []
     for path in paths:
-        with progress_line() as progress:
+        with progress_bar() as progress:
             reading = read_records(path, kind, options, progress)
         columns = [str(reading.layout)] if name_columns and reading.layout else []
         report(path, reading.skipped, [*columns, *reading.notes])

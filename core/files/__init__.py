@@ -8,7 +8,6 @@ from .reading import read_bytes, read_records, read_text, read_uploads
 from .report import Layout, Reading, Skipped, UnclearColumns
 from .sample import SAMPLE, default_collection, read_sample
 from .writers.atomic import write_atomically
-from .writers.lines import export_lines
 
 __all__ = [
     "DEFAULT_MIN_SIZE",
@@ -22,7 +21,6 @@ __all__ = [
     "Skipped",
     "UnclearColumns",
     "default_collection",
-    "export_lines",
     "in_words",
     "read_bytes",
     "read_records",

@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Bytes to text. chardet names the encoding."""
 
 from __future__ import annotations
 
@@ -8,23 +8,42 @@ import re
 
 from ..errors import WordpathError
 
-WESTERN = "cp1252"
+CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jis_2004": "Japanese (EUC-JP)",
+    "gb18030": "Chinese (GB 18030)",
+    "big5hkscs": "Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
+"""Those that are detected beside Unicode. Among all that chardet knows, short files go astray."""
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_BEYOND_ASCII = re.compile("[^\x00-\x7f\ud800-\udfff]")
-# Western languages have no such run of accented letters; Cyrillic and East Asian code pages do.
-_OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}|[\x81-\x84\x86-\x90\xa1-\xff]{8}")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+_UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# A word or two fit several code pages about equally, so the common goes before the rare.
+_PRIORS = {
+    "cp1252": 3,
+    "cp1250": 2.5,
+    "cp1254": 1.75,
+    "cp1251": 1.25,
+    "cp932": 1.25,
+    "gb18030": 1.25,
+}
+_HEAD_BYTES, _SAMPLE_BYTES = 4096, 2**20
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
-_SAMPLE_BYTES = 2**20
+_CELL = re.compile('[^\x00-\x1f,;"]+')
+_UNDECODED = re.compile("[\ud800-\udfff]")
+_DECODED = re.compile("[^\x00-\x7f\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _MARK_DAMAGE = "wordpath.mark-damage"
 
 # Undecodable bytes become a lone surrogate, so that only their line is refused, by its number.
@@ -32,11 +51,10 @@ codecs.register_error(_MARK_DAMAGE, lambda error: ("\udcff", getattr(error, "end
 
 
 def find_encoding(content: bytes, chosen: str | None = None) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, whichever the bytes are, unless one is chosen."""
-    marked = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
-    encoding = marked or chosen or _unmarked_encoding(content)
+    """The chosen encoding, or else the detected one. A byte order mark overrules the choice."""
+    encoding = chosen if chosen and not content.startswith(_BYTE_ORDER_MARKS) else _detect(content)
     try:
-        start = text_stream(io.BytesIO(content), encoding).read(4096)
+        start = text_stream(io.BytesIO(content), encoding).read(_HEAD_BYTES)
     except (LookupError, UnicodeError) as error:
         raise WordpathError(
             f'It cannot be read as "{encoding}". Name an encoding such as utf-8 or cp1251.'
@@ -51,22 +69,35 @@ def text_stream(file: io.BytesIO, encoding: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(file, encoding, _MARK_DAMAGE)
 
 
-def _unmarked_encoding(content: bytes) -> str:
-    even, odd = content[:4096:2].count(0), content[1:4096:2].count(0)
-    if abs(even - odd) > max(1, len(content[:4096]) // 16):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    first = _HIGH_BYTE.search(content)
-    sample = content[first.start() : first.start() + _SAMPLE_BYTES] if first else b""
-    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(
-        sample, final=len(sample) < _SAMPLE_BYTES
-    )
-    # Windows-1252 is valid UTF-8 only by rare accident, so a mixture is UTF-8 with damage.
-    damaged = len(_SURROGATE.findall(text))
-    if not damaged or len(_BEYOND_ASCII.findall(text)) >= damaged:
+def _detect(content: bytes) -> str:
+    if not (evidence := _not_utf8(content)):
         return "utf-8"
-    if _OTHER_SCRIPT.search(sample):
-        raise WordpathError(
-            "It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or choose its "
-            "encoding (--encoding)."
-        )
-    return WESTERN
+    import chardet
+
+    guesses = chardet.detect_all(
+        evidence,
+        ignore_threshold=True,
+        compat_names=False,
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+    )
+    best = max(guesses, key=lambda one: one["confidence"] * _PRIORS.get(one["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
+
+
+def _not_utf8(content: bytes) -> bytes:
+    """The part that the detector should judge, which is nothing for UTF-8.
+
+    Given a whole file, it lets ASCII names and numbers outvote the few cells that tell, and takes
+    UTF-8 with one stray byte for a code page.
+    """
+    head = content[:_HEAD_BYTES]
+    if head.startswith(_BYTE_ORDER_MARKS) or head.count(0) > max(1, len(head) // 16):
+        return head
+    if not (first := _HIGH_BYTE.search(content)):
+        return b""
+    sample = content[max(0, first.start() - _HEAD_BYTES) : first.start() + _SAMPLE_BYTES]
+    text = sample.decode(errors="surrogateescape")
+    if len(_DECODED.findall(text)) >= len(_UNDECODED.findall(text)):
+        return b""
+    cells = filter(_UNDECODED.search, _CELL.findall(text))
+    return f" {' '.join(cells)}\n".encode(errors="surrogateescape")

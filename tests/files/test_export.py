@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import WordpathError
-from core.files import export_lines, read_bytes, write_atomically
+from core.files import read_bytes, write_atomically
 from core.records import Label, Record, make_item, topic_sentence
+from tests.files.exporting import export_lines
 from tests.files.test_reading import JSON_VALUES
 
 TIME = datetime(2030, 1, 31, tzinfo=UTC)

@@ -102,7 +102,6 @@ def test_a_bad_line_is_skipped_and_named(line, reason):
         (b"plain words", "a.jsonl", "line 1"),
         (b"a,b", "a.pdf", "not a known format"),
         (bytes(range(32)) * 9, "a.txt", "binary"),
-        ("Паром снова ходит".encode("cp1251"), "a.txt", "Save it as UTF-8"),
     ],
 )
 def test_a_useless_file_is_refused(content, name, reason):

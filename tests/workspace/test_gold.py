@@ -6,11 +6,12 @@ import pytest
 
 from core.cli import main
 from core.errors import WordpathError
-from core.files import export_lines, read_bytes
+from core.files import read_bytes
 from core.records import Label, Record, make_item
 from core.training import gold_instances, instances_in
 from core.workspace import Workspace
 from core.workspace.gold import choose_gold
+from tests.files.exporting import export_lines
 
 SENTENCE = make_item("sentence", ["a b c d"], id="s")
 CLUSTER = make_item(

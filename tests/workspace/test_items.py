@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from core.errors import WordpathError
-from core.files import export_lines, read_bytes, read_sample, read_text
+from core.files import read_bytes, read_sample, read_text
 from core.records import Label, Record
 from core.summary import sentences_to_annotate
 from core.workspace import Collection, Workspace
+from tests.files.exporting import export_lines
 
 
 def records(*lines):

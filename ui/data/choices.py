@@ -7,6 +7,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.files import DEFAULT_MIN_SIZE, Layout, ReadOptions, Role
+from core.files.decoding import CODE_PAGES
 from core.records import Kind
 
 from ..text import show_text
@@ -34,16 +35,8 @@ _ROLES: dict[Role, str] = {
 }
 _ENCODINGS = {
     "Detect": None,
-    "Central European (Windows)": "cp1250",
-    "Cyrillic (Windows)": "cp1251",
+    **{title: encoding for encoding, title in CODE_PAGES.items()},
     "Western (Mac)": "mac_roman",
-    "Greek (Windows)": "cp1253",
-    "Turkish (Windows)": "cp1254",
-    "Hebrew (Windows)": "cp1255",
-    "Arabic (Windows)": "cp1256",
-    "Japanese (Shift JIS)": "cp932",
-    "Chinese (GB 18030)": "gb18030",
-    "Korean (Windows)": "cp949",
 }
 _AUTOMATIC, _NO_COLUMN = 0, -1
 

@@ -22,7 +22,7 @@ from ...systems import (
 )
 from ..files import FILE_HELP, add_reading_arguments, read_files
 from ..inputs import existing_workspace, note, note_untagged, positive
-from ..progress import progress_line
+from ..progress import progress_bar
 
 _PURPOSES: dict[Task, str] = {
     "fuse": "make one sentence of each cluster",
@@ -111,7 +111,7 @@ def run(args: argparse.Namespace) -> None:
         runner = runner_for(args.task, args.system, model, source, args.preset)
     note_untagged(records)
     items = [record.item for record in records]
-    with progress_line() as progress:
+    with progress_bar() as progress:
         for done, result in enumerate(answer_all(runner, items, options, args.jobs)):
             _print(items[done].id, result, args.json)
             # Results that scroll by on a terminal show the progress themselves.

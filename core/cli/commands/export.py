@@ -11,7 +11,7 @@ from ...errors import WordpathError
 from ...files.writers.atomic import check_target, write_atomically
 from ...files.writers.kinds import export_kind
 from ..inputs import note, positive
-from ..progress import progress_line
+from ..progress import progress_bar
 
 if TYPE_CHECKING:
     from ...annotation.export import Content, Export, Request
@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> None:
         )
     if path:
         check_target(path, export_kind(request.format))
-    with Workspace.open(args.workspace, create=False) as workspace, progress_line() as progress:
+    with Workspace.open(args.workspace, create=False) as workspace, progress_bar() as progress:
         made = export(workspace, request, lambda share: progress("Answering", share))
     if not made.holds:
         missing = "items" if request.content in ("items", "outputs") else "labels"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...progress import Progress
 from ..files import FILE_HELP, add_reading_arguments, read_files
 from ..inputs import existing_workspace, note, positive
-from ..progress import progress_line
+from ..progress import progress_bar
 
 if TYPE_CHECKING:
     from ...records import Record
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
             imported = preview(records, args.collection)
         print(imported.forecast)
     else:
-        with Workspace.open(args.workspace) as workspace, progress_line() as progress:
+        with Workspace.open(args.workspace) as workspace, progress_bar() as progress:
             add = workspace.items.add
             imported = add(records, args.collection, jobs=args.jobs, progress=progress)
             _order_queues(workspace, lambda share: progress("Ordering the queue", share))

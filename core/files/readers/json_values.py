@@ -15,7 +15,7 @@ from ..limits import RECORD_CHARACTERS, record_too_long
 from ..report import Skipped
 from .source import Source
 
-_NOT_BLANK = re.compile(r"[^\s\ufeff]")
+_NOT_BLANK = re.compile(r"[^\s\ufeff]|\Z")
 _FIRST_PIECE = 2**16
 _DECODER = json.JSONDecoder()
 
@@ -45,75 +45,39 @@ def _line_values(source: Source) -> Iterator[Value | Skipped]:
 
 
 def _document_values(source: Source) -> Iterator[Value | Skipped]:
-    scanner = _Scanner(source)
-    in_list = False
-    while mark := scanner.peek():
-        if mark in (",]" if in_list else "["):
-            in_list = mark != "]"
-            scanner.advance(1)
-            continue
-        line = scanner.line
-        try:
-            yield line, scanner.value()
-        except WordpathError:
-            # Unlike a line, a document has no place at which to start again.
-            if not scanner.cut_off:
-                raise
-            yield Skipped(line, "The record is not complete. The file seems to be cut off here.")
-            return
-    if in_list:
-        yield Skipped(scanner.line, "The list is not closed. The file seems to be cut off here.")
+    """`json.load` would give no lines, and would parse a record of any size before its refusal."""
+    stream = source.text()
+    text, at, line, in_list = "", 0, 1, False
+    while found := _NOT_BLANK.search(text, at):
+        line, at = line + text.count("\n", at, found.start()), found.start()
+        if found[0] in ((",", "]") if in_list else ("[",)):
+            in_list, at = found[0] != "]", at + 1
+        elif decoded := _decode(text, at, line):
+            value, end = decoded
+            yield line, value
+            line, at = line + text.count("\n", at, end), end
+        elif (held := len(text) - at) >= RECORD_CHARACTERS:
+            raise record_too_long(line)
+        elif more := stream.read(min(max(3 * held, _FIRST_PIECE), RECORD_CHARACTERS - held)):
+            text, at = text[at:] + more, 0
+        else:
+            break
+    if text[at:] or in_list:
+        problem = "The record is not complete" if text[at:] else "The list is not closed"
+        yield Skipped(line, f"{problem}. The file seems to be cut off here.")
 
 
-class _Scanner:
-    """Holds only as much of the text as the next value needs."""
-
-    def __init__(self, source: Source) -> None:
-        self._stream = source.text()
-        self._text = ""
-        self._at = 0
-        self.cut_off = False
-        self.line = 1
-
-    def peek(self) -> str:
-        """The next character that is not blank, or nothing at the end."""
-        while not (found := _NOT_BLANK.search(self._text, self._at)):
-            self.advance(len(self._text) - self._at)
-            if not self._read_more():
-                return ""
-        self.advance(found.start() - self._at)
-        return found[0]
-
-    def advance(self, count: int) -> None:
-        self.line += self._text.count("\n", self._at, self._at + count)
-        self._at += count
-
-    def value(self) -> Any:
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-                break
-            except json.JSONDecodeError as error:
-                if self._ends_early(error) and self._read_more():
-                    continue
-                self.cut_off = self._ends_early(error)
-                line = self.line + self._text.count("\n", self._at, error.pos)
-                raise json_error(error, f"Line {line}") from error
-            except (RecursionError, ValueError) as error:
-                raise json_error(error, f"The record at line {self.line}") from error
-        check_depth(value, f"The record at line {self.line}")
-        self.advance(end - self._at)
-        return value
-
-    def _ends_early(self, error: json.JSONDecodeError) -> bool:
-        longest_word = len("-Infinity")
-        return error.msg.startswith("Unterminated") or error.pos >= len(error.doc) - longest_word
-
-    def _read_more(self) -> bool:
-        held = len(self._text) - self._at
-        if held >= RECORD_CHARACTERS:
-            raise record_too_long(self.line)
-        more = self._stream.read(min(max(3 * held, _FIRST_PIECE), RECORD_CHARACTERS - held))
-        if more:
-            self._text, self._at = self._text[self._at :] + more, 0
-        return bool(more)
+def _decode(text: str, at: int, line: int) -> tuple[Any, int] | None:
+    """The value that starts there and its end, or None if the text ends first."""
+    try:
+        value, end = _DECODER.raw_decode(text, at)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or error.pos >= len(text) - len("-Infinity"):
+            return None
+        # Unlike a line, a document has no place at which to start again.
+        line += text.count("\n", at, error.pos)
+        raise json_error(error, f"Line {line}") from error
+    except (RecursionError, ValueError) as error:
+        raise json_error(error, f"The record at line {line}") from error
+    check_depth(value, f"The record at line {line}")
+    return value, end

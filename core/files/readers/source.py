@@ -10,7 +10,7 @@ from typing import Any
 
 from ...progress import StepProgress
 from ...records import Kind
-from ..decoding import WESTERN, find_encoding, text_stream
+from ..decoding import CODE_PAGES, find_encoding, text_stream
 from ..limits import RECORD_CHARACTERS, record_too_long
 from ..options import ReadOptions
 from ..report import Layout
@@ -77,10 +77,10 @@ class Source:
     @cached_property
     def _encoding(self) -> str:
         encoding = find_encoding(self.content, self.options.encoding)
-        if encoding == WESTERN and not self.options.encoding:
+        if encoding in CODE_PAGES and not self.options.encoding:
             self.findings.notes[
-                "Text that is not Unicode was read as Windows-1252. If accents look wrong, "
-                "choose the encoding (--encoding)."
+                f"Text that is not Unicode was read as {CODE_PAGES[encoding]}. "
+                "If letters look wrong, choose the encoding (--encoding)."
             ] = None
         return encoding
 

@@ -6,9 +6,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from ...records.record import Record
 from ..export_schema.columns import Row
-from .rows import label_rows
 
 T = TypeVar("T")
 
@@ -16,11 +14,6 @@ T = TypeVar("T")
 _LINE_SEPARATORS = {character: f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
 # Hugging Face `datasets` takes its types from the first 10 MiB.
 _TYPED_WITHIN = 8 * 2**20
-
-
-def export_lines(records: Iterable[Record]) -> list[bytes]:
-    """A line of UTF-8 for each label of the records."""
-    return json_lines(list(records), label_rows)
 
 
 def json_lines(

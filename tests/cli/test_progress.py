@@ -1,0 +1,29 @@
+import itertools
+
+import pytest
+
+from core.cli.progress import progress_bar
+
+
+def test_quick_work_shows_nothing(capsys, monkeypatch):
+    monkeypatch.setattr("tqdm.std.time", lambda: 0.0)
+    with progress_bar() as progress:
+        progress("Reading", 0.5)
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.filterwarnings("error")
+def test_long_work_shows_each_step_on_standard_error_and_is_wiped(capsys, monkeypatch):
+    monkeypatch.setattr("tqdm.std.time", itertools.count(step=5).__next__)
+    with progress_bar() as progress:
+        progress("Reading", 0.9)
+        progress("Grouping", 0.25)
+        progress("Grouping", 1.2)
+    out, err = capsys.readouterr()
+    *drawn, last = filter(None, err.split("\r"))
+    assert [one.partition("|")[0] for one in drawn] == [
+        "Reading:  90%",
+        "Grouping:  25%",
+        "Grouping: 100%",
+    ]
+    assert (out, last.strip()) == ("", "")
