@@ -62,7 +62,8 @@ def best_compressions(
     The search is exact and, for each result, linear in the sentence. On a very long and deep
     sentence it prunes instead, and says so in `exact`.
 
-    >>> model = CrfModel({"bias": 1.0, "word[0:0]=old": -2.0}, ((0, 0), (0, 0)))
+    >>> from core.compression.features import CRF_TEMPLATES
+    >>> model = CrfModel(CRF_TEMPLATES.read({"bias": 1, "word[0:0]=old": -2}), ((0, 0), (0, 0)))
     >>> sentence = untagged(tokenize("The old ferry sank"))
     >>> best_compressions(sentence, model, constrained=False)[0].text
     'The ferry sank'

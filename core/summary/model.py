@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ..compression import CrfModel
+from ..features import Weights, names_of
+from .concepts.features import CONCEPT_TEMPLATES
 from .concepts.weights import UNTRAINED_CONCEPTS
 from .salience import UNTRAINED_SALIENCE
 from .settings import SummarySettings
@@ -19,7 +21,7 @@ _LARGEST_WEIGHT = 1e6
 class GuidedModel:
     salience: Mapping[str, float] = field(default_factory=lambda: UNTRAINED_SALIENCE)
     """The SVR's weights."""
-    weights: Mapping[str, float] = field(default_factory=lambda: UNTRAINED_CONCEPTS)
+    weights: Weights = field(default_factory=lambda: UNTRAINED_CONCEPTS)
     """Of the features that give a concept its weight."""
     crf: CrfModel | None = None
     """Without one, it summarises with the CRF that was trained by itself."""
@@ -29,7 +31,7 @@ class GuidedModel:
         return {
             "settings": asdict(self.settings),
             "salience": dict(self.salience),
-            "weights": dict(sorted(self.weights.items())),
+            "weights": dict(sorted(names_of(self.weights).items())),
             "crf": self.crf and self.crf.to_json(),
         }
 
@@ -37,7 +39,7 @@ class GuidedModel:
     def from_json(cls, data: Any) -> GuidedModel:
         return cls(
             {name: _weight(data["salience"][name]) for name in UNTRAINED_SALIENCE},
-            {name: _weight(weight) for name, weight in data["weights"].items()},
+            CONCEPT_TEMPLATES.read({name: _weight(one) for name, one in data["weights"].items()}),
             None if data["crf"] is None else CrfModel.from_json(data["crf"]),
             SummarySettings(**data["settings"]),
         )

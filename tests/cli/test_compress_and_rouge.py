@@ -6,10 +6,11 @@ import pytest
 from core import compress
 from core.cli import main
 from core.compression import CrfModel, CrfSettings
+from core.compression.features import BIAS
 from core.systems import Model
 
 TEXT = "On Monday, Ana Ruiz, a baker, did not win."
-DELETER = Model("crf", CrfModel({"bias": -1.0}, ((0, 0), (0, 0))))
+DELETER = Model("crf", CrfModel({BIAS: -1.0}, ((0, 0), (0, 0))))
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_words_to_keep_win_over_a_limit_and_do_not_crowd_out_negation():
 
 def test_a_model_of_the_paper_preset_obeys_no_tree():
     settings = CrfSettings(constrained=False)
-    model = Model("crf", CrfModel({"bias": -1.0}, ((0, 0), (0, 0)), settings))
+    model = Model("crf", CrfModel({BIAS: -1.0}, ((0, 0), (0, 0)), settings))
     assert sum(compress(TEXT, model=model).keep) == 1
 
 

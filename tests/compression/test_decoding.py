@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from core.compression import CrfModel, best_compressions, keep_probabilities
+from core.compression.features import CRF_TEMPLATES
 from core.errors import WordpathError
 from core.grammar import deletion_refusal
 from core.records import make_item
@@ -15,7 +16,9 @@ from core.text import Sentence, from_tokens, tokenize, untagged, write
 from core.text.values import Relation
 
 MODEL = CrfModel(
-    {"bias": -0.5, "word[0:0]=cat": 2.0, "word[0:0]=dog": 1.1, "word[-1:-1]=the": 0.3},
+    CRF_TEMPLATES.read(
+        {"bias": -0.5, "word[0:0]=cat": 2.0, "word[0:0]=dog": 1.1, "word[-1:-1]=the": 0.3}
+    ),
     ((0.4, -0.2), (-0.7, 0.1)),
 )
 SENTENCE = untagged(tokenize("the cat saw the dog."))

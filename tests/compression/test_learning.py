@@ -16,7 +16,7 @@ from core.compression import (
     keep_probabilities,
     train_crf,
 )
-from core.compression.features import token_features
+from core.compression.features import BIAS, CRF_TEMPLATES, TAGGED, token_features
 from core.errors import WordpathError
 from core.files import read_sample
 from core.records import make_item
@@ -40,18 +40,22 @@ EXAMPLES = [
 SETTINGS = CrfSettings(l2=0.1, iterations=200)
 
 
+def feature_names(sentence):
+    return [[one.name for one in row] for row in token_features(sentence, FEATURE_GROUPS)]
+
+
 def test_best_mask_and_marginals_equal_crfsuites(tmp_path):
     parameters = {"c2": SETTINGS.l2, "feature.possible_states": True}
     trainer = pycrfsuite.Trainer("lbfgs", parameters, verbose=False)
     for sentence, keep in EXAMPLES:
-        trainer.append(token_features(sentence, FEATURE_GROUPS), list(map(str, keep)))
+        trainer.append(feature_names(sentence), list(map(str, keep)))
     trainer.train(str(tmp_path / "crf"))
     tagger = pycrfsuite.Tagger()
     tagger.open(str(tmp_path / "crf"))
     model = train_crf(EXAMPLES, SETTINGS)
     for text in ("the old mill fell on Friday", "a ferry rose very fast", "prices sank"):
         sentence, _ = example(text)
-        labels = tagger.tag(token_features(sentence, FEATURE_GROUPS))
+        labels = tagger.tag(feature_names(sentence))
         marginals = [tagger.marginal("1", at) for at in range(len(sentence))]
         [best] = best_compressions(sentence, model, constrained=False)
         assert best.keep == tuple(map(int, labels))
@@ -63,7 +67,8 @@ def test_a_label_moves_the_start_model_and_leaves_the_rest_of_it():
     sentence, keep = example("the mill closed on Monday")
     model = train_crf([(sentence, keep)], SETTINGS, start=start)
     assert keep_probabilities(sentence, start)[-1] < 0.5 < keep_probabilities(sentence, model)[-1]
-    assert model.weights["word[0:0]=very"] == start.weights["word[0:0]=very"]
+    very = CRF_TEMPLATES.named("word[0:0]=very")
+    assert model.weights[very] == start.weights[very]
 
 
 def test_progress_reports_a_falling_loss():
@@ -96,10 +101,10 @@ def test_examples_that_teach_nothing_are_refused(examples):
 def test_each_feature_group_adds_its_own_features(analyzer):
     sentence = analyzer.sentence(make_item("sentence", ["Ana Ruiz said that Paris won on Monday."]))
     context = DocumentContext(document_frequencies([[sentence], [sentence]]), salience=1.2)
-    seen = {"bias", "tagged"}
+    seen = {BIAS, TAGGED}
     for group in FEATURE_GROUPS:
         names = {name for token in token_features(sentence, [group], context) for name in token}
-        assert names & seen == {"bias", "tagged"} != names
+        assert names & seen == {BIAS, TAGGED} != names
         seen |= names
 
 
@@ -174,7 +179,7 @@ def test_crfsuite_trains_in_a_temporary_folder_that_the_locale_cannot_spell(tmp_
         from core.compression import CrfSettings, train_crf
         from core.text import from_tokens, untagged
         example = untagged(from_tokens(["rain", "again"])), [1, 0]
-        weights = train_crf([example], CrfSettings(crfsuite=True)).weights
+        weights = train_crf([example], CrfSettings(crfsuite=True)).to_json()["weights"]
         assert weights["word[0:0]=rain"] > 0 > weights["word[0:0]=again"]
     """
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

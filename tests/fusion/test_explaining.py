@@ -30,7 +30,7 @@ def random_weights(names):
 @pytest.mark.parametrize("features", ["rich", "1", "3"])
 def test_an_edges_terms_sum_to_its_cost_largest_first(graph, features, merging):
     own = graph.merged_by(merging)
-    weights = random_weights(FEATURE_SETS[features](own).names)
+    weights = random_weights(FEATURE_SETS[features](own).features)
     model = PathModel(PathSettings(features=features, merging=merging), weights, Reranker())
     costs = dict(zip(own.edges, model.costs(own), strict=True))
     explained = cost_terms(graph, model)
@@ -50,7 +50,7 @@ def test_the_counts_give_both_baselines_costs(graph):
 
 
 def test_a_words_terms_give_the_rerankers_chance(graph):
-    model = Reranker(random_weights(word_features(graph).names), random_weights(graph.stems))
+    model = Reranker(random_weights(word_features(graph).features), random_weights(graph.stems))
     explained = chance_terms(graph, model)
     assert len(explained) == graph.network.word_count
     for node, terms in explained.items():

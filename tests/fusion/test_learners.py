@@ -3,8 +3,9 @@ import pytest
 from scipy.optimize import LinearConstraint, minimize
 
 from core.fusion import END, START, project
+from core.fusion.features.table import EdgeFeatures
 from core.fusion.learners.perceptron import train_perceptron
-from core.fusion.learners.problem import EdgeFeatures, Example, hamming_loss, overlap_loss
+from core.fusion.learners.problem import Example, hamming_loss, overlap_loss
 from core.fusion.learners.ssvm import train_ssvm
 from tests.fusion.graphs import all_paths, graph_of, random_network
 

@@ -9,7 +9,8 @@ from core.fusion import LabelledGraph, Path, Reranker, WordGraph, project, train
 from core.fusion.candidates.faults import faults
 from core.fusion.candidates.pool import pool_of
 from core.fusion.candidates.splices import sound_paths
-from core.fusion.learners.ranking import FeatureRows, fit_ranking
+from core.fusion.features.table import FeatureRows
+from core.fusion.learners.ranking import fit_ranking
 from tests.fusion.graphs import all_paths, graph_of
 
 

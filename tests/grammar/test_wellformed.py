@@ -1,9 +1,10 @@
 import pytest
 
 from core.compression import CrfModel, best_compressions
+from core.compression.features import BIAS
 from core.records import make_item
 
-DELETER = CrfModel({"bias": -1.0}, ((0, 0), (0, 0)))
+DELETER = CrfModel({BIAS: -1.0}, ((0, 0), (0, 0)))
 
 
 def all_compressions(analyzer, text):

@@ -1,11 +1,12 @@
 import pytest
 
 from core.compression import CrfModel
+from core.compression.features import BIAS
 from core.records import make_item
 from core.summary import fuse_by_compression
 from core.text import count_words, write
 
-MODEL = CrfModel({"bias": -0.1}, ((0.5, 0), (0, 0.5)))
+MODEL = CrfModel({BIAS: -0.1}, ((0.5, 0), (0, 0.5)))
 SENTENCES = [
     "On Monday, the council closed the bridge.",
     "The council closed the bridge after a storm.",

@@ -7,6 +7,7 @@ from core.files import read_sample
 from core.records import make_item
 from core.summary import GuidedModel, TopicExample, derived_masks, guided_summary, train_guided
 from core.summary.candidates.grouping import related_groups
+from core.summary.concepts.features import CONCEPT_TEMPLATES
 from core.summary.concepts.weights import learned_concept_weights
 from core.summary.salience import preselection_size, salience_features
 from core.systems.starters import starter_model
@@ -26,11 +27,12 @@ def test_the_salience_features_are_position_length_and_interpolated_frequency(un
 def test_learned_weights_favour_what_references_keep_and_stay_near_their_start(untagged_analyzer):
     item = make_item("topic", ["Ferry sank. Fog came."] * 2, references=["Ferry sank."])
     topic = untagged_analyzer.topic(item)
-    start = GuidedModel(weights={"left=unseen": 2.0})
+    unseen = CONCEPT_TEMPLATES.named("left=unseen")
+    start = GuidedModel(weights={unseen: 2.0})
     model = train_guided([TopicExample(topic)] * 20, start=start)
     weights = learned_concept_weights(topic, document_frequencies(topic.documents), model.weights)
     assert weights["ferri", "sank"] > 0.8 > 0.2 > weights["fog", "came"]
-    assert (model.weights["left=unseen"], model.crf) == (2.0, None)
+    assert (model.weights[unseen], model.crf) == (2.0, None)
 
 
 def test_a_derived_label_keeps_the_guiding_words_and_drops_others(analyzer):

@@ -6,6 +6,7 @@ import pytest
 from core import WordpathError, summarize
 from core.cli import main
 from core.compression import PAPER_FEATURE_GROUPS, CrfModel
+from core.compression.features import BIAS
 from core.files import read_sample
 from core.records import make_item
 from core.summary import assembly as choosing
@@ -76,7 +77,7 @@ def test_a_solver_out_of_time_gives_a_summary_that_is_not_exact(analyzer, monkey
 
 
 def test_the_users_crf_is_at_work_unless_a_named_model_has_its_own(analyzer, sample_models):
-    deletes_all = Model("crf", CrfModel({"bias": -50.0}, ((0.0, 0.0), (0.0, 0.0))))
+    deletes_all = Model("crf", CrfModel({BIAS: -50.0}, ((0.0, 0.0), (0.0, 0.0))))
     guided, topic = sample_models["guided"], analyzer.topic(TOPICS[0])
     for active in ({"crf": deletes_all}, {"crf": deletes_all, "guided": guided}):
         runner = runner_for("summarize", source=active.get)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from core.compression import CrfModel
-from core.compression.features import BIAS
+from core.compression.features import BIAS, CRF_TEMPLATES
 from core.files import SAMPLE
 from core.fusion import Reranker, WordGraph
 from core.records import Label, Record, make_item
@@ -27,7 +27,7 @@ def workspace(tmp_path):
 
 
 def activate_a_crf_unsure_of(workspace, word):
-    weights = {BIAS: 6.0, f"word[0:0]={word}": -6.0}
+    weights = {BIAS: 6.0, CRF_TEMPLATES.named(f"word[0:0]={word}"): -6.0}
     workspace.models.add("crf", Model("crf", CrfModel(weights, ((0, 0), (0, 0)))).to_json())
 
 
@@ -43,7 +43,9 @@ def test_entropy_is_in_bits_and_takes_certainty(chances, bits):
 
 def test_keep_entropy_agrees_with_a_sum_over_all_masks(untagged_analyzer):
     sentence = untagged_analyzer.sentence(make_item("sentence", ["Old ferries sail slowly"]))
-    model = CrfModel({BIAS: 0.3, "word[0:0]=old": -2.0}, ((0.5, -0.2), (-0.4, 0.1)))
+    model = CrfModel(
+        {BIAS: 0.3, CRF_TEMPLATES.named("word[0:0]=old"): -2.0}, ((0.5, -0.2), (-0.4, 0.1))
+    )
     scores = model.keep_scores(sentence)
     odds = {
         mask: math.exp(

@@ -20,8 +20,6 @@ from core.fusion.learners.explaining import (
 )
 from core.systems import Runner
 
-from .feature_names import in_plain_words
-
 _TERMS_SHOWN = 5
 
 
@@ -84,7 +82,7 @@ def _kept(graph: WordGraph, model: CrfModel) -> Reasons:
 def _largest(terms: Sequence[Term]) -> list[tuple[str | float, ...]]:
     """Each as its name, amount, weight and value. The last stands for all the smaller ones."""
     rows: list[tuple[str | float, ...]] = [
-        (in_plain_words(term.feature), *map(_rounded, (term.amount, term.weight, term.value)))
+        (term.feature.heading(), *map(_rounded, (term.amount, term.weight, term.value)))
         for term in terms[:_TERMS_SHOWN]
     ]
     if rest := terms[_TERMS_SHOWN:]:

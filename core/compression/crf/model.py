@@ -1,14 +1,15 @@
-"""A trained CRF as plain weights by feature name."""
+"""A trained CRF as plain weights by feature."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import repeat
 from typing import Any
 
 from ...errors import WordpathError
+from ...features import Weights, names_of
 from ...text import Sentence
-from ..features import FEATURE_GROUPS, DocumentContext, token_features
+from ..features import CRF_TEMPLATES, FEATURE_GROUPS, DocumentContext, token_features
 
 Transitions = tuple[tuple[float, float], tuple[float, float]]
 
@@ -48,8 +49,8 @@ class CrfSettings:
 class CrfModel:
     """A linear-chain CRF over the labels 0 (delete) and 1 (keep)."""
 
-    weights: Mapping[str, float]
-    """By feature name: how much more the feature scores for keeping a token than for deleting."""
+    weights: Weights
+    """How much more each feature scores for keeping a token than for deleting."""
     transitions: Transitions
     """`transitions[a][b]` is the score of label b after label a."""
     settings: CrfSettings = field(default_factory=CrfSettings)
@@ -59,7 +60,7 @@ class CrfModel:
     ) -> list[float]:
         """The score of keeping each token, where deleting it scores 0."""
         return [
-            sum(self.weights.get(feature, 0.0) for feature in features)
+            sum(map(self.weights.get, features, repeat(0.0)))
             for features in token_features(sentence, self.settings.features, context)
         ]
 
@@ -69,7 +70,7 @@ class CrfModel:
             "format": _FORMAT,
             "settings": {**asdict(self.settings), "features": list(self.settings.features)},
             "transitions": [list(row) for row in self.transitions],
-            "weights": dict(sorted(self.weights.items())),
+            "weights": dict(sorted(names_of(self.weights).items())),
         }
 
     @classmethod
@@ -81,7 +82,7 @@ class CrfModel:
             settings = {**data["settings"], "features": tuple(data["settings"]["features"])}
             (a, b), (c, d) = (map(_number, row) for row in data["transitions"])
             weights = {name: _number(weight) for name, weight in data["weights"].items()}
-            return cls(weights, ((a, b), (c, d)), CrfSettings(**settings))
+            return cls(CRF_TEMPLATES.read(weights), ((a, b), (c, d)), CrfSettings(**settings))
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             fault = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise WordpathError(

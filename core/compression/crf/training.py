@@ -1,8 +1,7 @@
-"""Training the CRF: from labelled sentences to weights by feature name."""
+"""Training the CRF: from labelled sentences to weights by feature."""
 
 from __future__ import annotations
 
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...errors import WordpathError
+from ...features import Feature
 from ...progress import LossProgress
 from ...text import Sentence
 from ..features import BIAS, DocumentContext, token_features
@@ -67,7 +67,7 @@ def train_crf(
         (_features(one, settings, untagged=True) for one in copied),
     )
     masks = [example.keep for example in (*checked, *copied)]
-    names, features = _feature_matrix(rows, len(masks), known)
+    features, matrix = _feature_matrix(rows, len(masks), known)
 
     def report(iteration: int, loss: float) -> None:
         if progress:
@@ -77,16 +77,16 @@ def train_crf(
     if settings.crfsuite and start is None:
         from .crfsuite import fit_by_crfsuite
 
-        found = fit_by_crfsuite(features, masks, *limits)
+        found = fit_by_crfsuite(matrix, masks, *limits)
     else:
         from .likelihood import Chains
 
-        prior = [*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in names)]
-        found = Chains(features, masks).fit(np.array(prior), *limits).tolist()
+        prior = [*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in features)]
+        found = Chains(matrix, masks).fit(np.array(prior), *limits).tolist()
     a, b, c, d, *fitted = (round(weight, _DIGITS) for weight in found)
-    weights = {**known.weights, **dict(zip(names, fitted, strict=True))}
-    heaviest = sorted(weights, key=lambda name: -abs(weights[name]))[:_MOST_WEIGHTS]
-    used = {name: weights[name] for name in heaviest if weights[name]}
+    weights = {**known.weights, **dict(zip(features, fitted, strict=True))}
+    heaviest = sorted(weights, key=lambda one: -abs(weights[one]))[:_MOST_WEIGHTS]
+    used = {one: weights[one] for one in heaviest if weights[one]}
     return CrfModel(used, ((a, b), (c, d)), settings)
 
 
@@ -105,8 +105,8 @@ def _checked(examples: list[CrfExample]) -> list[CrfExample]:
     return examples
 
 
-_Rows = Sequence[Sequence[str]]
-"""The names of each token's features."""
+_Rows = Sequence[Sequence[Feature]]
+"""Each token's features."""
 _known_features: WeakKeyDictionary[Sentence, dict[object, tuple[DocumentContext | None, _Rows]]] = (
     WeakKeyDictionary()
 )
@@ -121,8 +121,7 @@ def _features(
     key = tuple(settings.features), untagged
     if key not in known or known[key][0] is not context:
         seen = _without_tags(sentence) if untagged else sentence
-        rows = token_features(seen, settings.features, context)
-        known[key] = context, [tuple(map(sys.intern, names)) for names in rows]
+        known[key] = context, token_features(seen, settings.features, context)
     return known[key][1]
 
 
@@ -136,20 +135,20 @@ def _without_tags(sentence: Sentence) -> Sentence:
 
 def _feature_matrix(
     rows: Iterable[_Rows], sentences: int, known: CrfModel
-) -> tuple[list[str], Any]:
+) -> tuple[list[Feature], Any]:
     """The features worth learning, and a sparse row of them for each token.
 
     In a large corpus, most features are rare, and cost time without carrying over.
     """
     from scipy.sparse import csr_array
 
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    numbers: dict[Feature, int] = defaultdict(count().__next__)
     columns: list[int] = []
     ends = [0]
-    for names in chain.from_iterable(rows):
-        columns += map(numbers.__getitem__, names)
+    for row in chain.from_iterable(rows):
+        columns += map(numbers.__getitem__, row)
         ends.append(len(columns))
     matrix = csr_array((np.ones(len(columns)), columns, ends), (len(ends) - 1, len(numbers)))
     fewest = 3 if sentences >= _LARGE_CORPUS else 1
-    worth = (matrix.sum(axis=0) >= fewest) | [name in known.weights for name in numbers]
+    worth = (matrix.sum(axis=0) >= fewest) | [one in known.weights for one in numbers]
     return list(compress(numbers, worth)), matrix[:, np.flatnonzero(worth)]

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ...features import Feature, Templates
 from ...text import Sentence
 from ..frequencies import DocumentFrequencies
+
+CRF_TEMPLATES = Templates()
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,6 @@ class DocumentContext:
     """The sentence's salience divided by the mean of its topic's sentences."""
 
 
-Found = Iterator[tuple[int, str]]
-"""Features, each as the position of its token and its name."""
-FeatureGroup = Callable[[Sentence, DocumentContext], Found]
+TokenFeatures = Iterator[tuple[int, Feature]]
+"""Features, each with the position of its token."""
+FeatureGroup = Callable[[Sentence, DocumentContext], TokenFeatures]

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
+from ..features.sentences import sentence_features
 from ..features.words import word_features
 from ..graph.word_graph import WordGraph
-from ..learners.ranking import FeatureRows
 from ..search.network import Nodes
 from ..similarity import path_stems
 from ..support import support_of
@@ -20,7 +19,6 @@ from .splices import sound_paths
 _SHORTEST = 3
 _A_LENGTH = 4
 _CHEAPEST = 20
-_BREAKS = (":", ";", "-", "--", "–", "—", "|")
 
 
 class Pool:
@@ -43,27 +41,7 @@ class Pool:
         """Which of `word_stems` each path has."""
         for row, of_path in enumerate(counted):
             self.has_word[row, [column[node] for node in of_path.values()]] = 1
-        self.features = self._sentence_features(graph)
-
-    def _sentence_features(self, graph: WordGraph) -> FeatureRows:
-        support, words = support_of(graph), self.lengths
-        pairs = [
-            sum(support.share(support.pair_counts[pair]) for pair in dict.fromkeys(pairwise(stems)))
-            for stems in self.stems
-        ]
-        sources = [{number for number, _ in graph.positions_of(nodes)} for nodes in self.paths]
-        return FeatureRows.of(
-            {
-                "shared word pairs": 2 * np.array(pairs) / (words + support.mean_length),
-                "log words": np.log1p(words),
-                "log words, squared": np.log1p(words) ** 2,
-                "is spliced": [len(used) > 1 for used in sources],
-                "is a whole input": [nodes in graph.routes for nodes in self.paths],
-                "has a colon or dash": [
-                    any(graph.nodes[node].word in _BREAKS for node in nodes) for nodes in self.paths
-                ],
-            }
-        )
+        self.features = sentence_features(graph, paths, self.stems)
 
 
 def pool_of(graph: WordGraph) -> Pool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..graph.word_graph import WordGraph
-from ..learners.problem import EdgeFeatures
 from .paper import background_knowledge, count_ratios, raw_counts
 from .rich import rich_features
+from .table import EdgeFeatures
 
 FEATURE_SETS: dict[str, Callable[[WordGraph], EdgeFeatures]] = {
     "rich": rich_features,

@@ -2,19 +2,79 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...features import LABEL, Feature
 from ...text import Token
+from ...text.lang.labels import TELLING_MARKS
 from ..graph.word_graph import WordGraph
-from ..learners.problem import EdgeFeatures
 from ..search.network import END, START, Floats
 from ..support import Support, support_of
-from .table import edge_features
+from .table import EDGE_TEMPLATES, EdgeFeatures
 
-BASELINE_COST = "Filippova's cost"
+_plain, _add = EDGE_TEMPLATES.plain, EDGE_TEMPLATES.add
+BASELINE_COST = _plain(
+    "Filippova's cost", "edges that Filippova's method finds dear", "Filippova's cost, rescaled"
+)
+_WORD = _plain("word", "longer sentences", "one more word")
+_CONTENT_WORD = _plain("content word", "content words", "a content word")
+_SHARED_CONTENT_WORD = _plain(
+    "share of sentences with the content word",
+    "content words that many inputs share",
+    "others have this content word",
+)
+_SHARED_STOP_WORD = _plain(
+    "share of sentences with the stop word",
+    "stop words that many inputs share",
+    "others have this stop word",
+)
+_UNSHARED_WORD = _plain(
+    "content word in one sentence only", "content words that only one input has"
+)
+_SHARED_PAIR = _plain(
+    "share of sentences with the word pair",
+    "word pairs that many inputs share",
+    "others have this word pair",
+)
+_SHARED_EDGE = _plain(
+    "share of sentences with the edge", "edges that many inputs follow", "others have this edge"
+)
+_UNSHARED_EDGE = _plain("edge in one sentence only", "word pairs that only one input has")
+_WAYS_OUT = _plain(
+    "share of the ways out", "the usual word after a word", "a usual way out of the first word"
+)
+_WAYS_IN = _plain(
+    "share of the ways in", "the usual word before a word", "a usual way into the second word"
+)
+_ON_CHEAPEST = _plain(
+    "share of the cheapest paths",
+    "words on Filippova's best paths",
+    "on Filippova's cheapest paths",
+)
+_POSITION = _plain(
+    "position in its sentence", "words late in their input", "how late in its sentence"
+)
+_CENTRAL = _plain(
+    "sentence is central",
+    "words from the input most like the others",
+    "how typical its sentence is",
+)
+_LONG = _plain("sentence is long", "words from long inputs", "its sentence's length")
+_IN_FIRST = _plain("in the first sentence", "words of the first input")
+_INSIDE_NAME = _plain("inside a name", "words that continue a name")
+_TAGS = _add("tags", "the sequence {} + {}", LABEL, LABEL, heading="tags: {} → {}")
+_TAG = _add("tag", "words tagged {}", LABEL, heading="tag: {}")
+_RELATIONS = _add("relations", "the roles {} + {}", LABEL, LABEL, heading="roles: {} → {}")
+_RELATION = _add("relation", "words in the role of {}", LABEL, heading="role: {}")
+_ENTITY = _add(
+    "entity",
+    "{}",
+    replace(LABEL, form="names of the kind {}", exceptions={"": "words outside names"}),
+)
 
 # A smaller value is a stronger penalty on the weight: there are hundreds of these, each rare.
 _CATEGORY_VALUE = 0.3
@@ -26,25 +86,27 @@ def rich_features(graph: WordGraph) -> EdgeFeatures:
     witnesses = _witnesses(graph)
     sentences = [sentence for sentence, _, _ in witnesses]
     pairs = [tokens for _, _, tokens in witnesses]
-    numbers: dict[str, ArrayLike] = {
+    numbers: dict[Feature, ArrayLike] = {
         **_agreement(graph, support),
-        "position in its sentence": [position for _, position, _ in witnesses],
-        "sentence is central": support.centrality[sentences],
-        "sentence is long": support.relative_lengths[sentences],
-        "in the first sentence": support.lead[graph.network.targets],
-        "inside a name": [second is not None and second.continues_entity for _, second in pairs],
+        _POSITION: [position for _, position, _ in witnesses],
+        _CENTRAL: support.centrality[sentences],
+        _LONG: support.relative_lengths[sentences],
+        _IN_FIRST: support.lead[graph.network.targets],
+        _INSIDE_NAME: [second is not None and second.continues_entity for _, second in pairs],
     }
-    categories = {
-        "tags": [f"{_tag(first, 'start')} {_tag(second, 'end')}" for first, second in pairs],
-        "tag": [_tag(second, "end") for _, second in pairs],
-        "relations": [f"{_dep(first, 'start')} {_dep(second, 'end')}" for first, second in pairs],
-        "relation": [_dep(second, "end") for _, second in pairs],
-        "entity": [second.entity if second else "" for _, second in pairs],
-    }
-    return edge_features(numbers, categories, _CATEGORY_VALUE)
+    tags = [(_tag(first, "start"), _tag(second, "end")) for first, second in pairs]
+    relations = [(_dep(first, "start"), _dep(second, "end")) for first, second in pairs]
+    categories = [
+        [_TAGS.of(*both) for both in tags],
+        [_TAG.of(second) for _, second in tags],
+        [_RELATIONS.of(*both) for both in relations],
+        [_RELATION.of(second) for _, second in relations],
+        [_ENTITY.of(second.entity if second else "") for _, second in pairs],
+    ]
+    return EdgeFeatures.of(numbers, categories, _CATEGORY_VALUE)
 
 
-def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
+def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
     network, targets = graph.network, graph.network.targets
     first, second, both = graph.frequencies
     is_word = np.array(network.is_word, dtype=float)[targets]
@@ -55,17 +117,17 @@ def _agreement(graph: WordGraph, support: Support) -> dict[str, Floats]:
         used[network.edges_of(path.nodes)] += 1 / len(support.cheapest)
     return {
         BASELINE_COST: support.relative_costs,
-        "word": is_word,
-        "content word": is_content,
-        "share of sentences with the content word": shares * is_content,
-        "share of sentences with the stop word": shares * (is_word - is_content),
-        "content word in one sentence only": (shares == 0) * is_content,
-        "share of sentences with the word pair": support.pair_shares,
-        "share of sentences with the edge": (both - 1) / max(len(graph.routes) - 1, 1),
-        "edge in one sentence only": (both == 1).astype(float),
-        "share of the ways out": both / first,
-        "share of the ways in": both / second,
-        "share of the cheapest paths": used,
+        _WORD: is_word,
+        _CONTENT_WORD: is_content,
+        _SHARED_CONTENT_WORD: shares * is_content,
+        _SHARED_STOP_WORD: shares * (is_word - is_content),
+        _UNSHARED_WORD: (shares == 0) * is_content,
+        _SHARED_PAIR: support.pair_shares,
+        _SHARED_EDGE: (both - 1) / max(len(graph.routes) - 1, 1),
+        _UNSHARED_EDGE: (both == 1).astype(float),
+        _WAYS_OUT: both / first,
+        _WAYS_IN: both / second,
+        _ON_CHEAPEST: used,
     }
 
 
@@ -87,7 +149,7 @@ def _tag(token: Token | None, terminal: str) -> str:
     if token is None:
         return terminal
     if not token.is_word:
-        return token.lower if token.lower in (",", ":", ".", "?", "'s") else "PUNCT"
+        return token.lower if token.lower in TELLING_MARKS else "PUNCT"
     return token.pos or ("stop" if token.is_stop else "content")
 
 

@@ -7,21 +7,22 @@ from itertools import compress, pairwise
 from math import tanh
 from typing import NamedTuple
 
+from ...features import Feature, Templates
 from ..features import FEATURE_SETS
-from ..features.words import word_features
+from ..features.table import weight_vector
+from ..features.words import BIAS, word_features
 from ..graph.word_graph import WordGraph
 from ..search.network import END, START
 from .path_model import PathModel
 from .reranker import Reranker
 
-ANY_WORD = "any word here"
-STEM_OFFSET = "this very word"
+_STEM_OFFSET = Templates().plain("stem offset", "particular words", "this very word")
 
 Edge = tuple[int, int]
 
 
 class Term(NamedTuple):
-    feature: str
+    feature: Feature
     weight: float
     value: float
 
@@ -58,12 +59,12 @@ def cost_terms(graph: WordGraph, model: PathModel) -> dict[Edge, list[Term]]:
     own graph. An edge that has no such counterpart is left out.
     """
     own = graph.merged_by(model.settings.merging)
-    features = own.remembered(FEATURE_SETS[model.settings.features])
-    weights = [model.weights.get(name, 0.0) for name in features.names]
-    columns, values = features.columns.tolist(), features.values.tolist()
+    table = own.remembered(FEATURE_SETS[model.settings.features])
+    weights = weight_vector(model.weights, table.features).tolist()
+    columns, values = table.columns.tolist(), table.values.tolist()
     return {
         edge: _largest_first(
-            Term(features.names[column], weights[column], value)
+            Term(table.features[column], weights[column], value)
             for column, value in zip(columns[row], values[row], strict=True)
         )
         for edge, row in _counterparts(graph, own).items()
@@ -75,15 +76,15 @@ def chance_terms(graph: WordGraph, model: Reranker) -> dict[int, list[Term]]:
 
     Features that are the same for every word of the cluster say nothing of one, and are one term.
     """
-    features = graph.remembered(word_features)
-    weights = [model.word_weights.get(name, 0.0) for name in features.names]
-    varies = (features.values != features.values[0]).any(axis=0)
+    table = graph.remembered(word_features)
+    weights = weight_vector(model.word_weights, table.features).tolist()
+    varies = (table.values != table.values[0]).any(axis=0)
     found = {}
     for node, stem in enumerate(graph.stems):
         if stem:
-            terms = [*map(Term, features.names, weights, features.values[node].tolist())]
-            shared = Term(ANY_WORD, total(compress(terms, ~varies)), 1.0)
-            offset = Term(STEM_OFFSET, model.stem_offsets.get(stem, 0.0), 1.0)
+            terms = [*map(Term, table.features, weights, table.values[node].tolist())]
+            shared = Term(BIAS, total(compress(terms, ~varies)), 1.0)
+            offset = Term(_STEM_OFFSET, model.stem_offsets.get(stem, 0.0), 1.0)
             found[node] = _largest_first([shared, offset, *compress(terms, varies)])
     return found
 

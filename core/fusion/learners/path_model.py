@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
 import numpy as np
 
 from ...errors import WordpathError
+from ...features import Weights, names_of
 from ..candidates.lengths import best_of_each_length, plausible_lengths
 from ..candidates.pool import Pool
 from ..candidates.splices import sound_paths
 from ..features import FEATURE_SETS
+from ..features.table import EDGE_TEMPLATES, weight_vector
 from ..graph.merging import Merging
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.decoders import DECODERS, find_decoder
@@ -83,7 +85,7 @@ PAPER_SETTINGS = PathSettings(
 @dataclass(frozen=True)
 class PathModel:
     settings: PathSettings
-    weights: Mapping[str, float]
+    weights: Weights
     """An edge costs the sum of its features times these."""
     length_rule: Reranker
     """Chooses among the cheapest sentences of each length, by the overlap that it expects."""
@@ -91,18 +93,18 @@ class PathModel:
     def to_json(self) -> dict[str, Any]:
         return {
             "settings": asdict(self.settings),
-            "weights": dict(sorted(self.weights.items())),
+            "weights": dict(sorted(names_of(self.weights).items())),
             "length_rule": self.length_rule.to_json(),
         }
 
     @classmethod
     def from_json(cls, data: Any) -> PathModel:
         settings, weights = PathSettings(**data["settings"]), checked_weights(data["weights"])
-        return cls(settings, weights, Reranker.from_json(data["length_rule"]))
+        return cls(settings, EDGE_TEMPLATES.read(weights), Reranker.from_json(data["length_rule"]))
 
     def costs(self, graph: WordGraph) -> Floats:
-        features = graph.remembered(FEATURE_SETS[self.settings.features])
-        return features.costs(np.array([self.weights.get(name, 0.0) for name in features.names]))
+        table = graph.remembered(FEATURE_SETS[self.settings.features])
+        return table.costs(weight_vector(self.weights, table.features))
 
     def fuse(
         self, graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"

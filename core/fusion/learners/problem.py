@@ -11,9 +11,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..features.table import EdgeFeatures
 from ..search.a_star import Found, cheapest_paths
 from ..search.decoders import find_decoder
-from ..search.network import Floats, Integers, Network, Nodes, Rule
+from ..search.network import Floats, Network, Nodes, Rule
 
 Decoder = Callable[[Network, Floats, Rule], Found]
 
@@ -31,29 +32,6 @@ def training_decoder(name: str) -> Decoder:
         return search_decoder
     find = find_decoder(name)
     return lambda network, costs, rule: find(network, costs, 1, rule, spelling=None)
-
-
-@dataclass(frozen=True)
-class EdgeFeatures:
-    """Every edge has the same number of features: `values[e, i]` is that of `columns[e, i]`."""
-
-    names: Sequence[str]
-    columns: Integers
-    values: Floats
-
-    def costs(self, weights: Floats) -> Floats:
-        return np.einsum("ij,ij->i", weights[self.columns], self.values)
-
-    def total(self, edges: Sequence[int], size: int) -> Floats:
-        """The sum of some edges' features, as a vector of `size` columns."""
-        rows = np.asarray(edges)
-        sums = np.bincount(self.columns[rows].ravel(), self.values[rows].ravel(), minlength=size)
-        return sums.astype(float, copy=False)
-
-    def in_columns(self, columns: dict[str, int]) -> EdgeFeatures:
-        """The same features in a numbering that many graphs share, which grows as needed."""
-        shared = np.array([columns.setdefault(name, len(columns)) for name in self.names])
-        return EdgeFeatures((), shared[self.columns], self.values)
 
 
 @dataclass(frozen=True)

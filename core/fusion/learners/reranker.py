@@ -7,23 +7,25 @@ follows from those, and a linear model corrects it with a few features of the wh
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ...features import Feature, Weights, names_of
 from ...progress import LossProgress
 from ..candidates.pool import Pool, pool_of
-from ..features.words import BIAS, LOG_ODDS
+from ..features.sentences import EXPECTED_F1, SENTENCE_TEMPLATES
+from ..features.table import FeatureRows, weight_vector
+from ..features.words import BIAS, LOG_ODDS, WORD_TEMPLATES
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.network import Floats, Nodes
 from ..similarity import Target
 from .projection import LabelledGraph
-from .ranking import FeatureRows, checked_weights, fit_ranking
+from .ranking import checked_weights, fit_ranking
 
-_EXPECTED_F1 = "expected F1"
 _NEWTON_STEPS = 5
 # How many observations it takes to outweigh the starting point, for each kind of weight.
 _WORD_STRENGTH = 10.0
@@ -36,14 +38,19 @@ _SMALLEST_OFFSET = 0.05
 class Reranker:
     """As made without arguments, it prefers what would agree best with one more input."""
 
-    word_weights: Mapping[str, float] = field(default_factory=lambda: {LOG_ODDS: 0.7, BIAS: -0.2})
+    word_weights: Weights = field(default_factory=lambda: {LOG_ODDS: 0.7, BIAS: -0.2})
     stem_offsets: Mapping[str, float] = field(default_factory=dict)
     """Added to the log odds of particular stems."""
-    sentence_weights: Mapping[str, float] = field(default_factory=lambda: {_EXPECTED_F1: 1.0})
+    sentence_weights: Weights = field(default_factory=lambda: {EXPECTED_F1: 1.0})
     answer_words: float = 11.0
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {
+            "word_weights": names_of(self.word_weights),
+            "stem_offsets": dict(self.stem_offsets),
+            "sentence_weights": names_of(self.sentence_weights),
+            "answer_words": self.answer_words,
+        }
 
     @classmethod
     def from_json(cls, data: Any) -> Reranker:
@@ -51,7 +58,12 @@ class Reranker:
         words, stems, sentences = (checked_weights(data[name]) for name in names)
         if not 0 < data["answer_words"] < 1e6:
             raise ValueError("the length of an answer is not a positive number")
-        return cls(words, stems, sentences, float(data["answer_words"]))
+        return cls(
+            WORD_TEMPLATES.read(words),
+            stems,
+            SENTENCE_TEMPLATES.read(sentences),
+            float(data["answer_words"]),
+        )
 
     def fuse(self, graph: WordGraph, k: int = 1, max_words: int | None = None) -> Paths:
         """The pool's `k` best sentences that fit. A path's cost is its score, negated."""
@@ -81,7 +93,7 @@ class Reranker:
     def _features(self, pool: Pool) -> FeatureRows:
         expected = 2 * pool.has_word @ self.word_chances(pool) / (pool.lengths + self.answer_words)
         rows = pool.features
-        return FeatureRows((_EXPECTED_F1, *rows.names), np.column_stack([expected, rows.values]))
+        return FeatureRows((EXPECTED_F1, *rows.features), np.column_stack([expected, rows.values]))
 
 
 def train_reranker(
@@ -130,18 +142,18 @@ def _outcomes(pool: Pool, target: Target) -> tuple[Floats, Floats]:
 
 def _fit_words(
     pools: Sequence[Pool], in_answer: Floats, start: Reranker, progress: LossProgress | None
-) -> tuple[dict[str, float], dict[str, float]]:
+) -> tuple[dict[Feature, float], dict[str, float]]:
     """Logistic regression by Newton's method, then one more step for an offset a stem."""
-    names = pools[0].word_features.names
+    features = pools[0].word_features.features
     values = np.vstack([pool.word_features.values for pool in pools])
     stems = [stem for pool in pools for stem in pool.word_stems]
     known = np.array([start.stem_offsets.get(stem, 0.0) for stem in stems])
-    weights = prior = np.array([start.word_weights.get(name, 0.0) for name in names])
+    weights = prior = weight_vector(start.word_weights, features)
     chances = _sigmoid(values @ weights + known)
     for step in range(1, _NEWTON_STEPS + 1):
         slope = values.T @ (in_answer - chances) - _WORD_STRENGTH * (weights - prior)
         curvature = (values.T * (chances * (1 - chances))) @ values
-        change = np.linalg.solve(curvature + _WORD_STRENGTH * np.eye(len(names)), slope)
+        change = np.linalg.solve(curvature + _WORD_STRENGTH * np.eye(len(features)), slope)
         # A full step can overshoot where the start is far from the labels.
         weights = weights + change / max(1.0, np.abs(values @ change).max(initial=0.0) / 3)
         chances = _sigmoid(values @ weights + known)
@@ -158,7 +170,7 @@ def _fit_words(
         for stem, offset in offsets.items()
         if abs(offset) >= _SMALLEST_OFFSET
     }
-    return dict(zip(names, weights.tolist(), strict=True)), kept
+    return dict(zip(features, weights.tolist(), strict=True)), kept
 
 
 def _sigmoid(log_odds: Floats) -> Floats:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-import numpy as np
-
+from ...features import Feature
 from ...progress import LossProgress
 from ..features import FEATURE_SETS
+from ..features.paper import RATIOS
 from ..features.rich import BASELINE_COST
+from ..features.table import weight_vector
 from ..search.network import Rule
 from ..support import support_of
 from .path_model import PathModel, PathSettings, length_pool, plain_rule
@@ -23,7 +24,7 @@ from .ssvm import train_ssvm
 Learner = Literal["perceptron", "ssvm"]
 
 _LENGTH_WINDOW = 4
-_BASELINE_WEIGHTS = {BASELINE_COST: 0.1, "#a / #ab": 0.1, "#b / #ab": 0.1}
+BASELINE_WEIGHTS = dict.fromkeys((BASELINE_COST, *RATIOS), 0.1)
 _RIVALS = 20
 
 
@@ -37,10 +38,10 @@ def train_path_model(
     progress: LossProgress | None = None,
 ) -> PathModel:
     """Learn the edge costs, then the length rule. Both begin at `start`, if there is one."""
-    prior = dict(start.weights if start else _BASELINE_WEIGHTS if settings.from_baseline else {})
-    columns: dict[str, int] = {}
+    prior = dict(start.weights if start else BASELINE_WEIGHTS if settings.from_baseline else {})
+    columns: dict[Feature, int] = {}
     examples = [_example(item, settings, columns) for item in labelled]
-    initial = np.array([prior.get(name, 0.0) for name in columns])
+    initial = weight_vector(prior, columns)
     if learner == "perceptron":
         learned = train_perceptron(
             examples,
@@ -62,7 +63,7 @@ def train_path_model(
     return _with_length_rule(model, labelled) if settings.guarded else model
 
 
-def _example(item: LabelledGraph, settings: PathSettings, columns: dict[str, int]) -> Example:
+def _example(item: LabelledGraph, settings: PathSettings, columns: dict[Feature, int]) -> Example:
     graph, gold = item.graph, item.gold.nodes
     network, words = graph.network, graph.network.words_in(gold)
     rivals = [path for path in item.shown if network.is_path(path)]

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from math import log
 
 from ...compression import DocumentFrequencies
 from ...compression.frequencies import Bigram
+from ...features import LABEL, NUMBER, TEXT, Feature, Slot, Templates, flag, scale
 from ...grammar.marks import quoted_positions
 from ...grammar.standalone import speaks_personally
 from ...text import Sentence, Token, Topic
@@ -18,22 +21,105 @@ _PERSONAL_SHARE = 0.2
 _LATEST = 3
 _DEEPEST = 5
 
+CONCEPT_TEMPLATES = Templates()
+_plain, _add = CONCEPT_TEMPLATES.plain, CONCEPT_TEMPLATES.add
+
+# Of a bigram in its topic.
+BIAS = _plain("bias", "any word pair")
+LOG_DOCUMENTS = _plain("log documents", "any word pair of a large topic")
+LOG_FREQUENCY = _plain("log frequency", "word pairs that many documents share")
+_LOG_MENTIONS = _plain("log mentions a document", "word pairs that a document repeats")
+_SHAPES = Slot(
+    words={
+        "cc": "pairs of content words",
+        "cs": "pairs of a content word and a stop word",
+        "sc": "pairs of a stop word and a content word",
+        "ss": "pairs of stop words",
+    }
+)
+_SHAPE = _add("shape", "{}", _SHAPES)
+_SHARED = _add("log frequency, shape", "{} that many documents share", _SHAPES)
+_LEFT_SHARED = _add(
+    "left log frequency, shape", "{} whose first word many documents share", _SHAPES
+)
+_RIGHT_SHARED = _add(
+    "right log frequency, shape", "{} whose second word many documents share", _SHAPES
+)
+_BOTH_SHARED = _add("lower log frequency, shape", "{} whose words many documents share", _SHAPES)
+_LEFT = _add("left", "word pairs that start with “{}”", TEXT)
+_RIGHT = _add("right", "word pairs that end with “{}”", TEXT)
+_PAIR = _add("pair", "the word pair “{}”", TEXT)
+
+# Of one occurrence.
+_POSITION = _add(
+    "position",
+    "word pairs in a document's {}",
+    scale("first sentence", "second sentence", "third sentence", "later sentences"),
+)
+_SHARED_FIFTHS = _add(
+    "shared fifths",
+    "word pairs in sentences that share {} of their words with other documents",
+    scale("few", "a fifth", "two fifths", "three fifths", "four fifths", "all"),
+)
+_PERSONAL = _add(
+    "personal", "word pairs in {}", flag("impersonal sentences", "sentences with I or you")
+)
+_SIXES_BEFORE = _add(
+    "sixes before",
+    "word pairs {} words",
+    scale("in a sentence's first 6", *(f"after a sentence's first {6 * n}" for n in range(1, 6))),
+)
+_QUOTED = _add("quoted", "word pairs {} quotes", flag("outside", "in"))
+_BETWEEN = _add(
+    "between", "word pairs with {} between", Slot(form="“{}”", exceptions={"": "nothing"})
+)
+_TAGS = _add("tags", "the sequence {} + {}", LABEL, LABEL)
+_LEFT_RELATION = _add("left relation", "word pairs that start with a word in the role of {}", LABEL)
+_RIGHT_RELATION = _add("right relation", "word pairs that end with a word in the role of {}", LABEL)
+_NAME = replace(LABEL, form="a name of the kind {}", exceptions={"": "no name"})
+_ENTITIES = _add(
+    "entities",
+    "word pairs that start in {} and end in {} {}",
+    _NAME,
+    _NAME,
+    flag("", "(the same one)"),
+)
+_LINKED = _add(
+    "linked",
+    "word pairs {} {} with {}",
+    flag("", "whose first word depends on the second"),
+    flag("", "whose second word depends on the first"),
+    flag("different heads", "one head"),
+)
+_DEPTH = _add("depth", "word pairs {} steps below the main verb", NUMBER)
+
+_IN_PERSONAL_TOPICS = {
+    one: _add(f"personal: {one}", f"in reviews and the like, {one.wording}", *one.slots)
+    for one in list(CONCEPT_TEMPLATES)
+}
+
+
+@lru_cache(2**14)
+def in_personal_topics(feature: Feature) -> Feature:
+    """A feature's twin, whose weight counts as far as the topic's register is personal."""
+    return Feature(_IN_PERSONAL_TOPICS[feature.template], feature.facts)
+
 
 def concept_features(
     topic: Topic, frequencies: DocumentFrequencies
-) -> dict[Bigram, dict[str, float]]:
+) -> dict[Bigram, dict[Feature, float]]:
     """For each stemmed bigram: its counts, and the mean of what is true of its occurrences."""
-    traits: defaultdict[Bigram, Counter[str]] = defaultdict(Counter)
+    traits: defaultdict[Bigram, Counter[Feature]] = defaultdict(Counter)
     words: dict[Bigram, tuple[Token, Token]] = {}
     mentions: Counter[Bigram] = Counter()
     for sentence, (_, position) in zip(topic.sentences, topic.places, strict=True):
-        for first, second, names in _occurrences(sentence, position, frequencies):
+        for first, second, features in _occurrences(sentence, position, frequencies):
             bigram = first.stem, second.stem
-            traits[bigram].update(names)
+            traits[bigram].update(features)
             mentions[bigram] += 1
             words.setdefault(bigram, (first, second))
     return {
-        bigram: {name: count / mentions[bigram] for name, count in traits[bigram].items()}
+        bigram: {one: count / mentions[bigram] for one, count in traits[bigram].items()}
         | _counts(*words[bigram], mentions[bigram], frequencies)
         for bigram in traits
     }
@@ -47,53 +133,53 @@ def personal_register(topic: Topic) -> float:
 
 def _counts(
     first: Token, second: Token, mentions: int, frequencies: DocumentFrequencies
-) -> dict[str, float]:
+) -> dict[Feature, float]:
     count = frequencies.bigrams[first.stem, second.stem]
     shape = "".join("s" if token.is_stop else "c" for token in (first, second))
     left, right = (log(frequencies.unigrams[token.stem]) for token in (first, second))
     return {
-        "bias": 1.0,
-        "log documents": log(frequencies.documents),
-        "log frequency": log(count),
-        "log mentions a document": log(mentions / count),
-        f"shape={shape}": 1.0,
-        f"log frequency, shape={shape}": log(count),
-        f"left log frequency, shape={shape}": left,
-        f"right log frequency, shape={shape}": right,
-        f"lower log frequency, shape={shape}": min(left, right),
-        f"left={first.stem}": 1.0,
-        f"right={second.stem}": 1.0,
-        f"pair={first.stem} {second.stem}": 1.0,
+        BIAS: 1.0,
+        LOG_DOCUMENTS: log(frequencies.documents),
+        LOG_FREQUENCY: log(count),
+        _LOG_MENTIONS: log(mentions / count),
+        _SHAPE.of(shape): 1.0,
+        _SHARED.of(shape): log(count),
+        _LEFT_SHARED.of(shape): left,
+        _RIGHT_SHARED.of(shape): right,
+        _BOTH_SHARED.of(shape): min(left, right),
+        _LEFT.of(first.stem): 1.0,
+        _RIGHT.of(second.stem): 1.0,
+        _PAIR.of(f"{first.stem} {second.stem}"): 1.0,
     }
 
 
 def _occurrences(
     sentence: Sentence, position: int, frequencies: DocumentFrequencies
-) -> Iterator[tuple[Token, Token, list[str]]]:
+) -> Iterator[tuple[Token, Token, list[Feature]]]:
     tokens = sentence.tokens
     quoted = quoted_positions(sentence)
     shared = [frequencies.unigrams[token.stem] > 1 for token in tokens if token.is_content]
     of_sentence = [
-        f"position={min(position, _LATEST)}",
-        f"shared fifths={5 * sum(shared) // max(len(shared), 1)}",
-        f"personal={speaks_personally(sentence)}",
+        _POSITION.of(min(position, _LATEST)),
+        _SHARED_FIFTHS.of(5 * sum(shared) // max(len(shared), 1)),
+        _PERSONAL.of(speaks_personally(sentence)),
     ]
     words = [index for index, token in enumerate(tokens) if token.is_word]
     for number, (left, right) in enumerate(pairwise(words)):
         first, second = tokens[left], tokens[right]
-        names = [
+        features = [
             *of_sentence,
-            f"sixes before={min(number // 6, 5)}",
-            f"quoted={left in quoted}",
-            f"between={tokens[left + 1].lower if right > left + 1 else ''}",
+            _SIXES_BEFORE.of(min(number // 6, 5)),
+            _QUOTED.of(left in quoted),
+            _BETWEEN.of(tokens[left + 1].lower if right > left + 1 else ""),
         ]
         if sentence.tagged:
-            names += [
-                f"tags={first.tag} {second.tag}",
-                f"left relation={first.dep}",
-                f"right relation={second.dep}",
-                f"entities={first.entity} {second.entity} {second.continues_entity}",
-                f"linked={first.head == right} {second.head == left} {first.head == second.head}",
-                f"depth={min(sentence.depths[left], sentence.depths[right], _DEEPEST)}",
+            features += [
+                _TAGS.of(first.tag, second.tag),
+                _LEFT_RELATION.of(first.dep),
+                _RIGHT_RELATION.of(second.dep),
+                _ENTITIES.of(first.entity, second.entity, second.continues_entity),
+                _LINKED.of(first.head == right, second.head == left, first.head == second.head),
+                _DEPTH.of(min(sentence.depths[left], sentence.depths[right], _DEEPEST)),
             ]
-        yield first, second, names
+        yield first, second, features

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import tanh
 from typing import Any
 
 from ...compression import DocumentFrequencies, document_frequencies
 from ...compression.frequencies import Bigram
+from ...features import Feature, Weights
 from ...progress import LossProgress
 from ...text import Topic
 from .bigrams import bigrams_in
-from .features import concept_features, personal_register
+from .features import (
+    BIAS,
+    LOG_DOCUMENTS,
+    LOG_FREQUENCY,
+    concept_features,
+    in_personal_topics,
+    personal_register,
+)
 
-UNTRAINED_CONCEPTS: Mapping[str, float] = {
-    "bias": -2.0, "log frequency": 1.5, "log documents": -0.7,
-}  # fmt: skip
+UNTRAINED_CONCEPTS: Weights = {BIAS: -2.0, LOG_FREQUENCY: 1.5, LOG_DOCUMENTS: -0.7}
 """Where learning starts: the more of the documents hold a bigram, the likelier it is."""
 
-# A weight with this prefix counts as far as the topic is personal.
-PERSONAL = "personal: "
 _L2 = 3.0
 _ITERATIONS = 150
 # A word of fewer topics says what those were about, and not what summaries keep.
@@ -29,15 +33,15 @@ _SMALLEST_WEIGHT = 0.005
 
 
 def learned_concept_weights(
-    topic: Topic, frequencies: DocumentFrequencies, weights: Mapping[str, float]
+    topic: Topic, frequencies: DocumentFrequencies, weights: Weights
 ) -> dict[Bigram, float]:
     """Each bigram's chance of being in a reference, so that their sum is the expected overlap."""
     personal = personal_register(topic)
     found = {}
-    for bigram, features in concept_features(topic, frequencies).items():
+    for bigram, row in concept_features(topic, frequencies).items():
         logit = sum(
-            value * (weights.get(name, 0.0) + personal * weights.get(PERSONAL + name, 0.0))
-            for name, value in features.items()
+            value * (weights.get(one, 0.0) + personal * weights.get(in_personal_topics(one), 0.0))
+            for one, value in row.items()
         )
         found[bigram] = (1 + tanh(logit / 2)) / 2
     return found
@@ -45,18 +49,18 @@ def learned_concept_weights(
 
 def train_concept_weights(
     topics: Sequence[Topic],
-    start: Mapping[str, float] = UNTRAINED_CONCEPTS,
+    start: Weights = UNTRAINED_CONCEPTS,
     progress: LossProgress | None = None,
-) -> dict[str, float]:
+) -> dict[Feature, float]:
     """Fit the share of a topic's references that hold each bigram, staying close to `start`."""
     import numpy as np
     from scipy.optimize import minimize
     from scipy.special import expit
 
-    names, matrix, targets = _examples(topics, start)
+    features, matrix, targets = _examples(topics, start)
     if not len(targets):
         return dict(start)
-    prior = np.array([start.get(name, 0.0) for name in names])
+    prior = np.array([start.get(one, 0.0) for one in features])
     # Features differ greatly in how often they occur, and L-BFGS needs them on one scale.
     scale = 1 / np.sqrt(_L2 + 0.05 * np.asarray(matrix.power(2).sum(axis=0)).ravel())
     steps = iter(range(1, _ITERATIONS + 1))
@@ -73,18 +77,20 @@ def train_concept_weights(
 
     options = {"maxiter": _ITERATIONS, "ftol": 1e-7}
     fitted = minimize(
-        loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", callback=report, options=options
+        loss, np.zeros(len(features)), jac=True, method="L-BFGS-B", callback=report, options=options
     )
-    weights = {**start, **dict(zip(names, (prior + fitted.x * scale).tolist(), strict=True))}
-    return {name: round(one, 3) for name, one in weights.items() if abs(one) >= _SMALLEST_WEIGHT}
+    weights = {**start, **dict(zip(features, (prior + fitted.x * scale).tolist(), strict=True))}
+    return {
+        one: round(weight, 3) for one, weight in weights.items() if abs(weight) >= _SMALLEST_WEIGHT
+    }
 
 
-def _examples(topics: Sequence[Topic], start: Mapping[str, float]) -> tuple[list[str], Any, Any]:
-    """Feature names, a sparse row for each bigram of each topic, and the rows' targets."""
+def _examples(topics: Sequence[Topic], start: Weights) -> tuple[list[Feature], Any, Any]:
+    """The features, a sparse row for each bigram of each topic, and the rows' targets."""
     import numpy as np
     from scipy import sparse
 
-    columns: dict[str, int] = {}
+    columns: dict[Feature, int] = {}
     topics_with: Counter[int] = Counter()
     values: list[float] = []
     indices: list[int] = []
@@ -96,20 +102,20 @@ def _examples(topics: Sequence[Topic], start: Mapping[str, float]) -> tuple[list
             for bigram in {pair for one in reference.sentences for pair in bigrams_in(one.tokens)}
         )
         first, rows = len(indices), concept_features(topic, document_frequencies(topic.documents))
-        for bigram, features in rows.items():
-            indices += [columns.setdefault(name, len(columns)) for name in features]
-            values += features.values()
+        for bigram, row in rows.items():
+            indices += [columns.setdefault(one, len(columns)) for one in row]
+            values += row.values()
             ends.append(len(indices))
             targets.append(held[bigram] / len(topic.references))
         personal += [personal_register(topic)] * len(rows)
         topics_with.update(set(indices[first:]))
     fewest = min(_FEWEST_TOPICS, len(topics))
-    names = [
-        name
-        for name, column in columns.items()
-        if topics_with[column] >= fewest or name in start or PERSONAL + name in start
+    features = [
+        one
+        for one, column in columns.items()
+        if topics_with[column] >= fewest or one in start or in_personal_topics(one) in start
     ]
     matrix = sparse.csr_matrix((values, indices, ends), shape=(len(targets), len(columns)))
-    matrix = matrix[:, [columns[name] for name in names]]
+    matrix = matrix[:, [columns[one] for one in features]]
     both = sparse.hstack([matrix, matrix.multiply(np.array(personal)[:, None])], format="csr")
-    return names + [PERSONAL + name for name in names], both, np.array(targets)
+    return features + [in_personal_topics(one) for one in features], both, np.array(targets)

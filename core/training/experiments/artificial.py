@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...fusion import END, PAPER_SETTINGS, START
+from ...fusion.features.table import EdgeFeatures
 from ...fusion.learners.perceptron import train_perceptron
-from ...fusion.learners.problem import EdgeFeatures, Example, hamming_loss
+from ...fusion.learners.problem import Example, hamming_loss
 from ...fusion.learners.ssvm import train_ssvm
 from ...fusion.search.ilp import integer_program_paths
 from ...fusion.search.network import Floats, Network, Nodes
@@ -64,7 +65,7 @@ def data_set(random: np.random.Generator, size: int, alpha: float, count: int) -
         means = np.full((len(network.edges), 1), off_path)
         means[network.edges_of(gold)] = on_path
         values = random.normal(means, _SPREAD_OF_EDGES)
-        features = EdgeFeatures(["value"], np.zeros(means.shape, dtype=np.intp), values)
+        features = EdgeFeatures((), np.zeros(means.shape, dtype=np.intp), values)
         examples.append(Example(network, features, gold, hamming_loss(network, gold)))
     return examples
 
