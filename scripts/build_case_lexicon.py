@@ -16,8 +16,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from core.text import split_sentences
-from core.text.lang.en.tables import write_table
 from core.text.languages import fold, stop_words
+from scripts.word_tables import write_table
 
 _ENDINGS = {"noun": ("s",), "verb": ("s", "ed", "ing"), "adj": (), "adv": ()}
 

@@ -11,7 +11,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.text.lang.en.tables import write_table
+from scripts.word_tables import write_table
 
 _PARTS = ("noun", "verb")
 _HYPERNYM_POINTERS = ("@", "@i")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
-from ..files import Format, ReadOptions, Role, default_collection, read_records
+from ..files import FORMATS, ReadOptions, Role, default_collection, read_records
 from .inputs import note, positive
 from .progress import progress_bar
 
@@ -32,8 +32,10 @@ def add_reading_arguments(parser: argparse.ArgumentParser, clusters: bool = True
     for role, holds in _HOLDS.items():
         group.add_argument(f"--{role}-column", action="append", metavar="NAME", help=holds)
     group.add_argument("--sheet", metavar="NAME", help="of a workbook")
-    group.add_argument("--input-format", choices=get_args(Format), help="whatever the name says")
-    group.add_argument("--encoding", metavar="NAME", help="such as cp1251, if it is not detected")
+    group.add_argument("--input-format", choices=FORMATS, help="whatever the name says")
+    group.add_argument(
+        "--encoding", metavar="NAME", help="such as cp1257, if the detected one is wrong"
+    )
     group.add_argument(
         "--language", default="en", metavar="CODE", help="of records that name none (default: en)"
     )

@@ -31,7 +31,7 @@ _UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # A word or two fit several code pages about equally, so the common goes before the rare.
 _PRIORS = {
-    "cp1252": 3,
+    "cp1252": 3.25,
     "cp1250": 2.5,
     "cp1254": 1.75,
     "cp1251": 1.25,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-Format = Literal["text", "csv", "tsv", "xlsx", "json", "jsonl", "zip"]
 Role = Literal["text", "cluster", "reference", "compression", "id"]
 """The columns that can be chosen."""
 
@@ -16,7 +15,8 @@ class ReadOptions:
 
     columns: tuple[tuple[Role, str], ...] = ()
     """A column for a role, by name or by number from 1. An empty name means no column."""
-    format: Format | None = None
+    format: str | None = None
+    """A name in `FORMATS`."""
     sheet: str | None = None
     encoding: str | None = None
     language: str = "en"

@@ -11,16 +11,16 @@ from pathlib import Path
 from ..errors import WordpathError
 from ..progress import StepProgress, no_progress
 from ..records import Kind
-from .events import DEFAULT_MIN_SIZE, at_least, by_event
+from .grouping import DEFAULT_MIN_SIZE, at_least, by_event
 from .limits import FILE_BYTES, check_contents, check_file_size
 from .options import ReadOptions
 from .readers.draft import Row
 from .readers.folder import read_folder
-from .readers.formats import read_file, read_member
+from .readers.formats import read_file
 from .readers.members import file_content, folder_members, without_leftovers
 from .readers.source import Findings, Source
 from .report import Reading, Skipped
-from .tokenizing import finish_rows
+from .tokenizing import to_records
 
 _DEFAULTS = ReadOptions()
 _REASONS_IN_AN_ERROR = 5
@@ -66,7 +66,7 @@ def read_uploads(
     with naming(name):
         check_contents(len(files), sum(map(len, files.values())))
         return _read(
-            lambda source: read_folder(members, name, source, read_member), kind, options, progress
+            lambda source: read_folder(members, name, source, read_file), kind, options, progress
         )
 
 
@@ -87,7 +87,7 @@ def path_reader(path: str | Path) -> Reader:
     if not Path(path).is_dir():
         return _content_reader(file_content(Path(path)), str(path))
     members, name = folder_members(Path(path)), Path(path).resolve().name
-    return lambda source: read_folder(members, name, source, read_member)
+    return lambda source: read_folder(members, name, source, read_file)
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def nothing_usable(skipped: Sequence[Skipped]) -> WordpathError:
 
 def _content_reader(content: bytes, name: str) -> Reader:
     check_file_size(len(content))
-    return lambda source: read_file(replace(source, content=content), name)
+    return lambda source: read_file(replace(source, content=content, name=name))
 
 
 def _read(
@@ -120,7 +120,7 @@ def _read(
     findings = Findings()
     flat = "sentence" if options.by_event else kind
     rows = list(reader(Source(b"", flat, options, findings, progress)))
-    records, skipped = finish_rows(rows, flat if options.convert else None, options, progress)
+    records, skipped = to_records(rows, flat if options.convert else None, options, progress)
     if not records:
         raise nothing_usable(skipped)
     reading = Reading(tuple(records), tuple(skipped), tuple(findings.notes), findings.layout)

@@ -9,20 +9,20 @@ from ..progress import StepProgress
 from ..records import Kind
 from ..records.record import Record, convert
 from .options import ReadOptions
-from .readers.draft import Draft, Exported, Row, finish
+from .readers.draft import Draft, Exported, Row, tokenize_draft
 from .readers.exported import join_exported
 from .report import Skipped
 
 _CHARACTERS_A_BATCH = 200_000
 _BATCHES_WORTH_A_PROCESS = 20
-_Finished = tuple[Record | None, list[Skipped]]
+_Outcome = tuple[Record | None, list[Skipped]]
 
 
-def finish_rows(
+def to_records(
     rows: Sequence[Row], kind: Kind | None, options: ReadOptions, progress: StepProgress
 ) -> tuple[list[Record], list[Skipped]]:
     """The records in their order, converted to `kind`, and all that was skipped."""
-    finished = _finish_all([row for row in rows if isinstance(row, Draft)], options, progress)
+    outcomes = _tokenize_all([row for row in rows if isinstance(row, Draft)], options, progress)
     exported = join_exported(
         {index: row.record for index, row in enumerate(rows) if isinstance(row, Exported)}
     )
@@ -33,7 +33,7 @@ def finish_rows(
         if isinstance(row, Skipped):
             skipped.append(row)
             continue
-        record, faults = next(finished) if isinstance(row, Draft) else (exported.get(index), [])
+        record, faults = next(outcomes) if isinstance(row, Draft) else (exported.get(index), [])
         skipped += faults
         try:
             converted = convert(record, kind) if record else []
@@ -46,15 +46,17 @@ def finish_rows(
     return records, sorted(skipped, key=lambda row: (row.member, row.line))
 
 
-def _finish_all(
+def _tokenize_all(
     drafts: list[Draft], options: ReadOptions, progress: StepProgress
-) -> Iterator[_Finished]:
+) -> Iterator[_Outcome]:
     batches = list(_batches(drafts))
-    results: Iterable[list[_Finished]] = (_finish(batch, options.language) for batch in batches)
+    results: Iterable[list[_Outcome]] = (
+        _tokenize_batch(batch, options.language) for batch in batches
+    )
     if (jobs := min(options.jobs, len(batches) // _BATCHES_WORTH_A_PROCESS)) > 1:
         from joblib import Parallel, delayed
 
-        work = (delayed(_finish)(batch, options.language) for batch in batches)
+        work = (delayed(_tokenize_batch)(batch, options.language) for batch in batches)
         results = Parallel(jobs, return_as="generator")(work)
     for done, result in enumerate(results, start=1):
         progress("Cutting into words", done / len(batches))
@@ -73,5 +75,5 @@ def _batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
         yield batch
 
 
-def _finish(drafts: Iterable[Draft], language: str) -> list[_Finished]:
-    return [finish(draft, language) for draft in drafts]
+def _tokenize_batch(drafts: Iterable[Draft], language: str) -> list[_Outcome]:
+    return [tokenize_draft(draft, language) for draft in drafts]

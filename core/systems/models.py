@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordpathError
-from ..files import in_words, write_atomically
+from ..files import write_atomically
+from ..records.record import in_words
 from .learners import find_learner
 
 _FORMAT = "wordpath-model"

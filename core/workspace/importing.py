@@ -12,8 +12,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..errors import WordpathError
-from ..files import SAMPLE, in_words
+from ..files import SAMPLE
 from ..records import Analyzer, Item, Kind, Record, topic_sentence
+from ..records.record import in_words
 from ..text.characters import check_name
 from .adjudications import adopt_rules, import_labels
 from .database import Database

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.cli import main
-from core.files import tokenizing as finishing
+from core.files import tokenizing
 from core.workspace import Workspace, importing
 
 TABLE = (
@@ -79,15 +79,15 @@ def test_an_interrupted_import_stores_nothing(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(importing, "_store_labels", interrupt)
+    monkeypatch.setattr(importing, "import_labels", interrupt)
     assert main(["import", "news.csv", *COLUMNS]) == 130
     with Workspace.open() as workspace:
         assert workspace.items.count() == 0
 
 
 def test_more_jobs_give_the_same_answers(capsys, monkeypatch):
-    monkeypatch.setattr(finishing, "_CHARACTERS_A_BATCH", 1)
-    monkeypatch.setattr(finishing, "_BATCHES_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(tokenizing, "_CHARACTERS_A_BATCH", 1)
+    monkeypatch.setattr(tokenizing, "_BATCHES_WORTH_A_PROCESS", 1)
     outputs = []
     for jobs in ("1", "2"):
         assert main(["fuse", "news.csv", "--json", "--jobs", jobs, *COLUMNS]) == 0

@@ -7,7 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import WordpathError
-from core.files import default_collection, read_bytes, read_records, read_sample, read_text
+from core.files import (
+    ReadOptions,
+    default_collection,
+    read_bytes,
+    read_records,
+    read_sample,
+    read_text,
+    read_uploads,
+)
+from core.files.readers.draft import Draft
+from core.files.readers.formats import FORMATS, SUFFIXES, Format
 
 PLAIN = "Café “Zoë” opens\nA café opens – at last\n\n\nFerry strike ends\n"
 GOOD = '{"text": "Rain fell."}'
@@ -153,3 +163,25 @@ def test_the_sample_is_marked_and_no_file_takes_its_name():
     assert sum(record.item.kind == "cluster" for record in records) == 30
     assert all(label.origin == "model" for record in records for label in record.labels)
     assert default_collection("data/sample.jsonl") == "my sample"
+
+
+def test_a_row_in_the_table_adds_a_format_for_files_and_folders(monkeypatch):
+    def read_bars(source):
+        return (Draft(number, "cluster", line.split("|")) for number, line in source.lines())
+
+    monkeypatch.setitem(FORMATS, "bars", Format(read_bars, (".bars",)))
+    monkeypatch.setitem(SUFFIXES, ".bars", "bars")
+    content, clusters = b"Rain fell|Roads shut", [["Rain fell", "Roads shut"]]
+    assert texts(read_bytes(content, "a.bars")) == clusters
+    assert texts(read_bytes(content, "a.txt", options=ReadOptions(format="bars"))) == clusters
+    assert texts(read_uploads({"a.bars": content}, "folder")) == clusters
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_json_list_that_is_cut_anywhere_keeps_its_whole_records(indent, monkeypatch):
+    monkeypatch.setattr("core.files.readers.json_values._FIRST_PIECE", 5)
+    text = json.dumps([{"text": f"Rain {n} fell.", "new": True} for n in range(3)], indent=indent)
+    for end in range(text.index("}") + 1, len(text) + 1):
+        reading = read_bytes(text[:end].encode(), "a.json")
+        assert texts(reading) == [[f"Rain {n} fell."] for n in range(text.count("}", 0, end))]
+        assert ["cut off" in row.reason for row in reading.skipped] == [True] * (end < len(text))

@@ -9,8 +9,9 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 import streamlit as st
 
-from core.files import Reading, in_words
+from core.files import Reading
 from core.records import Record
+from core.records.record import in_words
 
 from ..text import show_notice, show_text
 

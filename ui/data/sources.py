@@ -75,7 +75,7 @@ def ask_sources(form: int) -> list[Source]:
     if way == "Upload":
         files = st.file_uploader(
             "Spreadsheets, text, JSON, a zip of documents, or an export",
-            type=SUFFIXES,
+            type=list(SUFFIXES),
             accept_multiple_files=True,
             key=f"data_files_{form}",
         )

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.files import SAMPLE, in_words
+from core.files import SAMPLE
 from core.records import Kind
+from core.records.record import in_words
 from core.scoring.agreement import Figures
 from core.workspace import Workspace
 from core.workspace.gold import Rule

@@ -9,9 +9,10 @@ from typing import Any
 import streamlit as st
 
 from core.compression.features import FEATURE_GROUPS
-from core.files import SAMPLE, in_words
+from core.files import SAMPLE
 from core.fusion import FEATURE_SETS
 from core.records import Kind
+from core.records.record import in_words
 from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start
 from core.training import TrainingRequest, gold_instances

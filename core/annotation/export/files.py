@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ...files import SAMPLE, in_words
+from ...files import SAMPLE
 from ...files.export_schema.columns import ITEM_COLUMNS, LABEL_COLUMNS, OUTPUT_COLUMNS, Columns, Row
 from ...files.writers.conll import conll_blocks
 from ...files.writers.lines import json_lines
@@ -15,6 +15,7 @@ from ...files.writers.rows import item_rows, label_rows
 from ...files.writers.spreadsheets import csv_file, xlsx_file
 from ...progress import Progress, no_progress
 from ...records.label import Adjudication
+from ...records.record import in_words
 from ...workspace import Workspace
 from .outputs import system_outputs
 from .release.bundle import release

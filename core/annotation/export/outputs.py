@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...errors import WordpathError
-from ...files import in_words
 from ...files.export_schema.columns import Row
 from ...progress import Progress
 from ...records import Item, Kind, Record
+from ...records.record import in_words
 from ...systems import (
     DEFAULT_SYSTEMS,
     KIND_OF_TASK,

@@ -77,7 +77,7 @@ def _order_queues(workspace: Workspace, progress: Progress) -> None:
 
 
 def _show(records: Sequence[Record]) -> None:
-    from ...files import in_words
+    from ...records.record import in_words
 
     for record in records:
         item = record.item

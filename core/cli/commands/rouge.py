@@ -9,7 +9,7 @@ from dataclasses import asdict, astuple
 from statistics import fmean
 from typing import Any
 
-from ...files import in_words
+from ...records.record import in_words
 from ..files import add_reading_arguments, read_options, report
 
 _METRICS = ("rouge-1", "rouge-2", "rouge-su4")

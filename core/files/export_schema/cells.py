@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import WordpathError
-from ..fields import Fields, parse_json
+from ..json_fields import Fields, parse_json
 from .columns import ITEM_COLUMNS, LABEL_COLUMNS, TEXT, Column, marks_an_export
 
 LONGEST_CELL = 32_767

@@ -1,4 +1,8 @@
-"""CSV and TSV, with commas, semicolons, tabs or bars between the cells."""
+"""CSV and TSV, with commas, semicolons, tabs or bars between the cells.
+
+`csv.Sniffer`, which pandas uses too, finds no separator below a title or in a single column, so
+the separator is chosen by the column names that it brings out.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from ..limits import RECORD_CHARACTERS
 from .draft import Row
 from .source import Source
 from .tables.header import HEAD_ROWS, Header, find_header
-from .tables.rows import Cells, filled, read_table
+from .tables.rows import Cells, non_empty, read_table
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"
@@ -20,13 +24,13 @@ _Line = tuple[int, str]
 
 
 def read_delimited(source: Source) -> Iterator[Row]:
-    separator, _, _ = _best_reading(source)
+    separator, _, _ = _best_separator(source)
     return read_table(_rows(source.lines(), separator), source)
 
 
 def looks_like_table(source: Source) -> bool:
     """For text whose name does not tell. A headline with a comma in it must not pass."""
-    separator, header, rows = _best_reading(source)
+    separator, header, rows = _best_separator(source)
     if not header or len(header.names) < 2:
         return False
     fitting = [len(row) == len(header.names) for row in rows[header.start :]]
@@ -36,18 +40,20 @@ def looks_like_table(source: Source) -> bool:
     return header.known >= enough and 2 * sum(fitting) > len(fitting)
 
 
-def _best_reading(source: Source) -> tuple[str, Header | None, list[Sequence[str]]]:
+def _best_separator(source: Source) -> tuple[str, Header | None, list[Sequence[str]]]:
     """The separator that gives the most known names, or else the most rows of one width."""
     lines = [(number, line + "\n") for number, line in enumerate(source.head, start=1)]
     readings = [
         (separator, find_header(rows, source.options), rows)
         for separator in (_NO_SEPARATOR, *_SEPARATORS)
-        if any(rows := [row.cells for row in islice(filled(_rows(lines, separator)), HEAD_ROWS)])
+        if any(rows := [row.cells for row in islice(non_empty(_rows(lines, separator)), HEAD_ROWS)])
     ]
-    return max(readings, key=lambda one: _merit(*one)) if readings else (",", None, [])
+    return max(readings, key=lambda one: _separator_rank(*one)) if readings else (",", None, [])
 
 
-def _merit(separator: str, header: Header, rows: list[Sequence[str]]) -> tuple[int, bool, int]:
+def _separator_rank(
+    separator: str, header: Header, rows: list[Sequence[str]]
+) -> tuple[int, bool, int]:
     """Without known names, a separator must cut nearly all rows alike, and not as prose is cut."""
     width, body = len(header.names), rows[header.start :] or rows
     even = width > 1 and sum(len(row) == width for row in body) > 0.9 * len(body)
@@ -65,7 +71,7 @@ def _rows(lines: Iterable[_Line], separator: str) -> Iterator[Cells]:
         taken = [first]
         cells: Sequence[str] | None = line.removesuffix("\n").split(separator)
         if '"' in line:
-            cells = _quoted(_taking(taken, waiting, unread), separator)
+            cells = _quoted(_row_lines(taken, waiting, unread), separator)
             if cells is None or (separator == "\t" and _are_whole_rows(taken)):
                 waiting.extendleft(reversed(taken[1:]))
                 yield _misquoted(number, line, separator)
@@ -73,7 +79,7 @@ def _rows(lines: Iterable[_Line], separator: str) -> Iterator[Cells]:
         yield Cells(number, cells or (), unended=not taken[-1][1].endswith("\n"))
 
 
-def _taking(taken: list[_Line], waiting: deque[_Line], unread: Iterator[_Line]) -> Iterator[str]:
+def _row_lines(taken: list[_Line], waiting: deque[_Line], unread: Iterator[_Line]) -> Iterator[str]:
     """The row's first line, then as many more as the parser asks for, which join `taken`."""
     yield taken[0][1]
     while line := waiting.popleft() if waiting else next(unread, None):

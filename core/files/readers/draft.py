@@ -1,4 +1,4 @@
-"""A record as a file gives it, before its text is cut into tokens."""
+"""What readers yield. A draft is a record as a file gives it, before it is cut into tokens."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ Row = Draft | Exported | Skipped
 """What a reader yields."""
 
 
-def finish(draft: Draft, language: str) -> tuple[Record | None, list[Skipped]]:
+def tokenize_draft(draft: Draft, language: str) -> tuple[Record | None, list[Skipped]]:
     """The draft's record, if it makes one, and the lines that had to be skipped."""
     try:
         item = make_item(

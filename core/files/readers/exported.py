@@ -14,7 +14,7 @@ from ...records.label import Adjudication, Label, LeftOutLabel, check_label
 from ...records.record import Record, stands_in
 from ...text import Tokenized
 from ..export_schema.columns import FORMAT, marks_an_export
-from ..fields import Fields, parse_json
+from ..json_fields import Fields, parse_json
 
 
 def is_exported(fields: Fields) -> bool:

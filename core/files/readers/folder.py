@@ -13,10 +13,10 @@ from ...text.characters import check_name, check_text
 from ..export_schema.bundle import bundle_members
 from ..limits import PastLimit
 from ..report import Skipped
-from .documents import REFERENCE_SUFFIXES, TEXT_SUFFIXES, TopicFiles, arrange
 from .draft import Draft, Row
 from .members import Members
 from .source import Source
+from .topic_files import REFERENCE_SUFFIXES, TEXT_SUFFIXES, TopicFiles, arrange
 
 _NO_DOCUMENTS = ("readme", "license", "licence")
 ReadFile = Callable[[Source], Iterator[Row]]
@@ -77,7 +77,9 @@ def _natural_order(name: str) -> tuple[list[str], str]:
 
 
 def _member(members: Members, member: str, source: Source) -> Source:
-    return replace(source, content=members[member](), member=member, progress=no_progress)
+    return replace(
+        source, content=members[member](), name=member, member=member, progress=no_progress
+    )
 
 
 def _read_member(members: Members, member: str, source: Source, read: ReadFile) -> Iterator[Row]:

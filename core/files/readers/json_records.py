@@ -10,7 +10,7 @@ from typing import Any
 from ...errors import WordpathError
 from ...records import Kind
 from ...records.limits import check_item, check_sentence
-from ..fields import Fields
+from ..json_fields import Fields
 from ..limits import PastLimit
 from ..options import Role
 from ..report import Skipped, UnclearColumns

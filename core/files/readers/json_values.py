@@ -10,7 +10,7 @@ from typing import Any
 
 from ...errors import WordpathError
 from ...text.characters import check_text
-from ..fields import check_depth, json_error, parse_json
+from ..json_fields import check_depth, json_error, parse_json
 from ..limits import RECORD_CHARACTERS, record_too_long
 from ..report import Skipped
 from .source import Source

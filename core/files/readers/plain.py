@@ -11,7 +11,7 @@ from ...text.characters import check_text
 from ..report import Skipped
 from .draft import Draft, Row
 from .source import Source
-from .tables.uncomputed import missing_value
+from .tables.missing_values import missing_value
 
 
 def read_plain(source: Source) -> Iterator[Row]:

@@ -35,6 +35,8 @@ class Source:
     options: ReadOptions
     findings: Findings
     progress: StepProgress
+    name: str = ""
+    """The file's, which pasted text lacks."""
     member: str = ""
     """Its name within a folder or a zip."""
     scored: bool = False

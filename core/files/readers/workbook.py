@@ -16,8 +16,8 @@ from .draft import Row
 from .members import open_zip
 from .source import Source
 from .tables.header import HEAD_ROWS, find_header
-from .tables.rows import Cells, filled, read_table
-from .tables.uncomputed import Zero, error_in, formula_in, no_value, reads_like_prose
+from .tables.missing_values import Zero, error_in, formula_in, no_value, reads_like_prose
+from .tables.rows import Cells, non_empty, read_table
 
 _LAST_ROW = 1_048_576
 
@@ -45,7 +45,7 @@ def _sheet_name(book: _Book, source: Source) -> str:
         raise WordpathError(f'There is no sheet "{wanted}". Choose among {_listed(book.sheets)}.')
     known = {}
     for name in book.sheets:
-        if head := [row.cells for row in islice(filled(book.rows(name)), HEAD_ROWS)]:
+        if head := [row.cells for row in islice(non_empty(book.rows(name)), HEAD_ROWS)]:
             known[name] = find_header(head, source.options).known
     if not known:
         raise WordpathError("There is no text in it. Give at least one sentence.")

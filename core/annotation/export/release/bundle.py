@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ....errors import WordpathError
-from ....files import in_words
 from ....files.export_schema.bundle import HISTORY, ITEMS, MANIFEST
 from ....files.export_schema.columns import FORMAT, Row
 from ....files.writers.lines import json_lines
@@ -16,6 +15,7 @@ from ....files.writers.parquet import has_date_like_text, parquet_file
 from ....files.writers.rows import item_rows, label_rows
 from ....files.writers.zips import zipped
 from ....records import Record
+from ....records.record import in_words
 from ....workspace import Workspace
 from ..scope import in_order, item_records
 from .card import columns_of, data_card, labels_by_origin, parquet_name

@@ -17,7 +17,7 @@ from ..source import Source
 from .columns import Columns, find_columns, unclear
 from .entries import Entry, Gatherer, look_like_documents
 from .header import HEAD_ROWS, Header, find_header
-from .uncomputed import missing_value
+from .missing_values import missing_value
 
 _NAMING_ROLES = ("cluster", "id", "group", "language", "annotator")
 
@@ -32,13 +32,13 @@ class Cells:
     """It is the last row, and has no line end."""
 
 
-def filled(rows: Iterable[Cells]) -> Iterator[Cells]:
+def non_empty(rows: Iterable[Cells]) -> Iterator[Cells]:
     return (row for row in rows if row.fault or any(map(str.strip, row.cells)))
 
 
 def read_table(rows: Iterable[Cells], source: Source, ragged: bool = False) -> Iterator[Row]:
     """With `ragged`, as in a workbook, a row's length says nothing about whether it is whole."""
-    rows = filled(rows)
+    rows = non_empty(rows)
     head = list(islice(rows, HEAD_ROWS))
     if not any(row.cells for row in head):
         yield from (Skipped(row.line, row.fault) for row in chain(head, rows))
