@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from core.annotation.gold import count_gold
 from core.files import SAMPLE, read_sample
 from core.records import make_item
 from core.workspace import Workspace
@@ -26,12 +27,12 @@ class Standing:
 
     @classmethod
     def of(cls, workspace: Workspace) -> "Standing":
-        items, labels = workspace.items, workspace.labels
+        items = workspace.items
         return cls(
             clusters=items.count("cluster") - items.count("cluster", SAMPLE),
             sentences=items.count("sentence") - items.count("sentence", SAMPLE),
-            picked=labels.count_gold("cluster"),
-            compressed=labels.count_gold("sentence"),
+            picked=count_gold(workspace, "cluster"),
+            compressed=count_gold(workspace, "sentence"),
             models=len(workspace.models.active_ids()),
         )
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.annotation.queue import assign_items
 from core.records import Label
 from core.workspace import Workspace
 
@@ -18,7 +19,7 @@ def save(key: int, length: int) -> None:
 
 workspace = st.cache_resource(Workspace.open)()
 deleted = st.session_state.setdefault("deleted", set())
-held = workspace.queue.assignments.hold("buttons", "sentence", "news", 1).held
+held = assign_items(workspace, "buttons", "sentence", "news", 1).held
 (stored,) = workspace.queue.items(held)
 words = stored.item.sentences[0].words
 with st.container(horizontal=True):

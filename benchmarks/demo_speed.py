@@ -18,6 +18,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page
 
+from core.annotation.importing import import_records
 from core.fusion import WordGraph, project
 from core.records import Label, Record
 from core.workspace import Workspace
@@ -143,12 +144,12 @@ def measure(browser: Browser, corpora: Path) -> dict[str, float]:
     )
     (times["Peer: launch to a bare Streamlit page"],) = launch(browser, _BARE, ["textarea"])
     with tempfile.TemporaryDirectory() as name, Workspace.open(name) as workspace:
-        workspace.items.add([*clusters[:_CLUSTERS], *sentences[:_SENTENCES]], "news")
+        import_records(workspace, [*clusters[:_CLUSTERS], *sentences[:_SENTENCES]], "news")
         with served(APP, workspace.folder) as address, opened(browser) as page:
             page.goto(address)
             page.locator(".graph-entry").first.wait_for()
             for click, count in (("Train", _CLUSTERS), ("Retrain", _CLUSTERS + _NEW_LABELS)):
-                workspace.items.add(clusters[:count], "news")
+                import_records(workspace, clusters[:count], "news")
                 times[f"{click} to stored models"], times[f"{click} to Compare (aim: 5)"] = (
                     train_and_compare(page, count)
                 )

@@ -13,8 +13,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
+from core.annotation.campaign_settings import Campaign, set_campaign
+from core.annotation.importing import import_records
 from core.records import Label, Record
-from core.workspace import Campaign, Workspace
+from core.workspace import Workspace
 
 from .corpora import argument_parser, load, print_table
 from .serving import APP, chromium, script, served
@@ -67,8 +69,8 @@ def workspace_with(records: list[Record], labels: int) -> Iterator[Workspace]:
             )
             for one in records
         ]
-        workspace.items.add(labelled, "news")
-        workspace.settings.set_campaign("sentence", Campaign(annotators_per_item=each + 3))
+        import_records(workspace, labelled, "news")
+        set_campaign(workspace, "sentence", Campaign(annotators_per_item=each + 3))
         workspace.analyzer.prepare(record.item for record in records[:800])
         yield workspace
 

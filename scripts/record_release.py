@@ -18,6 +18,9 @@ from pathlib import Path
 from typing import Any
 
 import core
+from core.annotation.campaign_settings import Campaign, set_campaign
+from core.annotation.gold import adjudicate
+from core.annotation.importing import import_records
 from core.cli import build_parser, main
 from core.files import read_sample, read_text
 from core.records import Label, Record
@@ -30,7 +33,7 @@ from core.systems import (
     SummaryResult,
     systems_for,
 )
-from core.workspace import Campaign, Workspace
+from core.workspace import Workspace
 
 _ROOT = Path(__file__).resolve().parents[1]
 _AWKWARD = """
@@ -84,7 +87,7 @@ def _fill(workspace: Workspace) -> None:
         replace(one, labels=tuple(replace(label, origin="model") for label in one.labels))
         for one in read_text(_AWKWARD).records
     ]
-    workspace.items.add([*clusters, *sentences, *awkward], "news")
+    import_records(workspace, [*clusters, *sentences, *awkward], "news")
     keys = {one.item.id: one.key for one in workspace.items.all()}
     answer = Label(id="a", annotator="model A", origin="model", keep=(1, 1, 1, 0, 0, 1), seconds=2)
     for id, label in (
@@ -95,10 +98,10 @@ def _fill(workspace: Workspace) -> None:
         ("7", replace(answer, id="e", annotator="model B", keep=(), outcome="skip")),
     ):
         workspace.labels.add(keys[id], label)
-    workspace.labels.adjudicate(keys["007"], replace(answer, id="f"))
+    adjudicate(workspace, keys["007"], replace(answer, id="f"))
     workspace.labels.leave_out("model B")
     workspace.labels.set_rule("sentence", "majority")
-    workspace.settings.set_campaign("cluster", Campaign("news", 2, instructions="Be brief."))
+    set_campaign(workspace, "cluster", Campaign("news", 2, instructions="Be brief."))
     workspace.access.make_link("model A", same_person=True)
 
 

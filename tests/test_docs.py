@@ -11,6 +11,7 @@ from dataclasses import replace
 import pytest
 
 import core
+from core.annotation.importing import import_records
 from core.cli import build_parser, main
 from core.files import read_bytes, read_sample
 from core.workspace import Workspace
@@ -36,7 +37,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "wordpath.core", core)
     clusters = [one for one in read_sample() if one.item.kind == "cluster" and one.labels]
     with Workspace.open() as workspace:
-        workspace.items.add([replace(one, collection="news") for one in clusters[:6]])
+        import_records(workspace, [replace(one, collection="news") for one in clusters[:6]])
 
 
 def run_line(line, monkeypatch):

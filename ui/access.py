@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.hosting import NO_PASSWORD, organiser_password
 from core.workspace import Workspace
-from core.workspace.access import Visitor
+from core.workspace.people.access import Visitor
 
 from .access_session import (
     ORGANISER,

@@ -19,7 +19,7 @@ from streamlit import config
 
 from core.hosting import came_directly, is_loopback, organiser_password
 from core.workspace import DatabaseError, Workspace
-from core.workspace.access import SIGN_IN_LASTS, Visitor
+from core.workspace.people.access import SIGN_IN_LASTS, Visitor
 
 from .components import UI_FOLDER
 

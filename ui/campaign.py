@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import streamlit as st
 
+from core.annotation.campaign_settings import Campaign, get_campaign, has_code_secret, set_campaign
 from core.annotation.campaigns.completion import CompletionCodes, find_code
 from core.annotation.campaigns.instructions import DEFAULT_INSTRUCTIONS, instructions_for
+from core.annotation.queue import campaign_progress
 from core.files import SAMPLE
 from core.records import Kind
-from core.workspace import Campaign, Workspace
+from core.workspace import Workspace
 
 from .cluster_sentences import offer_cluster_sentences
 from .editor.collection import collections_of
@@ -23,7 +25,7 @@ def show_campaign(workspace: Workspace, kind: Kind) -> None:
         names = collections_of(workspace, kind)
         with settings, plain_errors():
             _show_settings(workspace, kind, names)
-        campaign = workspace.settings.campaign(kind)
+        campaign = get_campaign(workspace, kind)
         with standing:
             st.subheader("Progress", anchor=False)
             if not names:
@@ -34,12 +36,12 @@ def show_campaign(workspace: Workspace, kind: Kind) -> None:
             running = [campaign.collection] if campaign.collection else names
             for name in running:
                 _show_standing(workspace, kind, name, campaign.annotators_per_item)
-            if workspace.settings.has_secret():
+            if has_code_secret(workspace):
                 _show_codes(workspace, kind, names)
 
 
 def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
-    saved = workspace.settings.campaign(kind)
+    saved = get_campaign(workspace, kind)
     # Inside a form a choice of None would read as "nothing chosen".
     options = ["", *names]
     with st.form(f"campaign-{kind}", border=False):
@@ -99,7 +101,7 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
                 suggestions=suggestions,
                 least_sure_first=least_sure_first,
             )
-            workspace.settings.set_campaign(kind, campaign)
+            set_campaign(workspace, kind, campaign)
             order_queues(workspace)
             show_notice("Saved. Open editors follow within a minute.", "success")
 
@@ -109,7 +111,7 @@ def _show_standing(workspace: Workspace, kind: Kind, collection: str, wanted: in
     if collection == SAMPLE:
         st.caption("The sample is for practice: everyone gets all of it.")
         return
-    standing = workspace.queue.assignments.standing(kind, collection)
+    standing = campaign_progress(workspace, kind, collection)
     places = standing.items * wanted
     st.progress(
         standing.places_filled / max(places, 1),

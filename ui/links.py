@@ -10,7 +10,7 @@ import streamlit as st
 from core.errors import WordpathError
 from core.hosting import is_loopback_url
 from core.workspace import Workspace
-from core.workspace.access import Link, NameTaken
+from core.workspace.people.access import Link, NameTaken
 
 from .access_session import LINK_PARAMETER, sign_in_required
 from .text import plain_errors, show_error, show_notice, show_text

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.annotation.campaign_settings import get_campaign
 from core.files import SAMPLE
 from core.hosting import organiser_password
 from core.records import Kind
 from core.text import untagged_notice
 from core.workspace import Workspace, workspace_folder
-from core.workspace.access import Visitor
+from core.workspace.people.access import Visitor
 
 from .access import admit, offer_sign_out
 from .access_session import LINK_PARAMETER, secret_of, sign_in_required
@@ -108,7 +109,7 @@ def _first_task(workspace: Workspace) -> str:
 
     def claim(kind: Kind) -> tuple[bool, bool]:
         own = workspace.items.count(kind) - workspace.items.count(kind, SAMPLE)
-        return workspace.settings.campaign(kind).collection is not None, own > 0
+        return get_campaign(workspace, kind).collection is not None, own > 0
 
     with plain_errors(stop=True):
         return "Delete_words" if claim("sentence") > claim("cluster") else "Pick_a_sentence"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
+from core.annotation.campaign_settings import get_campaign
 from core.records import Kind
 from core.workspace import Workspace
 
@@ -14,7 +15,7 @@ _WAIT = "Ordering the queue. Stay on this page until it is done."
 def order_queues(workspace: Workspace) -> None:
     """Of the campaigns that want it. What the active model has measured is not measured again."""
     for kind in _KINDS:
-        if workspace.settings.campaign(kind).least_sure_first:
+        if get_campaign(workspace, kind).least_sure_first:
             _order_queue(workspace, kind)
 
 

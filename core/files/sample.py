@@ -6,11 +6,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from ..records import SAMPLE as SAMPLE
 from ..records.record import Record
 from .reading import read_records
-
-SAMPLE = "sample"
-"""The reserved name of its collection."""
 
 _FOLDER = Path(__file__).resolve().parents[2] / "annotations" / "sample"
 

@@ -3,9 +3,10 @@
 from .analyzer import Analyzer
 from .item import Item, Kind, Place, content_hash, make_item
 from .label import Label, Origin, Outcome, answer_text, check_label
-from .record import Record, stands_in, topic_sentence
+from .record import SAMPLE, Record, stands_in, topic_sentence
 
 __all__ = [
+    "SAMPLE",
     "Analyzer",
     "Item",
     "Kind",

@@ -18,6 +18,7 @@ Outcome = Literal["answer", "none", "skip"]
 Origin = Literal["person", "model", "derived"]
 Rule = Literal["consensus", "shortest", "majority"]
 """How gold is chosen among an item's answers."""
+DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "consensus", "cluster": "majority"}
 
 
 @dataclass(frozen=True, kw_only=True)

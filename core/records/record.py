@@ -10,6 +10,9 @@ from .item import Item, Kind, Place
 from .label import Label
 from .limits import check_item
 
+SAMPLE = "sample"
+"""The collection of the built-in sample, which training and exports leave out."""
+
 
 @dataclass(frozen=True)
 class Record:

@@ -1,6 +1,6 @@
 """From labels to models: examples, fitting, and jobs in a worker process."""
 
-from ..workspace.loading import active_models, stored_model
+from ..annotation.workspace_models import active_models, stored_model
 from .examples import Examples, Instance, instances_in
 from .fitting import train
 from .gold import gold_instances

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
+from ..annotation.gold.rules import choose_gold, judgements
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
 from ..fusion.search.network import Nodes
@@ -17,7 +18,6 @@ from ..records.record import stands_in
 from ..summary import GuidedSettings, TopicExample, derived_masks
 from ..systems.results import Preset
 from ..text import Position, untagged
-from ..workspace.gold import choose_gold, judgements
 
 # More than the paper's corpus has, and few enough to train on in seconds.
 _MOST_DERIVED = 2000

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from ..annotation.pseudonyms import renamed_collections
 from ..errors import WordpathError
 from ..progress import LossProgress, no_progress
 from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
 from ..systems.starters import starter_model
-from ..workspace.pseudonyms import renamed_collections
 from .examples import Examples, Instance, Prepared
 
 _WHAT_IS_NEEDED = {

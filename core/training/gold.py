@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..annotation.gold import read_gold
+from ..annotation.gold.rules import judgements
 from ..files import SAMPLE, read_sample
 from ..records import Kind, Record
 from ..records.label import Adjudication
 from ..workspace import Workspace
-from ..workspace.gold import judgements
 from .examples import Instance, instances_in
 
 
@@ -27,7 +28,7 @@ def gold_instances(
     """
     records: list[Record] = []
     for name in [None] if collections is None else collections:
-        gold = workspace.labels.gold("sentence" if kind == "topic" else kind, name)
+        gold = read_gold(workspace, "sentence" if kind == "topic" else kind, name)
         records += read_sample() if name == SAMPLE and not gold else gold
         if references and kind == "cluster":
             records += _unjudged_clusters(workspace, name)

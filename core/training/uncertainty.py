@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..annotation.campaign_settings import get_campaign
+from ..annotation.workspace_models import stored_model
 from ..compression import CrfModel, keep_probabilities
 from ..fusion import Reranker, WordGraph
 from ..fusion.candidates.pool import pool_of
@@ -16,7 +18,6 @@ from ..systems import analyse
 from ..systems.starters import starter_model
 from ..text import Sentence
 from ..workspace import Workspace
-from ..workspace.loading import stored_model
 from ..workspace.priorities import Priorities
 
 _ITEMS_A_BATCH = 25
@@ -59,7 +60,7 @@ def prioritise(
     This analyses every item that nobody has judged, so it is no job for an editor's request.
     What the same model has measured before is not measured again.
     """
-    campaign = workspace.settings.campaign(kind)
+    campaign = get_campaign(workspace, kind)
     if not campaign.least_sure_first:
         return
     learner, measure = MEASURES[kind]

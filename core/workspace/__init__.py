@@ -1,26 +1,20 @@
-"""The database: items, labels, the queue, models, training jobs and cached analysis."""
+"""The database: schema, queries and migrations. What to store, and when, is decided above it."""
 
-from .coverage import Progress
-from .database import DatabaseError
-from .importing import Imported, preview_import
-from .items import Collection, StoredItem
+from .corpus.items import Collection, StoredItem
+from .corpus.labels import StoredLabel
+from .database import Connection, DatabaseError
 from .jobs import Job
-from .labels import StoredLabel
 from .models import ModelEntry
-from .settings import Campaign
 from .workspace import Workspace, workspace_folder
 
 __all__ = [
-    "Campaign",
     "Collection",
+    "Connection",
     "DatabaseError",
-    "Imported",
     "Job",
     "ModelEntry",
-    "Progress",
     "StoredItem",
     "StoredLabel",
     "Workspace",
-    "preview_import",
     "workspace_folder",
 ]

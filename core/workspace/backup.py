@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import WordpathError
-from .database import connect_to_sqlite
-from .restoring import SUSPEND_ACCESS
+from .database import SqliteDatabase, connect_to_sqlite
+from .people.access_after_restore import SUSPEND_ACCESS
 from .workspace import FILE_NAME, Workspace, database_url
 
 
@@ -67,7 +67,8 @@ def _refuse_to_overwrite(file: Path) -> None:
 
 def _copy(workspace: Workspace, target: Path) -> None:
     with closing(connect_to_sqlite(target)) as copy:
-        workspace.copy_to(copy)
+        assert isinstance(workspace.database, SqliteDatabase)
+        workspace.database.copy_to(copy)
         # One file, which can be read from a disk that cannot be written to.
         copy.execute("PRAGMA journal_mode = DELETE")
         for statement in SUSPEND_ACCESS:

@@ -29,6 +29,8 @@ _POSTGRES_LOCK = int.from_bytes(b"wordpath")
 _POSTGRES_TIMEOUTS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "30000"}
 
 T = TypeVar("T")
+Connection = sa.Connection
+"""Other packages only hand it to this one's queries, to run several in one transaction."""
 
 
 class DatabaseError(WordpathError):
@@ -74,6 +76,11 @@ class Database(ABC):
             self._lock(connection, round(1000 * (patience or _PATIENCE_SECONDS)))
             yield connection
             connection.commit()
+
+    def check_writable(self, patience: float) -> None:
+        """Raise DatabaseError if the database stays locked for this many seconds."""
+        with self.write(patience):
+            pass
 
     def close(self) -> None:
         self._engine.dispose()

@@ -1,29 +1,53 @@
-"""What an annotator labels next, has just labelled, and has left."""
+"""What the queue is worked out from: holds on items, and who has labelled or opened what."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
 import sqlalchemy as sa
 
-from ..files import SAMPLE
-from ..records import Kind
-from .assignments import Assignments
+from ..records import SAMPLE, Kind
+from .corpus.items import StoredItem, items_by_key, within
+from .corpus.labels import StoredLabel
+from .corpus.rows import CURRENT_ROWS, label_from
 from .database import Database
-from .items import StoredItem, within
-from .labels import StoredLabel, items_by_key
+from .people.annotators import ensure_annotator
 from .priorities import PriorityStore
-from .rows import CURRENT_ROWS, label_from
-from .schema import annotators, current_labels, items, labels
+from .schema import annotators, assignments, current_labels, items, labels, opened_collections
+
+_NEWEST = sa.select(
+    *(sa.select(sa.func.max(table.c.key)).scalar_subquery() for table in (items, labels))
+)
+_AFTER, _UP_TO = sa.bindparam("after", type_=sa.Integer), sa.bindparam("up_to", type_=sa.Integer)
+# Both go by key alone: a condition on the collection would tempt the planner to scan all of it.
+_NEW_ITEMS = sa.select(items.c.key, items.c.rank, items.c.kind, items.c.collection).where(
+    items.c.key > _AFTER, items.c.key <= _UP_TO
+)
+_NEW_LABELS = (
+    sa.select(labels.c.item_key, annotators.c.name, labels.c.outcome, labels.c.origin)
+    .join_from(labels, annotators)
+    .where(
+        labels.c.key > _AFTER,
+        labels.c.key <= _UP_TO,
+        sa.exists().where(
+            current_labels.c.item_key == labels.c.item_key,
+            current_labels.c.annotator_key == labels.c.annotator_key,
+            current_labels.c.label_key == labels.c.key,
+        ),
+    )
+)
+_HOLDS = sa.select(assignments.c.item_key, annotators.c.name, assignments.c.expires).join_from(
+    assignments, annotators
+)
 
 
 class Queue:
-    """Where `collection` is None, every collection counts, the sample too.
-
-    `assignments` says what each annotator labels next, and how far they are.
-    """
+    """Where `collection` is None, every collection counts, the sample too."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.assignments = Assignments(database)
         self.priorities = PriorityStore(database)
 
     def unjudged(self, kind: Kind, collection: str | None = None) -> list[int]:
@@ -55,6 +79,64 @@ class Queue:
             rows = connection.execute(query).all()
             stored = items_by_key(connection, (row.item_key for row in rows))
         return [StoredLabel(stored[row.item_key], label_from(row)) for row in rows]
+
+    def note_opened(self, annotator: str, kind: str, collection: str) -> None:
+        """Record, before they are sent any, that an annotator is given a collection's items."""
+        if self.has_opened(annotator, kind, collection):
+            return
+        # The editor asks again, and should say meanwhile that it is waiting.
+        with self._database.write(patience=2) as connection:
+            if not _has_opened(connection, annotator, kind, collection):
+                row = {"annotator": annotator, "kind": kind, "collection": collection}
+                connection.execute(opened_collections.insert().values(row))
+
+    def has_opened(self, annotator: str, kind: str, collection: str) -> bool:
+        with self._database.read() as connection:
+            return _has_opened(connection, annotator, kind, collection)
+
+
+def newest_keys(connection: sa.Connection) -> tuple[int, int]:
+    """Of an item and of a label, or 0."""
+    item, label = connection.execute(_NEWEST).one()
+    return item or 0, label or 0
+
+
+def items_between(connection: sa.Connection, after: int, up_to: int) -> Iterable[Sequence[Any]]:
+    """The key, rank, kind and collection of each item in a range of keys."""
+    return connection.execute(_NEW_ITEMS, {"after": after, "up_to": up_to})
+
+
+def labels_between(connection: sa.Connection, after: int, up_to: int) -> Iterable[Sequence[Any]]:
+    """The item's key, annotator, outcome and origin of each current label in a range of keys."""
+    return connection.execute(_NEW_LABELS, {"after": after, "up_to": up_to})
+
+
+def read_holds(connection: sa.Connection) -> Iterable[Sequence[Any]]:
+    """The item's key, annotator and expiry of each."""
+    return connection.execute(_HOLDS)
+
+
+def replace_holds(
+    connection: sa.Connection,
+    annotator: str,
+    old: Iterable[int],
+    new: list[int],
+    lasting: timedelta,
+) -> None:
+    """Everyone's expired holds go too."""
+    holder, now = ensure_annotator(connection, annotator, is_model=False), datetime.now(UTC)
+    theirs = (assignments.c.annotator_key == holder) & assignments.c.item_key.in_(list(old))
+    connection.execute(assignments.delete().where(theirs | (assignments.c.expires <= now)))
+    if new:
+        rows = [{"item_key": key, "annotator_key": holder, "expires": now + lasting} for key in new]
+        connection.execute(assignments.insert(), rows)
+
+
+def _has_opened(connection: sa.Connection, annotator: str, kind: str, collection: str) -> bool:
+    query = opened_collections.select().filter_by(
+        annotator=annotator, kind=kind, collection=collection
+    )
+    return connection.execute(query).first() is not None
 
 
 def _by(annotator: str) -> sa.ColumnElement[bool]:

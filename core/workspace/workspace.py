@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -11,9 +10,9 @@ import sqlalchemy as sa
 from ..errors import WordpathError
 from ..records import Analyzer
 from . import schema
-from .access import Access
-from .analysis import AnalysisCache
-from .codes import IssuedCodes
+from .analysis_cache import AnalysisCache
+from .corpus.items import Items
+from .corpus.labels import Labels
 from .database import (
     Database,
     PostgresDatabase,
@@ -21,11 +20,11 @@ from .database import (
     SqliteDatabase,
     is_read_only,
 )
-from .items import Items
 from .jobs import Jobs
-from .labels import Labels
 from .migrations import migrate, stored_revision
 from .models import Models
+from .people.access import Access
+from .people.completion_codes import IssuedCodes
 from .queue import Queue
 from .settings import Settings
 
@@ -42,7 +41,7 @@ class Workspace:
     """Safe to share between threads, and to open in several processes at once."""
 
     def __init__(self, folder: Path, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.folder = folder
         self.read_only = isinstance(database, ReadOnlySqliteDatabase)
         with database.read() as connection:
@@ -89,13 +88,8 @@ class Workspace:
         finally:
             database.close()
 
-    def copy_to(self, copy: sqlite3.Connection) -> None:
-        """Only for a workspace in SQLite. See `back_up`."""
-        assert isinstance(self._database, SqliteDatabase)
-        self._database.copy_to(copy)
-
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def __enter__(self) -> Workspace:
         return self

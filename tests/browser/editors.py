@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from core.annotation.importing import import_records
 from core.records import Record, make_item
 
 GLANCE_MS = 380
@@ -42,7 +43,7 @@ class Desk:
         self.delivery = page.locator(".delivery")
 
     def open(self, records=(), at="s0"):
-        self.workspace.items.add(records, self.collection)
+        import_records(self.workspace, records, self.collection)
         query = urlencode({"annotator": self.annotator, "collection": self.collection})
         self.page.goto(self.server.url(f"Delete_words?{query}"))
         self.is_at(at)

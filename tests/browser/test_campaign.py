@@ -2,14 +2,15 @@
 
 import pytest
 
+from core.annotation.campaign_settings import Campaign, set_campaign
 from core.annotation.campaigns.completion import CompletionCodes
-from core.workspace import Campaign
+from core.annotation.importing import import_records
 from tests.browser.editors import Desk, numbered
 
 
 def run(desk, records, **settings):
-    desk.workspace.items.add(records, desk.collection)
-    desk.workspace.settings.set_campaign("sentence", Campaign(desk.collection, **settings))
+    import_records(desk.workspace, records, desk.collection)
+    set_campaign(desk.workspace, "sentence", Campaign(desk.collection, **settings))
 
 
 def test_three_are_wanted_and_a_fourth_gets_nothing(desk, context):

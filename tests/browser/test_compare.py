@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
+from core.annotation.gold import read_gold
+from core.annotation.importing import import_records
 from core.fusion import WordGraph, candidates
 from core.records import Label, Record, make_item
 from core.workspace import Workspace
@@ -71,7 +73,9 @@ def test_corrections_stay_on_their_item_while_the_losses_are_reordered(page, exp
     texts = [f"The old {ship} sailed to the island on Monday" for ship in ("ferry", "tug", "yawl")]
     label = Label(id="1", annotator="ann", keep=(1,) * 9)
     with Workspace.open(server.workspace_folder) as workspace:
-        workspace.items.add([Record(make_item("sentence", [one]), (label,)) for one in texts], "n")
+        import_records(
+            workspace, [Record(make_item("sentence", [one]), (label,)) for one in texts], "n"
+        )
         page.goto(server.url("Compare?annotator=ann"))
         page.get_by_text("Compress a sentence").click()
         expect(page.get_by_text(f"Gold: {texts[0]}")).to_be_visible()
@@ -88,7 +92,7 @@ def test_corrections_stay_on_their_item_while_the_losses_are_reordered(page, exp
             expect(page.get_by_text(f"Gold: {text}")).to_be_visible()
             expect(chosen).not_to_have_value(before)
             expect(chosen).to_have_value(re.compile(ship))
-        gold = {record.labels[0].text for record in workspace.labels.gold("sentence")}
+        gold = {record.labels[0].text for record in read_gold(workspace, "sentence")}
     assert gold == {f"{ship} sailed", *(one for one in texts if ship not in one)}
 
 

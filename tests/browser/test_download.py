@@ -2,6 +2,7 @@ import zipfile
 
 import pandas as pd
 
+from core.annotation.importing import import_records
 from core.files import read_text
 from core.workspace import Workspace
 
@@ -20,7 +21,7 @@ def download(page):
 def test_labels_and_a_bundle_are_downloaded(server, page, expect):
     records = read_text('{"tokens": ["=Rain", "really", "fell"], "keep": [[1, 0, 1]]}').records
     with Workspace.open(server.workspace_folder) as workspace:
-        workspace.items.add(records, "news")
+        import_records(workspace, records, "news")
     page.goto(server.url("Data"))
     choose(page, "Format", "Excel (XLSX)")
     choose(page, "What", "Gold")

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+from core.annotation.importing import import_records
 from core.workspace import Workspace
 from tests.browser.editors import GLANCE_MS, Desk, numbered, sentences
 
@@ -189,7 +190,7 @@ def test_a_first_visit_asks_for_a_name_and_keeps_the_sample_apart(server, page, 
     expect(editor).to_have_attribute("data-state", "editing")
     expect(editor).to_be_focused()
     with Workspace.open(server.workspace_folder) as workspace:
-        workspace.items.add(numbered(1), "mine")
+        import_records(workspace, numbered(1), "mine")
     page.get_by_test_id("stSidebarNavLink").first.click()
     expect(editor).to_have_count(0)
     page.get_by_test_id("stSidebarNav").get_by_text("Delete words").click()

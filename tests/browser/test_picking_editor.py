@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from core.annotation.importing import import_records
 from core.records import Label, Record, make_item
 from core.workspace import Workspace
 from tests.browser.editors import VERDICTS, press
@@ -24,7 +25,7 @@ class Picking:
 
     def open(self, *clusters, labels=()):
         items = [make_item("cluster", texts, id=f"c{n}") for n, texts in enumerate(clusters)]
-        self.workspace.items.add([Record(item, labels) for item in items], self.collection)
+        import_records(self.workspace, [Record(item, labels) for item in items], self.collection)
         query = urlencode({"annotator": "ann", "collection": self.collection})
         self.page.goto(self.server.url(f"Pick_a_sentence?{query}"))
         self.expect(self.editor).to_be_focused()

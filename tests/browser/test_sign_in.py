@@ -1,5 +1,7 @@
 import pytest
 
+from core.annotation.gold import count_gold
+from core.annotation.importing import import_records
 from core.records import Record, make_item
 from core.workspace import Workspace
 from tests.browser.conftest import QUIET, Server, chromium
@@ -20,7 +22,7 @@ def hosted(browser, tmp_path):
 
 def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page, expect):
     server, workspace = hosted
-    workspace.items.add(numbered(4), "news")
+    import_records(workspace, numbered(4), "news")
     desk = Desk(page, expect, server, workspace, "news")
     menu = page.get_by_test_id("stSidebarNavLink").filter(visible=True)
 
@@ -43,7 +45,7 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
     workspace.access.revoke("Ada")
     desk.press("Enter")
     expect(page.get_by_text("Your link or sign-in is not valid")).to_be_visible()
-    assert workspace.labels.count_gold() == 1
+    assert count_gold(workspace) == 1
     page.goto(server.url(f"?key={workspace.access.make_link('Ada', same_person=True)}"))
     desk.is_at("s2")
     authors = {item: [each.annotator for each in saved] for item, saved in desk.saved().items()}
@@ -61,7 +63,7 @@ def test_a_link_outlasts_a_restart_and_a_revoked_one_loses_no_label(hosted, page
 def test_an_annotator_is_led_from_one_task_to_the_other_and_then_let_go(hosted, page, expect):
     server, workspace = hosted
     cluster = Record(make_item("cluster", ["Rain shuts roads", "Rain shuts schools"], id="c0"))
-    workspace.items.add([cluster, *numbered(1)], "news")
+    import_records(workspace, [cluster, *numbered(1)], "news")
     desk = Desk(page, expect, server, workspace, "news")
     page.goto(server.url(f"?key={workspace.access.make_link('Ada')}"))
     desk.is_at("c0")
@@ -70,7 +72,7 @@ def test_an_annotator_is_led_from_one_task_to_the_other_and_then_let_go(hosted, 
     desk.is_at("s0")
     desk.press("Enter")
     expect(page.get_by_text("you can close this tab")).to_be_visible()
-    assert workspace.labels.count_gold() == 2
+    assert count_gold(workspace) == 2
 
 
 def sign_in(page, expect):
@@ -86,7 +88,7 @@ def is_shut(page, expect):
 
 def test_signing_out_ends_other_tabs_and_back_but_not_the_link(hosted, context, expect):
     server, workspace = hosted
-    workspace.items.add(numbered(2), "news")
+    import_records(workspace, numbered(2), "news")
     link = server.url(f"Delete_words?key={workspace.access.make_link('Ada')}")
     page, other = context.new_page(), context.new_page()
     desk = Desk(page, expect, server, workspace, "news")
@@ -137,7 +139,7 @@ def test_the_organiser_signs_out_of_tabs_that_signed_in_apart(hosted, context, e
 
 def test_each_tab_stays_its_own_beside_another_account(hosted, context, expect):
     server, workspace = hosted
-    workspace.items.add(numbered(2), "news")
+    import_records(workspace, numbered(2), "news")
     ada, organiser, bo = (context.new_page() for _ in range(3))
     ada.goto(server.url(f"?key={workspace.access.make_link('Ada')}"))
     expect(ada.locator(".editor")).to_be_visible()
@@ -159,7 +161,7 @@ def test_each_tab_stays_its_own_beside_another_account(hosted, context, expect):
 
 def test_a_link_goes_on_in_a_second_browser_and_both_are_told(hosted, browser, page, expect):
     server, workspace = hosted
-    workspace.items.add(numbered(3), "news")
+    import_records(workspace, numbered(3), "news")
     link = server.url(f"?key={workspace.access.make_link('Ada')}")
     first = Desk(page, expect, server, workspace, "news")
     page.goto(link)

@@ -1,6 +1,7 @@
 import csv
 import json
 
+from core.annotation.importing import import_records
 from core.files import read_sample
 from core.workspace import Workspace
 
@@ -13,7 +14,7 @@ def test_a_job_is_watched_cancelled_and_done_again_and_its_files_download(server
 
     clusters = [one for one in read_sample() if one.item.kind == "cluster" and one.labels][:3]
     with Workspace.open(server.workspace_folder) as workspace:
-        workspace.items.add(clusters, "news")
+        import_records(workspace, clusters, "news")
         # This job stands in for a long one: the test reports its progress.
         job, _ = workspace.jobs.start({"learners": ["ssvm"]})
         progress = {"stage": "Training slowly", "done": 0.5, "losses": {"ssvm": [0.9, 0.4]}}

@@ -1,5 +1,6 @@
 """Label, train and compare, as a user would. The `context` fixture fails on any outside request."""
 
+from core.annotation.importing import import_records
 from core.files import read_sample
 from core.records import Record
 from core.workspace import Workspace
@@ -9,7 +10,7 @@ def test_labels_made_in_the_browser_train_models_that_outlive_the_server(server,
     clusters = [Record(one.item) for one in read_sample() if one.item.kind == "cluster"][:4]
     topic = next(Record(one.item) for one in read_sample() if one.item.kind == "topic")
     with Workspace.open(server.workspace_folder) as workspace:
-        workspace.items.add([*clusters, topic], "news")
+        import_records(workspace, [*clusters, topic], "news")
 
     for address, edit in (("Pick_a_sentence", "ArrowDown"), ("Delete_words", "Delete")):
         page.goto(server.url(f"{address}?annotator=ann"))

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from core.annotation.importing import records as importing
 from core.cli import main
 from core.files import tokenizing
-from core.workspace import Workspace, importing
+from core.workspace import Workspace
 
 TABLE = (
     "Ereignis;Zeile;Kurz\n"

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from core.annotation.gold import adjudicate, read_gold
+from core.annotation.importing import import_records
 from core.records import Label, Record, make_item
 from core.systems import Options, runner_for
 from core.workspace import Workspace
@@ -56,7 +58,7 @@ def test_a_corrected_output_of_pasted_text_becomes_a_label(compare):
     compare.text_input[-1].set_value("ann")
     compare.button[-1].click().run()
     with Workspace.open() as workspace:
-        (record,) = workspace.labels.gold("sentence")
+        (record,) = read_gold(workspace, "sentence")
     assert (record.collection, record.labels[0].keep) == (
         "corrections",
         (1, 0, 1, 1, 0, 0, 0, 0, 1),
@@ -66,12 +68,12 @@ def test_a_corrected_output_of_pasted_text_becomes_a_label(compare):
 def test_the_gold_and_the_losses_follow_an_adjudication(workspace, analyzer):
     item = make_item("sentence", ["The old ferry sailed today"])
     whole = Label(id="1", annotator="ann", keep=(1, 1, 1, 1, 1))
-    workspace.items.add([Record(item, (whole,))], "news")
+    import_records(workspace, [Record(item, (whole,))], "news")
     page = visit("6_Compare").radio[0].set_value("sentence").run()
     page.selectbox(key="sentence-order").set_value("Biggest losses").run()
     assert "Gold: The old ferry sailed today" in shown(page)
     [stored] = workspace.items.all("sentence", "news")
-    workspace.labels.adjudicate(stored.key, Label(id="", annotator="", outcome="none"))
+    adjudicate(workspace, stored.key, Label(id="", annotator="", outcome="none"))
     after = shown(page.run())
     assert "Gold:" not in after
     assert "Wins and losses need labels" in after

@@ -1,7 +1,8 @@
 import pytest
 
+from core.annotation.campaign_settings import Campaign, set_campaign
 from core.files import read_sample
-from core.workspace import Campaign, Collection
+from core.workspace import Collection
 from tests.pages.driving import click, shown, visit
 
 
@@ -25,7 +26,7 @@ def test_pasted_text_is_previewed_as_typed_then_stored(page, workspace):
 
 
 def test_new_text_takes_its_place_in_least_sure_first(page, workspace):
-    workspace.settings.set_campaign("sentence", Campaign(least_sure_first=True))
+    set_campaign(workspace, "sentence", Campaign(least_sure_first=True))
     page.text_area[0].set_value("Ferries sail today\nRain shuts two roads").run()
     page.selectbox(key="data_kind").set_value("Sentences").run()
     click(page, "Add to the workspace")

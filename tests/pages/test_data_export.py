@@ -1,17 +1,18 @@
 import pytest
 
+from core.annotation.importing import import_records, import_sample
 from core.files import read_text
 from tests.pages.driving import click, shown, visit
 
 
 @pytest.fixture
 def workspace(workspace):
-    workspace.items.add(read_text("Rain shuts roads\nRain shuts all roads").records, "*news*")
+    import_records(workspace, read_text("Rain shuts roads\nRain shuts all roads").records, "*news*")
     return workspace
 
 
 def test_only_what_there_is_can_be_downloaded(workspace):
-    workspace.items.add_sample()
+    import_sample(workspace)
     page = visit("1_Data")
     assert "no labels here yet" in shown(page)
     assert not page.get("download_button")

@@ -1,5 +1,6 @@
 from streamlit.testing.v1 import AppTest
 
+from core.annotation.importing import import_records, import_sample
 from core.records import Label, Record, make_item
 from tests.support import ROOT
 
@@ -11,9 +12,9 @@ def home():
 
 
 def test_the_next_step_follows_the_users_own_work(workspace):
-    workspace.items.add_sample()
+    import_sample(workspace)
     assert "add your text" in home().button[0].label
-    workspace.items.add([Record(make_item("cluster", ["Ferry returns"]))], "mine")
+    import_records(workspace, [Record(make_item("cluster", ["Ferry returns"]))], "mine")
     assert "label your clusters" in home().button[0].label
     [stored] = workspace.items.all("cluster", "mine")
     workspace.labels.add(stored.key, Label(id="1", annotator="ann", path=((0, 0), (0, 1))))

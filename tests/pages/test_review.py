@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from html import escape, unescape
 
+from core.annotation.gold import read_gold
+from core.annotation.importing import import_records
 from core.records import Label, Record, make_item
 from tests.pages.driving import click, html, visit
 
@@ -13,13 +15,13 @@ def add(workspace, id, *masks):
         Label(id=name, annotator=name, keep=mask, seconds=sum(mask))
         for name, mask in zip(["Ada", NAME], masks, strict=False)
     )
-    workspace.items.add(
-        [Record(make_item("sentence", [["<i>", "$5", "fell"]], id=id), labels)], "n"
+    import_records(
+        workspace, [Record(make_item("sentence", [["<i>", "$5", "fell"]], id=id), labels)], "n"
     )
 
 
 def gold(workspace):
-    return {record.item.id: record.labels[0] for record in workspace.labels.gold()}
+    return {record.item.id: record.labels[0] for record in read_gold(workspace)}
 
 
 def test_with_no_labels_and_with_one_annotator(workspace):
@@ -64,7 +66,7 @@ def test_settling_paths(workspace, analyzer):
         Label(id="1", annotator="Ada", path=((0, 0), (0, 1), (1, 3))),
         Label(id="2", annotator="Bo", outcome="none", flagged=True, comment="*a*", dropped=(1,)),
     )
-    workspace.items.add([Record(item, labels)], "n")
+    import_records(workspace, [Record(item, labels)], "n")
     page = visit("4_Review")
     assert "Bo: none is good, dropped source 2, flagged, “*a*”" in html(page)
     assert list(page.dataframe[0].value["None is good"]) == [0, 1]
@@ -87,7 +89,7 @@ def test_paths_with_little_in_common_are_written_whole(workspace):
         Label(id=name, annotator=name, path=tuple((at, i) for i in range(len(one.words))))
         for at, (name, one) in enumerate(zip(["Ada", "Bo"], item.sentences, strict=True))
     )
-    workspace.items.add([Record(item, labels)], "n")
+    import_records(workspace, [Record(item, labels)], "n")
     page = html(visit("4_Review"))
     assert all(f"<td>{escape(text)}</td>" in page for text in texts)
 

@@ -2,6 +2,8 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from core.annotation.campaign_settings import get_campaign, set_campaign
+from core.annotation.importing import import_records
 from core.errors import WordpathError
 from core.files import SAMPLE, read_sample
 from core.fusion import Reranker
@@ -29,7 +31,7 @@ def requests(monkeypatch):
 
 def test_the_form_starts_from_the_starter_but_not_for_the_papers(workspace, requests):
     item = make_item("cluster", ["Orla buys Tindle at last"], references=["Orla buys Tindle"])
-    workspace.items.add([Record(item)], "news")
+    import_records(workspace, [Record(item)], "news")
     page = visit("5_Train")
     click(page, "Train")
     page.radio[0].set_value("paper").run()
@@ -44,7 +46,7 @@ def test_the_form_starts_from_the_starter_but_not_for_the_papers(workspace, requ
 
 def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
     topic = next(one.item for one in read_sample() if one.item.kind == "topic")
-    workspace.items.add([Record(topic)], "topics")
+    import_records(workspace, [Record(topic)], "topics")
     click(visit("5_Train"), "Train")
     assert [(one.learners, one.collections) for one in requests] == [(["guided"], ["topics"])]
 
@@ -78,7 +80,7 @@ def test_a_damaged_or_foreign_upload_is_refused(good, bad):
 def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspace):
     def train(count, *learners):
         clusters = [one for one in read_sample() if one.item.kind == "cluster"][:count]
-        workspace.items.add(clusters, "news")
+        import_records(workspace, clusters, "news")
         job, _ = workspace.jobs.start(asdict(TrainingRequest(list(learners), score=True)))
         worker.run_job(workspace, job.id, Examples(workspace.analyzer))
 
@@ -107,9 +109,9 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
 
 
 def test_switching_the_model_orders_a_least_sure_first_queue_anew(workspace):
-    workspace.items.add([Record(make_item("sentence", ["Rain fell all day."]))], "news")
-    campaign = replace(workspace.settings.campaign("sentence"), least_sure_first=True)
-    workspace.settings.set_campaign("sentence", campaign)
+    import_records(workspace, [Record(make_item("sentence", ["Rain fell all day."]))], "news")
+    campaign = replace(get_campaign(workspace, "sentence"), least_sure_first=True)
+    set_campaign(workspace, "sentence", campaign)
     entry = workspace.models.add("crf", starter_model("crf").to_json())
     page = visit("5_Train")
     for choice, model in (0, None), (entry.id, entry.id):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from core import Model, compress, fuse, summarize
+from core.annotation.campaign_settings import get_campaign
 from core.cli import main
 from core.workspace import Workspace
 from scripts.record_release import public_interface
@@ -70,7 +71,7 @@ def test_its_workspace_opens_whole(release, tmp_path):
     shutil.copy(release / "wordpath.db", tmp_path)
     assert_whole(tmp_path, release)
     with Workspace.open(tmp_path) as workspace:
-        campaign = workspace.settings.campaign("cluster")
+        campaign = get_campaign(workspace, "cluster")
         assert (campaign.annotators_per_item, campaign.instructions) == (2, "Be brief.")
         assert "model A" in [link.annotator for link in workspace.access.links()]
         active = Model.from_json(workspace.models.active("ssvm"))

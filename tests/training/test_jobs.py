@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import pytest
 
+from core.annotation.importing import import_records, import_sample
 from core.cli import main
 from core.files import SAMPLE, read_sample
 from core.fusion import FEATURE_SETS
@@ -73,7 +74,7 @@ def test_a_worker_stores_models_and_a_second_click_starts_nothing(workspace, sam
 
 
 def test_the_sample_is_not_trained_on_unasked(workspace):
-    workspace.items.add_sample()
+    import_sample(workspace)
     job = run_here(workspace, TrainingRequest(["ssvm"]))
     assert job.state == "failed"
     assert "nothing to learn from" in job.error
@@ -96,7 +97,7 @@ def labelled(kind):
 
 
 def test_scores_reach_the_model_and_the_command_prints_the_same(workspace, capsys):
-    workspace.items.add(labelled("cluster")[:4] + labelled("sentence")[:1], "my news")
+    import_records(workspace, labelled("cluster")[:4] + labelled("sentence")[:1], "my news")
     recipe = Recipe(seed=3, start="starter", loss="hamming", c=0.2, epochs=2)
     request = TrainingRequest(["ssvm", "crf"], ["my news"], recipe, score=True)
     job = run_here(workspace, request)
@@ -123,7 +124,7 @@ def test_retraining_redoes_nothing_for_old_labels(workspace, monkeypatch):
     kept, request = Examples(workspace.analyzer), TrainingRequest(["ssvm", "perceptron", "crf"])
     for new in slice(0, 3), slice(3, 4):
         calls.clear()
-        workspace.items.add(labelled("cluster")[new] + labelled("sentence")[new], "news")
+        import_records(workspace, labelled("cluster")[new] + labelled("sentence")[new], "news")
         assert run_here(workspace, request, kept=kept).state == "done"
         kept.trim()
     assert sorted(calls) == ["CrfExample", "WordGraph", "features", "project"]

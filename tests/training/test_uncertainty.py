@@ -4,6 +4,9 @@ from itertools import product
 
 import pytest
 
+from core.annotation.campaign_settings import Campaign, set_campaign
+from core.annotation.importing import import_records, import_sample
+from core.annotation.queue import assign_items
 from core.compression import CrfModel
 from core.compression.features import BIAS, CRF_TEMPLATES
 from core.files import SAMPLE
@@ -13,7 +16,7 @@ from core.systems import Model
 from core.training import Examples, TrainingRequest
 from core.training.jobs import worker
 from core.training.uncertainty import keep_entropy, mean_entropy, narrow_margin, prioritise
-from core.workspace import Campaign, Workspace
+from core.workspace import Workspace
 
 TEXTS = ["Ferries sail", "Trains run", "Buses wait"]
 
@@ -21,8 +24,8 @@ TEXTS = ["Ferries sail", "Trains run", "Buses wait"]
 @pytest.fixture
 def workspace(tmp_path):
     with Workspace.open(tmp_path) as workspace:
-        workspace.items.add([Record(make_item("sentence", [text])) for text in TEXTS], "news")
-        workspace.settings.set_campaign("sentence", Campaign(least_sure_first=True))
+        import_records(workspace, [Record(make_item("sentence", [text])) for text in TEXTS], "news")
+        set_campaign(workspace, "sentence", Campaign(least_sure_first=True))
         yield workspace
 
 
@@ -32,7 +35,7 @@ def activate_a_crf_unsure_of(workspace, word):
 
 
 def first_offered(workspace, annotator):
-    held = workspace.queue.assignments.hold(annotator, "sentence", "news", 1).held
+    held = assign_items(workspace, annotator, "sentence", "news", 1).held
     return workspace.queue.items(held)[0].item.sentences[0].text
 
 
@@ -75,7 +78,7 @@ def test_the_order_follows_the_active_model(workspace):
 
 
 def test_only_what_is_new_unjudged_and_wanted_is_measured(workspace):
-    workspace.items.add_sample()
+    import_sample(workspace)
     judged, *others = (one.key for one in workspace.items.all("sentence", "news"))
     workspace.labels.add(judged, Label(id="one", annotator="ann", keep=(1, 0)))
     shares = []

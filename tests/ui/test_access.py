@@ -121,7 +121,7 @@ def test_a_session_outlasts_an_outage_but_not_its_link(workspace, monkeypatch):
     assert titles(app.run().main.button[0].click().run()) == ["Ada"]
     assert "key" not in app.query_params
     with monkeypatch.context() as outage:
-        outage.setattr("core.workspace.access.Access.visitor", gone)
+        outage.setattr("core.workspace.people.access.Access.visitor", gone)
         assert titles(app.run()) == ["Ada"]
     workspace.access.revoke("Ada")
     assert titles(app.main.button[0].click().run()) == ["Sign in to Wordpath"]

@@ -1,9 +1,11 @@
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from core.annotation.campaign_settings import Campaign, get_campaign
 from core.annotation.campaigns.completion import CompletionCodes
+from core.annotation.importing import import_records
 from core.records import Label, Record, make_item
-from core.workspace import Campaign, Workspace
+from core.workspace import Workspace
 from core.workspace.backup import back_up
 
 
@@ -17,11 +19,11 @@ def deletion_campaign():
 def test_choosing_least_sure_first_orders_the_queue(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
     with Workspace.open(tmp_path) as workspace:
-        workspace.items.add([Record(make_item("sentence", ["Ferries sail today"]))], "news")
+        import_records(workspace, [Record(make_item("sentence", ["Ferries sail today"]))], "news")
         app = AppTest.from_function(deletion_campaign, default_timeout=60).run()
         app.checkbox(key="least-sure-sentence").check()
         app.button(key="save-sentence").click().run()
-        assert workspace.settings.campaign("sentence").least_sure_first
+        assert get_campaign(workspace, "sentence").least_sure_first
         (doubt,) = workspace.queue.priorities.get("sentence").by_key.values()
     assert 0 < doubt <= 1
 
@@ -30,14 +32,16 @@ def test_the_organiser_sets_a_campaign_and_checks_a_code(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
     label = Label(id="one", annotator="ann", keep=(1, 0))
     with Workspace.open(tmp_path) as workspace:
-        workspace.items.add([Record(make_item("sentence", ["Ferries sail"]), (label,))], "news")
+        import_records(
+            workspace, [Record(make_item("sentence", ["Ferries sail"]), (label,))], "news"
+        )
         app = AppTest.from_function(deletion_campaign, default_timeout=60).run()
         app.selectbox[0].set_value("news")
         app.number_input(key="wanted-sentence").set_value(2)
         app.checkbox(key="codes-sentence").check()
         app.button(key="save-sentence").click().run()
         expected = Campaign("news", annotators_per_item=2, completion_codes=True)
-        assert workspace.settings.campaign("sentence") == expected
+        assert get_campaign(workspace, "sentence") == expected
         assert app.get("progress")[0].proto.text == "1 of 2 labels"
         (earned,) = CompletionCodes(workspace, "sentence", "news").all()
     app.checkbox(key="codes-sentence").uncheck()
@@ -86,7 +90,9 @@ def test_the_organiser_resumes_the_links_of_a_backup(tmp_path, monkeypatch):
     with Workspace.open(tmp_path / "live") as live:
         good, bad = live.access.make_link("Ada"), live.access.make_link("Bo")
     monkeypatch.setenv("WORDPATH_WORKSPACE", str(back_up(live.folder, tmp_path / "copy").parent))
-    monkeypatch.setattr("core.workspace.restoring.user_state_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(
+        "core.workspace.people.access_after_restore.user_state_path", lambda *_, **__: tmp_path
+    )
     app = AppTest.from_function(links, default_timeout=60).run()
     app.button(key=f"revoke-{b'Bo'.hex()}").click().run()
     next(each for each in app.button if each.label.startswith("Resume")).click().run()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from core.annotation.gold import count_gold
 from core.cli import main
 from core.errors import WordpathError
 from core.workspace import DatabaseError, Workspace
@@ -18,7 +19,9 @@ RELEASED = ROOT / "tests" / "released" / "0.1"
 
 
 def move_to_machine(monkeypatch, folder):
-    monkeypatch.setattr("core.workspace.restoring.user_state_path", lambda *_, **__: folder)
+    monkeypatch.setattr(
+        "core.workspace.people.access_after_restore.user_state_path", lambda *_, **__: folder
+    )
 
 
 class Crowd:
@@ -165,4 +168,4 @@ def test_a_read_only_workspace_refuses_changes_and_can_be_copied(tmp_path, capsy
     assert "wordpath backup" in capsys.readouterr().err
     with Workspace.open(back_up(tmp_path, tmp_path / "copy").parent) as copy:
         copy.settings.set("kept", 1)
-        assert copy.labels.count_gold() > 0
+        assert count_gold(copy) > 0

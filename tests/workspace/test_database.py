@@ -34,13 +34,13 @@ def connect(workspace):
 
 
 def test_the_migrations_build_the_schema(workspace):
-    with workspace._database.read() as connection:
+    with workspace.database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
 @on_sqlite
 def test_sqlite_is_durable(workspace):
-    with workspace._database.read() as connection:
+    with workspace.database.read() as connection:
         assert connection.scalar(sa.text("PRAGMA journal_mode")) == "wal"
         assert connection.scalar(sa.text("PRAGMA synchronous")) == 2
         assert connection.scalar(sa.text("PRAGMA fullfsync")) == 1
@@ -111,7 +111,7 @@ def test_analysis_outlives_the_process(workspace, analyzer, monkeypatch):
 
 @on_sqlite
 def test_a_full_database_stores_nothing(workspace):
-    with workspace._database.read() as connection:
+    with workspace.database.read() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1").close()
     with pytest.raises(DatabaseError, match="full"):
         workspace.models.add("crf", {"weights": "x" * 100_000})

@@ -26,7 +26,7 @@ def test_a_lock_stops_writers_but_not_readers(workspace, monkeypatch):
     monkeypatch.setattr("core.workspace.database._PATIENCE_SECONDS", 0.05)
     url = os.environ["WORDPATH_DATABASE_URL"]
     monkeypatch.setenv("WORDPATH_DATABASE_URL", url.replace("postgresql:", "postgres:"))
-    with Workspace.open(workspace.folder) as other, other._database.write():
+    with Workspace.open(workspace.folder) as other, other.database.write():
         with pytest.raises(DatabaseError, match="lock timeout"):
             workspace.models.add("crf", {})
         assert workspace.models.all() == []

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from core.annotation.importing import import_records
 from core.cli import main
 from core.records import Record, make_item
 from core.workspace import Workspace
@@ -18,7 +19,7 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 # another. A negative count never ends.
 WRITE = """
 import itertools, sys
-from core.formats import Label
+from core.records import Label
 from core.workspace import Workspace
 workspace = Workspace.open(sys.argv[1])
 print("ready", flush=True)
@@ -30,7 +31,7 @@ for number in itertools.takewhile(int(sys.argv[2]).__ne__, itertools.count()):
 
 
 def start_writers(workspace, *counts):
-    workspace.items.add([Record(make_item("sentence", ["Rain fell today."]))], "news")
+    import_records(workspace, [Record(make_item("sentence", ["Rain fell today."]))], "news")
     writers = [
         subprocess.Popen(
             [sys.executable, "-c", WRITE, str(workspace.folder), str(count)],

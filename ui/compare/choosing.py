@@ -7,13 +7,14 @@ from collections.abc import Hashable
 
 import streamlit as st
 
+from core.annotation.gold import read_gold
 from core.files import SAMPLE, read_sample
 from core.records import Kind, Record, answer_text, make_item
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
 from core.training import Examples, active_models, gold_instances
 from core.training.evaluation import MEASURES_BY_KIND, gains
 from core.workspace import Workspace
-from core.workspace.items import fingerprint
+from core.workspace.corpus.items import fingerprint
 
 from ..kept_text import kept_text_area
 from ..text import show_notice, show_text
@@ -79,7 +80,7 @@ def _gold_version(workspace: Workspace, kind: Kind) -> Hashable:
 def _gold(
     _workspace: Workspace, uuid: str, kind: Kind, collection: str, version: Hashable
 ) -> dict[str, str]:
-    records = _workspace.labels.gold(kind, collection)
+    records = read_gold(_workspace, kind, collection)
     return {one.item.id: answer_text(one.item, one.labels[0]) for one in records}
 
 

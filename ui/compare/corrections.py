@@ -9,7 +9,7 @@ import streamlit as st
 from core.annotation.tasks.corrections import save_correction
 from core.records import Record, answer_text
 from core.systems import Result, Runner
-from core.workspace.items import fingerprint
+from core.workspace.corpus.items import fingerprint
 
 from ..page import Page
 from ..text import plain_errors, show_notice

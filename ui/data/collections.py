@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
+from core.annotation.importing import import_sample
 from core.files import SAMPLE
 from core.workspace import Collection, Workspace
 
@@ -66,5 +67,5 @@ def _offer_sample(workspace: Workspace) -> None:
         show_text("Invented news, model-written and model-labelled.", "caption")
     if wanted:
         with st.spinner("Adding the sample…"):
-            workspace.items.add_sample()
+            import_sample(workspace)
         st.rerun()

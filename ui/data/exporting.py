@@ -9,6 +9,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.annotation.export import FORMATS, Content, Request, export, formats_for
+from core.annotation.gold import count_gold
 from core.files import SAMPLE
 from core.records import Kind
 from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
@@ -114,7 +115,7 @@ def _lack(workspace: Workspace, request: Request) -> str | None:
         return None
     kind: Kind | None = "sentence" if request.format == "conll" else None
     if request.content == "gold":
-        has_gold = workspace.labels.count_gold(kind, request.collection)
+        has_gold = count_gold(workspace, kind, request.collection)
         return None if has_gold else "There is no gold here yet."
     has_labels = workspace.labels.any_saved(kind, request.collection)
     return None if has_labels else "There are no labels here yet."

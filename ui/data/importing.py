@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from core.annotation.importing import ImportReport, import_records
 from core.errors import WordpathError
 from core.files import Layout, Reading, ReadOptions, UnclearColumns
 from core.records import Kind, Record
-from core.workspace import Imported, Workspace
+from core.workspace import Workspace
 
 from ..queue_order import order_queues
 from ..text import plain_errors, show_error, show_notice, show_text
@@ -57,7 +58,7 @@ def show_import(workspace: Workspace) -> None:
 
 
 def _show_waiting() -> None:
-    imported: Imported | None = st.session_state.pop("data_imported", None)
+    imported: ImportReport | None = st.session_state.pop("data_imported", None)
     if imported:
         show_notice(imported.summary, "success")
         if imported.warning:
@@ -100,7 +101,7 @@ def _offer_storing(workspace: Workspace, records: list[Record], form: int) -> No
         store = st.button("Add to the workspace", type="primary")
     if store:
         with plain_errors(), progress_bar() as progress:
-            imported = workspace.items.add(records, name.strip() or None, progress=progress)
+            imported = import_records(workspace, records, name.strip() or None, progress=progress)
             st.session_state.update(data_imported=imported, data_imports=form + 1)
             order_queues(workspace)
             st.rerun()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
+from core.annotation.importing import import_sample
 from core.files import SAMPLE
 from core.records import Kind
 from core.workspace import Workspace
@@ -63,7 +64,7 @@ def offer_data(workspace: Workspace, kind: Kind) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Try the sample", type="primary"):
             with plain_errors(), st.spinner("Adding the sample"):
-                workspace.items.add_sample()
+                import_sample(workspace)
                 st.rerun()
         page_link("Data", "Add your own text")
     st.caption("The sample is a collection apart. It stays out of your training and export.")

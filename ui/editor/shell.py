@@ -10,6 +10,8 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from core.annotation.campaign_settings import get_campaign
+from core.annotation.queue import campaign_progress
 from core.annotation.tasks import Batch, Json, Receipt, Request, next_batch, store_submissions
 from core.files import SAMPLE
 from core.records import Kind
@@ -76,7 +78,7 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
             collection = choose_collection(names, kind)
         if collection is not None:
             if not page.is_organiser:
-                workspace.access.note_opened(annotator, kind, collection)
+                workspace.queue.note_opened(annotator, kind, collection)
             batch = next_batch(workspace, annotator, kind, collection, message.request)
     except DatabaseError as error:
         receipt.trouble = str(error)
@@ -92,7 +94,7 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
 
 def _collections(workspace: Workspace, annotator: str, kind: Kind, *, refresh: bool) -> list[str]:
     """Listing them counts every label, which a save should not wait for."""
-    if named := workspace.settings.campaign(kind).collection:
+    if named := get_campaign(workspace, kind).collection:
         return [named]
     key = f"editor-collections-{kind}"
     if refresh or key not in st.session_state:
@@ -155,7 +157,7 @@ def _point_to_other_task(page: Page, kind: Kind) -> None:
 
 
 def _has_work(workspace: Workspace, annotator: str, kind: Kind, collection: str) -> bool:
-    standing = workspace.queue.assignments.standing(kind, collection)
+    standing = campaign_progress(workspace, kind, collection)
     own = standing.by_annotator.get(annotator)
     return own.remaining > 0 if own else standing.finished < standing.items
 

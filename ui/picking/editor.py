@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import streamlit as st
 
+from core.annotation.campaign_settings import may_see
 from core.annotation.tasks import Json, Material
 from core.annotation.tasks.candidates import listing
 from core.annotation.tasks.picking import prepare, read_dropped, refusal_of
@@ -66,7 +67,7 @@ def _serve_relay(page: Page) -> None:
         } if annotator:
             with plain_errors():
                 stored = workspace.items.recall(collection, "cluster", id, key)
-                if not (page.is_organiser or workspace.access.may_see(stored)):
+                if not (page.is_organiser or may_see(workspace, stored)):
                     raise WordpathError("The item is not in the campaign. Reload the page.")
                 material = material_for(workspace, annotator, stored.item)
                 numbers = read_dropped(material.item, dropped)

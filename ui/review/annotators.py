@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.workspace.review import Work
+from core.annotation.gold.review import Work
 
 from ..text import show_text
 from .overview import Scope, safely

@@ -8,10 +8,11 @@ from math import ceil
 
 import streamlit as st
 
+from core.annotation.gold import adjudicate
+from core.annotation.gold.review import Case
+from core.annotation.gold.rules import choose_gold, path_words
 from core.records import Item, Label
 from core.records.label import Adjudication, LeftOutLabel
-from core.workspace.gold import choose_gold, path_words
-from core.workspace.review import Case
 
 from ..text import show_text
 from .alignment import aligned
@@ -100,7 +101,7 @@ def _show_case(scope: Scope, case: Case, decision: Label | None) -> None:
         return scope.workspace.items.recall(case.stored.collection, item.kind, item.id, key).key
 
     def accept(answer: Label) -> None:
-        store.adjudicate(row_now(), answer)
+        adjudicate(scope.workspace, row_now(), answer)
         _remember(_WRITING, None)
         st.toast("Saved. You can undo it under “Decided by you”.")
 

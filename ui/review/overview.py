@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from core.annotation.gold import count_gold
+from core.annotation.gold.review import Review, review_labels
 from core.files import SAMPLE
 from core.records import Kind
+from core.records.label import Rule
 from core.records.record import in_words
 from core.scoring.agreement import Figures
 from core.workspace import Workspace
-from core.workspace.gold import Rule
-from core.workspace.review import Review
 
 from ..access_session import guarded
 from ..components import UI_FOLDER
@@ -101,7 +102,7 @@ def show_empty() -> None:
 def show_agreement(scope: Scope) -> None:
     figures = scope.review.agreement
     headline, meaning = _in_plain_words(scope.kind, figures)
-    gold = scope.workspace.labels.count_gold(scope.kind, scope.collection)
+    gold = count_gold(scope.workspace, scope.kind, scope.collection)
     facts = [f"{gold:,} of {in_words({scope.kind: scope.total})} with gold"]
     if figures["items"]:
         facts.append(f"{figures['items']:,} labelled by two or more")
@@ -136,4 +137,4 @@ def _in_plain_words(kind: Kind, figures: Figures) -> tuple[str, str]:
 def _review(
     _workspace: Workspace, uuid: str, kind: Kind, collection: str, version: Hashable
 ) -> Review:
-    return _workspace.labels.review(kind, collection)
+    return review_labels(_workspace, kind, collection)

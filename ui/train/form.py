@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.annotation.gold import count_gold
 from core.compression.features import FEATURE_GROUPS
 from core.files import SAMPLE
 from core.fusion import FEATURE_SETS
@@ -17,7 +18,7 @@ from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start
 from core.training import TrainingRequest, gold_instances
 from core.workspace import Workspace
-from core.workspace.items import Collection
+from core.workspace.corpus.items import Collection
 
 from ..text import show_notice, show_text
 
@@ -70,7 +71,7 @@ def _choose_data(workspace: Workspace) -> TrainingRequest:
     collections = left.multiselect("Labels from", offered, labelled or list(derived or topics))
     own = [name for name in collections if name != SAMPLE]
     counts = {
-        f"labelled {kind}": sum(workspace.labels.count_gold(kind, name) for name in own)
+        f"labelled {kind}": sum(count_gold(workspace, kind, name) for name in own)
         for kind in ("cluster", "sentence")
     }
     available = sum(derived.get(name, 0) for name in own)

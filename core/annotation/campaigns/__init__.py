@@ -1,1 +1,1 @@
-"""Who labels what, under which instructions, and how they show that they did."""
+"""What a campaign gives its annotators: items, instructions and completion codes."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 from itertools import zip_longest
 
 from ...records import Item, Record, content_hash
-from ...workspace import Imported, Workspace
+from ...workspace import Workspace
+from ..importing import ImportReport, import_records
 
 
-def add_cluster_sentences(workspace: Workspace, collection: str) -> Imported:
+def add_cluster_sentences(workspace: Workspace, collection: str) -> ImportReport:
     """Each distinct sentence once, in its cluster's fold.
 
     The clusters take turns, so that the first labels cover many events and can be cross-validated.
@@ -18,7 +19,7 @@ def add_cluster_sentences(workspace: Workspace, collection: str) -> Imported:
     for turn in zip_longest(*map(_sentences_of, clusters)):
         for sentence in filter(None, turn):
             sentences.setdefault(sentence.id, sentence)
-    return workspace.items.add(map(Record, sentences.values()), collection)
+    return import_records(workspace, map(Record, sentences.values()), collection)
 
 
 def _sentences_of(cluster: Item) -> list[Item]:

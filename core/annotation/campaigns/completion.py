@@ -13,8 +13,10 @@ import re
 from contextlib import suppress
 
 from ...records import Kind
-from ...workspace import DatabaseError, Progress, Workspace
-from ...workspace.codes import Completion as Completion
+from ...workspace import DatabaseError, Workspace
+from ...workspace.people.completion_codes import Completion as Completion
+from ..campaign_settings import code_secret, get_campaign
+from ..queue import AnnotatorProgress, campaign_progress
 
 _KINDS: tuple[Kind, ...] = ("cluster", "sentence")
 
@@ -24,10 +26,12 @@ class CompletionCodes:
 
     def __init__(self, workspace: Workspace, kind: Kind, collection: str) -> None:
         self._workspace, self._kind, self._collection = workspace, kind, collection
-        self._secret = workspace.settings.secret()
-        self._campaign = workspace.settings.campaign(kind)
+        self._secret = code_secret(workspace)
+        self._campaign = get_campaign(workspace, kind)
 
-    def earned(self, annotator: str, progress: Progress, last: int = 0) -> list[Completion]:
+    def earned(
+        self, annotator: str, progress: AnnotatorProgress, last: int = 0
+    ) -> list[Completion]:
         """Give out the codes that are due, and return all, or the `last` few."""
         issued, due = self._issued_and_due(annotator, progress)
         if due:
@@ -51,7 +55,7 @@ class CompletionCodes:
         return next((each for each in possible if each.code == code), None)
 
     def _issued_and_due(
-        self, annotator: str, progress: Progress
+        self, annotator: str, progress: AnnotatorProgress
     ) -> tuple[list[Completion], list[Completion]]:
         issued = self._workspace.codes.of(self._kind, self._collection, annotator)
         if not self._campaign.completion_codes:
@@ -64,8 +68,8 @@ class CompletionCodes:
         unpaid = enumerate((labels for labels in ends if labels > paid), len(issued) + 1)
         return issued, [self._completion(annotator, batch, labels) for batch, labels in unpaid]
 
-    def _people(self) -> dict[str, Progress]:
-        return self._workspace.queue.assignments.standing(self._kind, self._collection).by_annotator
+    def _people(self) -> dict[str, AnnotatorProgress]:
+        return campaign_progress(self._workspace, self._kind, self._collection).by_annotator
 
     def _completion(self, annotator: str, batch: int, labels: int) -> Completion:
         message = json.dumps([self._kind, self._collection, annotator, labels]).encode()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...records import Kind
-from ...workspace import Campaign
+from ..campaign_settings import Campaign
 
 DEFAULT_INSTRUCTIONS = {
     "cluster": """\

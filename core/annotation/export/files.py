@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from ...files import SAMPLE
 from ...files.export_schema.columns import ITEM_COLUMNS, LABEL_COLUMNS, OUTPUT_COLUMNS, Columns, Row
 from ...files.writers.conll import conll_blocks
 from ...files.writers.lines import json_lines
 from ...files.writers.rows import item_rows, label_rows
 from ...files.writers.spreadsheets import csv_file, xlsx_file
 from ...progress import Progress, no_progress
+from ...records import SAMPLE, Kind, Record
 from ...records.label import Adjudication
 from ...records.record import in_words
 from ...workspace import Workspace
+from ..gold import read_gold
 from .outputs import system_outputs
 from .release.bundle import release
 from .request import Request
@@ -53,7 +55,11 @@ def export(workspace: Workspace, request: Request, progress: Progress = no_progr
 
 def _labels(workspace: Workspace, request: Request) -> Export:
     labels = workspace.labels
-    read = {"labels": labels.current, "gold": labels.gold, "history": labels.full_history}
+    read: dict[str, Callable[[Kind | None, str | None], list[Record]]] = {
+        "labels": labels.current,
+        "gold": partial(read_gold, workspace),
+        "history": labels.full_history,
+    }
     records = read[request.content](request.kind, request.collection)
     if request.content == "gold":
         # Imported again, these are items with only an adjudication, which a workspace lists last.

@@ -22,10 +22,11 @@ from ...systems import (
 from ...systems.bulk import analyse_all
 from ...text import untagged_notice
 from ...workspace import Workspace
-from ...workspace.loading import active_models
+from ..gold import read_gold
+from ..workspace_models import active_models
 from .request import Request
 from .scope import item_records
-from .seen import seen_in_training
+from .training_overlap import seen_in_training
 
 _ITEMS_A_BATCH = 50
 
@@ -43,7 +44,7 @@ def system_outputs(
     models = workspace.models.active_ids()
     gold = {
         (one.collection, one.item.kind, one.item.id): one.labels[0].text
-        for one in workspace.labels.gold(request.kind, request.collection)
+        for one in read_gold(workspace, request.kind, request.collection)
     }
     seen = {kind: seen_in_training(workspace, able) for kind, able in runners.items()}
     options = Options(words=request.words)

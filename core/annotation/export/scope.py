@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...errors import WordpathError
-from ...files import SAMPLE
-from ...records import Kind, Record
+from ...records import SAMPLE, Kind, Record
 from ...workspace import Workspace
 
 

@@ -9,9 +9,11 @@ from functools import lru_cache
 
 from ...errors import WordpathError
 from ...records import Kind
-from ...workspace import DatabaseError, Progress, StoredItem, StoredLabel, Workspace
+from ...workspace import DatabaseError, StoredItem, StoredLabel, Workspace
+from ..campaign_settings import get_campaign
 from ..campaigns.completion import Completion, CompletionCodes
 from ..campaigns.instructions import instructions_for
+from ..queue import AnnotatorProgress, assign_items
 from .submissions import row_stood_in_0_1
 from .task import Json, Material, material_for, task_for
 
@@ -42,7 +44,7 @@ class Batch:
     """The annotator's current labels, the latest first."""
     tasks: list[Json]
     """Some of those that the editor lacks. It asks again for the others."""
-    progress: Progress
+    progress: AnnotatorProgress
     language: str | None
     """That of the next item."""
     held_by_others: int
@@ -59,8 +61,8 @@ def next_batch(
     workspace: Workspace, annotator: str, kind: Kind, collection: str, request: Request
 ) -> Batch:
     """Hold the annotator's next items for them, and prepare those that their editor lacks."""
-    campaign = workspace.settings.campaign(kind)
-    share = workspace.queue.assignments.hold(annotator, kind, collection, task_for(kind).ahead)
+    campaign = get_campaign(workspace, kind)
+    share = assign_items(workspace, annotator, kind, collection, task_for(kind).ahead)
     progress, upcoming = share.progress, workspace.queue.items(share.held)
     codes = None
     if campaign.completion_codes:

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...errors import WordpathError
-from ...files import SAMPLE
-from ...records import Item, Label, Record
+from ...records import SAMPLE, Item, Label, Record
 from ...text import Position, tokenize
 from ...text.alignment import mask_of
 from ...text.languages import fold
 from ...text.spacing import is_word
 from ...workspace import Workspace
-from ...workspace.items import fingerprint
+from ...workspace.corpus.items import fingerprint
+from ..importing import import_records, import_sample
 
 CORRECTIONS = "corrections"
 """The collection that pasted text joins when an output for it is corrected."""
@@ -37,9 +37,9 @@ def save_correction(
         label = replace(label, keep=mask_of(item.sentences[0], text))
     collection = record.collection or CORRECTIONS
     if collection == SAMPLE:
-        workspace.items.add_sample()
+        import_sample(workspace)
     elif record.collection is None:
-        workspace.items.add([record], collection)
+        import_records(workspace, [record], collection)
     stored = workspace.items.recall(collection, item.kind, item.id, fingerprint(collection, item))
     workspace.labels.add(stored.key, label)
     return label

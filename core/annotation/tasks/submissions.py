@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ...errors import WordpathError
 from ...records import Label, content_hash
 from ...workspace import DatabaseError, StoredItem, Workspace
+from ..campaign_settings import may_label
 from .task import Answer, Json, material_for, task_for
 
 _LONGEST_SECONDS = 7 * 24 * 3600
@@ -47,7 +48,7 @@ def store_submissions(
     for submission in submissions:
         try:
             if not receipt.stored:
-                workspace.queue.assignments.check_writable(_PATIENCE_SECONDS)
+                workspace.database.check_writable(_PATIENCE_SECONDS)
             key, label = _checked(workspace, annotator, submission, confined)
             seen = _seen(submission)
             workspace.labels.add(key, label, seen=seen)
@@ -69,7 +70,7 @@ def _checked(
     stored, seconds = _item_of(workspace, submission), submission.get("seconds")
     if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_SECONDS:
         raise WordpathError("The label's time is not a duration. Label the item again.")
-    if confined and not workspace.access.may_label(annotator, stored):
+    if confined and not may_label(workspace, annotator, stored):
         raise WordpathError("The item is not among those you were given. Tell the organiser.")
     item = stored.item
     task, material = task_for(item.kind), material_for(workspace, annotator, item)

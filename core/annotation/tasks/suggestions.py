@@ -10,7 +10,7 @@ from ...errors import WordpathError
 from ...records import Kind
 from ...systems import KIND_OF_TASK, Options, Result, Task, find_system, runner_for
 from ...workspace import Workspace
-from ...workspace.loading import stored_model
+from ..workspace_models import stored_model
 
 _TASK_OF_KIND = {kind: task for task, kind in KIND_OF_TASK.items()}
 

@@ -14,6 +14,7 @@ from ...errors import WordpathError
 from ...records import Analyzer, Item, Label, Outcome
 from ...text import Position
 from ...workspace import Workspace
+from ..campaign_settings import get_campaign
 
 if TYPE_CHECKING:
     from .suggestions import Suggester
@@ -41,7 +42,7 @@ def material_for(
     workspace: Workspace, annotator: str, item: Item, topic: Item | None = None
 ) -> Material:
     """An item as the campaign gives it to one annotator."""
-    campaign, suggester = workspace.settings.campaign(item.kind), None
+    campaign, suggester = get_campaign(workspace, item.kind), None
     if campaign.suggestions:
         from .suggestions import default_suggester
 

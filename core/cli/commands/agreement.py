@@ -28,13 +28,14 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ...annotation.export.scope import check_collection
+    from ...annotation.gold.review import review_labels
     from ...workspace import Workspace
 
     with Workspace.open(args.workspace, create=False) as workspace:
         check_collection(workspace, args.collection)
         tasks = {
-            "deletions": workspace.labels.review("sentence", args.collection).agreement,
-            "paths": workspace.labels.review("cluster", args.collection).agreement,
+            "deletions": review_labels(workspace, "sentence", args.collection).agreement,
+            "paths": review_labels(workspace, "cluster", args.collection).agreement,
         }
         left_out = sorted(workspace.labels.left_out())
     if args.json:

@@ -91,9 +91,9 @@ def _add_compression_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ...annotation.workspace_models import active_models
     from ...systems import runner_for
     from ...systems.bulk import answer_all
-    from ...workspace.loading import active_models
 
     options = Options(
         args.top,

@@ -47,21 +47,21 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ...annotation.importing import import_records, preview_import
     from ...workspace import Workspace
-    from ...workspace.importing import preview_import
 
     kind = args.kind and args.kind.removesuffix("s")
     records = read_files(args.files, kind, args, name_columns=True)
     if args.dry_run:
         _show(records)
         with existing_workspace(args.workspace) as found:
-            preview = found.items.preview if found else preview_import
-            imported = preview(records, args.collection)
+            imported = preview_import(found, records, args.collection)
         print(imported.forecast)
     else:
         with Workspace.open(args.workspace) as workspace, progress_bar() as progress:
-            add = workspace.items.add
-            imported = add(records, args.collection, jobs=args.jobs, progress=progress)
+            imported = import_records(
+                workspace, records, args.collection, jobs=args.jobs, progress=progress
+            )
             _order_queues(workspace, lambda share: progress("Ordering the queue", share))
         print(imported.summary)
     if imported.warning:
@@ -69,8 +69,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _order_queues(workspace: Workspace, progress: Progress) -> None:
+    from ...annotation.campaign_settings import get_campaign
+
     for kind in ("cluster", "sentence"):
-        if workspace.settings.campaign(kind).least_sure_first:
+        if get_campaign(workspace, kind).least_sure_first:
             from ...training.uncertainty import prioritise
 
             prioritise(workspace, kind, progress)

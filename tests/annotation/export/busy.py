@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from core.annotation.gold import adjudicate
+from core.annotation.importing import import_records, import_sample
 from core.records import Label, Record, make_item, topic_sentence
 
 NAMES = ("Zoë Quist", "Bartholomew", "=Xerxes", "tagger-9000")
@@ -33,9 +35,9 @@ def fill(workspace):
         Record(make_item("topic", ["Le vent souffle fort."], id="NA", language="fr")),
     ]
     records.append(Record(topic_sentence(records[-2].item, 0, 0)))
-    workspace.items.add(records, "news")
-    workspace.items.add([Record(make_item("sentence", ["a b c d e"], id="s"))], "quist_2")
-    workspace.items.add_sample()
+    import_records(workspace, records, "news")
+    import_records(workspace, [Record(make_item("sentence", ["a b c d e"], id="s"))], "quist_2")
+    import_sample(workspace)
     keys = {one.item.id: one.key for one in workspace.items.all(collection="news")}
     labels, numbers = workspace.labels, count()
 
@@ -62,11 +64,11 @@ def fill(workspace):
     add(keys["t"], MODEL, "10001", origin="model")
     first = add(keys["007"], BART, path=((0, 0), (1, 2)), dropped=(1,), shown={"candidates": []})
     add(keys["007"], ZOE, outcome="none", seconds=2.5)
-    labels.adjudicate(keys["007"], Label(id="", annotator="", outcome="none"))
-    labels.adjudicate(keys["007"], first)
+    adjudicate(workspace, keys["007"], Label(id="", annotator="", outcome="none"))
+    adjudicate(workspace, keys["007"], first)
     add(keys["007"], XERXES, path=((0, 0),), origin="derived")
     for id in "uv":
-        labels.adjudicate(keys[id], Label(id="", annotator="", keep=(1, 0, 0, 0, 1)))
+        adjudicate(workspace, keys[id], Label(id="", annotator="", keep=(1, 0, 0, 0, 1)))
     labels.undo_adjudication(keys["u"])
     add(keys["z:0:0"], BART, "110")
     add(workspace.items.all(collection="quist_2")[0].key, BART, "00111")

@@ -8,6 +8,8 @@ import zipfile
 import pytest
 
 from core.annotation.export import FORMATS, Request, export
+from core.annotation.gold import adjudicate
+from core.annotation.importing import import_records, preview_import
 from core.files import read_bytes, read_records
 from core.records import Label, Record, make_item
 from core.workspace import Workspace
@@ -58,19 +60,19 @@ def test_no_own_export_changes_anything_then_or_after_more_work(workspace, rule)
     def assert_unchanged():
         before = state(workspace)
         for records in exports:
-            assert workspace.items.preview(records).forecast.startswith("This would add nothing")
-            assert workspace.items.add(records).summary.startswith("Added nothing new.")
+            assert preview_import(workspace, records).forecast.startswith("This would add nothing")
+            assert import_records(workspace, records).summary.startswith("Added nothing new.")
         assert state(workspace) == before
 
     assert_unchanged()
     labels.add(keys["s"], label(ZOE, "00011"))
     labels.add(keys["s"], label("Newcomer", "00011"))
     labels.undo_adjudication(keys["v"])
-    labels.adjudicate(keys["007"], Label(id="", annotator="", path=((1, 1),)))
+    adjudicate(workspace, keys["007"], Label(id="", annotator="", path=((1, 1),)))
     labels.leave_out(XERXES, False)
     labels.leave_out(BART)
     cluster = make_item("cluster", ["Nobody labels this"], id="7", references=["Nobody"])
-    assert workspace.items.add([Record(cluster)], "news").corrected == ("7",)
+    assert import_records(workspace, [Record(cluster)], "news").corrected == ("7",)
     assert_unchanged()
 
 
@@ -83,12 +85,12 @@ def test_nor_does_an_export_of_release_0_1(tmp_path):
         names = ("bundle.zip", "gold.jsonl", "history.xlsx", "items.jsonl")
         whole = [read_records(RELEASED / name).records for name in names]
         for records in whole + members((RELEASED / "bundle.zip").read_bytes()):
-            assert workspace.items.add(records).labels == 0
+            assert import_records(workspace, records).labels == 0
         assert state(workspace) == before
 
 
 def test_a_copy_in_another_collection_is_by_the_same_annotators(busy):
-    busy.items.add(exported(busy, collection="news"), "copy")
+    import_records(busy, exported(busy, collection="news"), "copy")
     copy, news = (busy.labels.full_history(collection=name) for name in ("copy", "news"))
     assert {(r.item.id, one.id, one.annotator, one.current) for r in copy for one in r.labels} == {
         (r.item.id, one.id, one.annotator, one.current) for r in news for one in r.labels
@@ -97,19 +99,19 @@ def test_a_copy_in_another_collection_is_by_the_same_annotators(busy):
 
 def test_a_copy_of_a_file_for_each_annotator_is_told_by_its_labels(empty):
     for name in ("Ada", "Ben"):
-        empty.items.add([Record(SENTENCE, (label(name, "1100"),))], f"for {name}")
+        import_records(empty, [Record(SENTENCE, (label(name, "1100"),))], f"for {name}")
     before = state(empty)
     for collection in (None, "for Ada", "for Ben"):
-        empty.items.add(exported(empty, collection=collection))
+        import_records(empty, exported(empty, collection=collection))
     assert state(empty) == before
 
 
 def test_another_workspaces_equal_answers_are_added_and_replace_nobodys(tmp_path, empty):
-    empty.items.add([Record(SENTENCE, (label("Ada", "1100"),))], "news")
+    import_records(empty, [Record(SENTENCE, (label("Ada", "1100"),))], "news")
     for name, mask in (("one", "1100"), ("two", "0110")):
         with Workspace.open(tmp_path / name) as other:
-            other.items.add([Record(SENTENCE, (label("Ada", mask),))], "news")
-            assert [empty.items.add(exported(other)).labels for _ in range(2)] == [1, 0]
+            import_records(other, [Record(SENTENCE, (label("Ada", mask),))], "news")
+            assert [import_records(empty, exported(other)).labels for _ in range(2)] == [1, 0]
     expected = [
         ("Ada", (1, 1, 0, 0)),
         ("annotator-01", (1, 1, 0, 0)),
@@ -119,25 +121,25 @@ def test_another_workspaces_equal_answers_are_added_and_replace_nobodys(tmp_path
 
 
 def test_a_later_bundle_adds_only_what_is_new(busy, empty):
-    empty.items.add(exported(busy))
+    import_records(empty, exported(busy))
     key = next(one.key for one in busy.items.all("sentence", "news") if one.item.id == "s")
     busy.labels.add(key, label(ZOE, "00011"))
     for name in "pqrstu":
         busy.labels.add(key, label(name, "00111"))
-    assert empty.items.add(exported(busy)).labels == 7
+    assert import_records(empty, exported(busy)).labels == 7
     assert sorted(mask for _, mask in answers(empty)) == sorted(mask for _, mask in answers(busy))
-    assert busy.items.add(exported(empty)).labels == 0
+    assert import_records(busy, exported(empty)).labels == 0
 
 
 @pytest.mark.parametrize(
     ("id", "saved"), [("007", "7"), ("2024-01-05", "1/5/2024"), ("123456789012", "1.23457E+11")]
 )
 def test_an_id_that_a_spreadsheet_rewrote_is_still_that_item(empty, id, saved):
-    empty.items.add(
-        [Record(make_item("sentence", ["a b c d"], id=id), (label("Ada", "1100"),))], "n"
+    import_records(
+        empty, [Record(make_item("sentence", ["a b c d"], id=id), (label("Ada", "1100"),))], "n"
     )
     before, table = state(empty), export(empty, Request("labels", "csv")).content
     rewritten = table.replace(json.dumps(id).encode(), saved.encode())
     assert rewritten != table
-    empty.items.add(read_bytes(rewritten, "a.csv").records)
+    import_records(empty, read_bytes(rewritten, "a.csv").records)
     assert state(empty) == before

@@ -11,6 +11,9 @@ import pytest
 
 from core.annotation.export import Request, export
 from core.annotation.export.release.splits import split_group, split_of
+from core.annotation.gold import read_gold
+from core.annotation.gold.review import review_labels
+from core.annotation.importing import import_records, import_sample
 from core.errors import WordpathError
 from core.files import read_bytes, read_records
 from core.records import Label, Record, make_item
@@ -36,7 +39,7 @@ def test_a_bundle_imports_and_exports_to_the_same_bytes(busy, empty, rule):
     busy.labels.set_rule("sentence", rule)
     reading = read_bytes(bundle(busy).content, "release.zip")
     assert not reading.skipped
-    assert not empty.items.add(reading.records).warning
+    assert not import_records(empty, reading.records).warning
     assert files(empty) == files(busy)
     assert bundle(empty).content == bundle(busy).content
     assert empty.items.count() == busy.items.count() - busy.items.count(collection="sample")
@@ -44,7 +47,7 @@ def test_a_bundle_imports_and_exports_to_the_same_bytes(busy, empty, rule):
 
 def test_an_unpacked_bundle_imports_too(busy, empty, tmp_path):
     zipfile.ZipFile(io.BytesIO(bundle(busy).content)).extractall(tmp_path / "download" / "corpus")
-    empty.items.add(read_records(tmp_path / "download").records)
+    import_records(empty, read_records(tmp_path / "download").records)
     assert files(empty) == files(busy)
 
 
@@ -68,17 +71,17 @@ def test_no_name_is_anywhere_in_it(busy):
 
 def test_a_name_in_the_text_itself_stays_and_is_pointed_out(busy):
     assert BART not in " ".join(bundle(busy).notes)
-    busy.items.add([Record(make_item("sentence", ["BARTHOLOMEW's boat sank"]))], "news")
+    import_records(busy, [Record(make_item("sentence", ["BARTHOLOMEW's boat sank"]))], "news")
     assert BART in " ".join(bundle(busy).notes)
     assert "BARTHOLOMEW's boat sank" in files(busy)["items.jsonl"]
 
 
 def test_gold_and_agreement_are_the_workspaces(busy):
     found = files(busy)
-    gold = sorted((one.item.id, one.labels[0].text) for one in busy.labels.gold())
+    gold = sorted((one.item.id, one.labels[0].text) for one in read_gold(busy))
     assert sorted((line["item"], line["text"]) for line in lines(found["gold.jsonl"])) == gold
     agreement = json.loads(found["agreement.json"])
-    assert agreement["deletions"]["alpha"] == busy.labels.review("sentence").agreement["alpha"]
+    assert agreement["deletions"]["alpha"] == review_labels(busy, "sentence").agreement["alpha"]
     left_out = {line["annotator"] for line in lines(found["labels.jsonl"]) if line["left_out"]}
     assert (agreement["paths"]["exact"], agreement["left_out"]) == (0, [*left_out])
     assert len(left_out) == 1
@@ -95,7 +98,7 @@ def test_the_card_counts_labels_by_origin(busy):
 def test_the_sample_enters_only_by_name(busy, empty):
     assert "sample" not in json.dumps(files(busy))
     assert "model-written" in files(busy, "sample")["README.md"]
-    empty.items.add_sample()
+    import_sample(empty)
     with pytest.raises(WordpathError, match="no items"):
         bundle(empty)
 
@@ -109,7 +112,7 @@ def test_every_table_loads_with_one_type_a_column(busy):
 
 def test_ids_that_read_like_dates_reach_datasets_as_parquet(empty, workspace):
     item = make_item("sentence", ["a b"], id="2024-01-05", group="2024-01-05T10:00:00")
-    empty.items.add([Record(item, (Label(id="1", annotator="a", keep=(1, 0)),))], "news")
+    import_records(empty, [Record(item, (Label(id="1", annotator="a", keep=(1, 0)),))], "news")
     content = bundle(empty).content
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         paths = re.findall(r"path: (.+)}", archive.read("README.md").decode())
@@ -118,7 +121,7 @@ def test_ids_that_read_like_dates_reach_datasets_as_parquet(empty, workspace):
             twin = path.removeprefix("parquet/").replace(".parquet", ".jsonl")
             table = pyarrow.parquet.read_table(io.BytesIO(archive.read(path)))
             assert table.to_pylist() == lines(archive.read(twin))
-    workspace.items.add(read_bytes(content, "a.zip").records)
+    import_records(workspace, read_bytes(content, "a.zip").records)
     assert bundle(workspace).content == content
 
 
@@ -126,7 +129,7 @@ def test_splits_keep_groups_whole_and_stay_as_the_corpus_grows(empty):
     def add(numbers):
         items = (make_item("sentence", [f"a {n}"], id=str(n), group=f"g{n % 40}") for n in numbers)
         label = Label(id="1", annotator="a", keep=(1, 0))
-        empty.items.add([Record(item, (label,)) for item in items], "news")
+        import_records(empty, [Record(item, (label,)) for item in items], "news")
         found = files(empty)
         return {
             line["item"]: (line["group"], name)

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from core.annotation.export import FORMATS, Request, export
+from core.annotation.gold import adjudicate, read_gold
+from core.annotation.gold.rules import gold_records
+from core.annotation.importing import import_records
 from core.files import read_bytes
 from core.records import Label
-from core.workspace.gold import gold_records
 from tests.annotation.export.busy import AWKWARD, XERXES, ZOE, fill
 
 TABLES = ("jsonl", "csv", "xlsx")
@@ -23,7 +25,7 @@ def lines(workspace, *request):
 def move(source, target, what, format):
     reading = read_bytes(content(source, what, format), f"a{FORMATS[format].suffix}")
     assert not reading.skipped
-    return target.items.add(reading.records)
+    return import_records(target, reading.records)
 
 
 @pytest.mark.parametrize("format", TABLES)
@@ -75,20 +77,20 @@ def test_a_history_restores_the_current_labels_and_decisions(busy, workspace):
 def test_a_history_in_another_order_has_the_same_current_labels(busy, empty):
     backwards = b"\n".join(reversed(content(busy, "history").splitlines()))
     records = read_bytes(backwards, "a.jsonl").records
-    empty.items.add(records)
+    import_records(empty, records)
 
     def ids(records):
         return {label.id for record in records for label in record.labels}
 
     assert ids(empty.labels.current()) == ids(busy.labels.current())
-    assert ids(gold_records(records)) == ids(busy.labels.gold())
+    assert ids(gold_records(records)) == ids(read_gold(busy))
 
 
 def test_an_annotator_called_adjudicator_is_not_taken_for_the_organiser(busy, empty):
     key = busy.items.all("sentence", "quist_2")[0].key
     own = Label(id="a", annotator="adjudicator", keep=(1, 1, 0, 0, 0))
     busy.labels.add(key, own)
-    busy.labels.adjudicate(key, own)
+    adjudicate(busy, key, own)
     busy.labels.undo_adjudication(key)
     busy.labels.add(key, replace(own, id="b"))
     found = lines(busy, "history", "jsonl", "quist_2")[1:]
@@ -102,7 +104,9 @@ def test_an_annotator_called_adjudicator_is_not_taken_for_the_organiser(busy, em
 def test_an_import_changes_no_rule_that_labels_here_go_by(busy, empty):
     busy.labels.set_rule("sentence", "majority")
     busy.labels.set_rule("cluster", "shortest")
-    empty.items.add(read_bytes(b'{"tokens": ["a"], "keep": [[1]]}', "a.jsonl").records, "mine")
+    import_records(
+        empty, read_bytes(b'{"tokens": ["a"], "keep": [[1]]}', "a.jsonl").records, "mine"
+    )
     move(busy, empty, "labels", "jsonl")
     assert (empty.labels.rule("sentence"), empty.labels.rule("cluster")) == (
         "consensus",

@@ -1,5 +1,6 @@
 import pytest
 
+from core.annotation.importing import import_records
 from core.records import Record, make_item
 from core.workspace import Workspace
 
@@ -9,7 +10,7 @@ def workspace(tmp_path):
     """Holds the collection "news": sentences s0 to s29, of five tokens each."""
     items = [make_item("sentence", [f"Ferry {n} sailed today."], id=f"s{n}") for n in range(30)]
     with Workspace.open(tmp_path) as opened:
-        opened.items.add(map(Record, items), "news")
+        import_records(opened, map(Record, items), "news")
         yield opened
 
 

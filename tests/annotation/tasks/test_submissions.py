@@ -1,5 +1,7 @@
 import pytest
 
+from core.annotation.gold import count_gold
+from core.annotation.importing import import_records
 from core.annotation.tasks import store_submissions
 from core.records import Record, make_item
 from core.workspace import DatabaseError, Workspace
@@ -51,7 +53,7 @@ def test_a_label_sent_again_is_acknowledged_and_undoes_no_revision(workspace, su
 def test_an_illegal_label_is_refused_and_the_next_is_stored(workspace, submission, fault):
     receipt = store_submissions(workspace, "ann", [submission(0, **fault), submission(1)])
     assert (list(receipt.refused), receipt.stored) == (["label-0"], ["label-1"])
-    assert workspace.labels.count_gold() == 1
+    assert count_gold(workspace) == 1
 
 
 def test_nothing_overtakes_a_label_that_the_database_could_not_take(
@@ -68,14 +70,14 @@ def test_nothing_overtakes_a_label_that_the_database_could_not_take(
     receipt = store_submissions(workspace, "ann", map(submission, range(3)))
     assert (receipt.stored, receipt.refused) == (["label-0"], {})
     assert "disk full" in receipt.trouble
-    assert workspace.labels.count_gold() == 1
+    assert count_gold(workspace) == 1
 
 
 def restored(folder, *collections):
     """A copy of the workspace from before "news", filled otherwise since."""
     workspace = Workspace.open(folder / "restored")
     for name, text in collections:
-        workspace.items.add([Record(make_item("sentence", [text], id="s0"))], name)
+        import_records(workspace, [Record(make_item("sentence", [text], id="s0"))], name)
     return workspace
 
 
@@ -120,7 +122,7 @@ def test_a_label_from_release_0_1_stays_off_a_row_that_was_filled_again(
 def test_a_label_from_release_0_1_follows_an_id_that_is_its_texts_hash(workspace, submission):
     item = make_item("sentence", ["Dogs bit nobody today."])
     workspace.settings.set("last_item_of_0_1", 0)
-    workspace.items.add([Record(item)], "news")
+    import_records(workspace, [Record(item)], "news")
     store_submissions(workspace, "ann", [submission(0, item=1, name=item.id)])
     assert labelled(workspace) == [("news", "Dogs bit nobody.")]
 
@@ -136,7 +138,7 @@ def test_an_answer_that_was_never_seen_is_not_replaced(workspace, submission, tm
         assert (receipt.stored, list(receipt.set_aside)) == (["first", "second"], ["second"])
         assert current(workspace) == "first"
     with Workspace.open(tmp_path / "copy") as copy:
-        copy.items.add(workspace.labels.full_history())
+        import_records(copy, workspace.labels.full_history())
         assert current(copy) == "first"
     revisions = [submission(0, id=id, revises="first") for id in ("revision", "rival")]
     assert list(store_submissions(workspace, "ann", [first, *revisions]).set_aside) == ["rival"]

@@ -18,9 +18,9 @@ from ....records import Record
 from ....records.record import in_words
 from ....workspace import Workspace
 from ..scope import in_order, item_records
+from .anonymising import Pseudonyms
 from .card import columns_of, data_card, labels_by_origin, parquet_name
 from .corpus import Corpus, in_split
-from .pseudonyms import Pseudonyms
 from .splits import SHARES, split_group, split_of
 
 

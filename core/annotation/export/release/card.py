@@ -8,10 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import get_args
 
-from ....files import SAMPLE
 from ....files.export_schema.columns import ITEM_COLUMNS, LABEL_COLUMNS, TEXT, Column, Columns
 from ....files.writers.parquet import TYPE_NAMES
-from ....records import Label, Origin, Record
+from ....records import SAMPLE, Label, Origin, Record
 from ....records.label import Adjudication, LeftOutLabel
 from ....records.record import in_words
 from .corpus import Corpus, in_split

@@ -10,8 +10,8 @@ from ....records import Kind, Record
 from ....records.label import Adjudication, LeftOutLabel
 from ....scoring.agreement import Figures
 from ....workspace import StoredItem
-from ....workspace.gold import gold_records
-from ....workspace.review import Case, Review
+from ...gold.review import Case, Review
+from ...gold.rules import gold_records
 from .splits import split_group, split_of
 
 

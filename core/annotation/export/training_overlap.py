@@ -1,0 +1,29 @@
+"""The items on which a model cannot be scored, because it learned from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from ...records import Record, content_hash
+from ...systems import Runner
+from ...workspace import Workspace
+from ..workspace_models import active_models
+from .release.splits import split_group
+
+
+def seen_in_training(workspace: Workspace, runners: Iterable[Runner]) -> Callable[[Record], bool]:
+    """Whether a runner's model learned from the record's text, or from its group.
+
+    A group shares text, so cross-validation does not divide one either.
+    """
+    models = [runner.model for runner in runners if runner.model]
+    # The guided summariser compresses with the active CRF.
+    if any(model.system == "guided" for model in models):
+        models += filter(None, [active_models(workspace)("crf")])
+    learned = {text for model in models for text in model.training.items}
+    groups = {
+        (stored.collection, split_group(stored.item))
+        for stored in (workspace.items.all() if learned else ())
+        if content_hash(stored.item.documents) in learned
+    }
+    return lambda record: (record.collection, split_group(record.item)) in groups

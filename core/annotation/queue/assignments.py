@@ -1,0 +1,188 @@
+"""Giving each item to as many different people as its campaign wants, and to no more.
+
+An item has that many places. A person's judgement fills one for good, and a hold fills one until
+it expires. Holds only decide what is offered: saving a label never asks for one.
+"""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from weakref import WeakKeyDictionary
+
+from ...records import SAMPLE, Kind
+from ...workspace import Connection, Workspace
+from ...workspace.database import DatabaseError
+from ...workspace.queue import read_holds, replace_holds
+from ..campaign_settings import get_campaign
+from .coverage import AnnotatorProgress, Coverage
+
+HOLD = timedelta(minutes=10)
+# Holds are renewed and topped up now and then, so that most saves cost one write and not two.
+_RENEW_AFTER = timedelta(minutes=2)
+_TOP_UP_AT = 0.8
+# An acknowledgement waits behind a hold, so only someone with nothing to do waits longer.
+_PATIENCE_SECONDS, _IDLE_PATIENCE_SECONDS = 0.1, 0.5
+# An editor asks for many items ahead. Taking an item's last place shuts others out, so one
+# person takes at most this part of what is free, and a small collection is shared.
+_SHARE_OF_LAST_PLACES = 0.25
+
+
+_COVERAGES: WeakKeyDictionary[Workspace, tuple[threading.Lock, dict[tuple[Kind, str], Coverage]]]
+_COVERAGES = WeakKeyDictionary()
+
+_Rules = tuple[float, bool]
+"""How many people an item wants, and whether priorities count."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """An annotator's part of a collection."""
+
+    held: list[int]
+    """Keys of the items to label next."""
+    progress: AnnotatorProgress
+    """Its total leaves out the items that others finished without them."""
+    held_by_others: int
+    """How many of the remaining items are theirs only if someone else abandons them."""
+    open_skips: frozenset[int]
+    """Keys of the items that they skipped and that still have a free place."""
+    trouble: str | None = None
+    """Why no items could be held, if they have none."""
+
+
+@dataclass(frozen=True)
+class CampaignProgress:
+    items: int
+    finished: int
+    """Items that have all the people wanted."""
+    places_filled: int
+    held: int
+    by_annotator: dict[str, AnnotatorProgress]
+    """People with a judgement."""
+
+
+def assign_items(
+    workspace: Workspace, annotator: str, kind: Kind, collection: str, count: int
+) -> Assignment:
+    """Renew the annotator's holds, and add to them up to `count`.
+
+    While nothing can be written, the earlier holds are returned.
+    """
+    rules = _rules(workspace, kind, collection)
+    with (
+        workspace.database.read() as connection,
+        _coverage(workspace, connection, kind, collection, rules) as coverage,
+    ):
+        places = _Places(connection, coverage, annotator)
+        kept, planned = places.kept(), places.planned(count)
+        if collection == SAMPLE:
+            return places.assignment(planned)
+        earlier = places.assignment(kept)
+        short = len(kept) < len(planned) and len(kept) <= _TOP_UP_AT * count
+        if not (short or places.outdated()):
+            return earlier
+    patience = _PATIENCE_SECONDS if kept else _IDLE_PATIENCE_SECONDS
+    try:
+        with workspace.database.write(patience) as connection:
+            with _coverage(workspace, connection, kind, collection, rules) as coverage:
+                places = _Places(connection, coverage, annotator)
+                renewed = places.assignment(places.planned(count))
+            replace_holds(connection, annotator, places.own, renewed.held, HOLD)
+    except DatabaseError as error:
+        return earlier if kept else replace(earlier, trouble=str(error))
+    return renewed
+
+
+def campaign_progress(workspace: Workspace, kind: Kind, collection: str) -> CampaignProgress:
+    rules = _rules(workspace, kind, collection)
+    with (
+        workspace.database.read() as connection,
+        _coverage(workspace, connection, kind, collection, rules) as coverage,
+    ):
+        judges, wanted = coverage.judges.values(), coverage.wanted
+        people = sorted({name for names in judges for name in names})
+        return CampaignProgress(
+            items=len(coverage.ranks),
+            finished=sum(len(names) >= wanted for names in judges),
+            places_filled=sum(int(min(len(names), wanted)) for names in judges),
+            held=len(_Places(connection, coverage, "").taken),
+            by_annotator={name: coverage.progress(name) for name in people},
+        )
+
+
+def _rules(workspace: Workspace, kind: Kind, collection: str) -> _Rules:
+    if collection == SAMPLE:
+        return math.inf, False
+    campaign = get_campaign(workspace, kind)
+    return campaign.annotators_per_item, campaign.least_sure_first
+
+
+@contextmanager
+def _coverage(
+    workspace: Workspace, connection: Connection, kind: Kind, collection: str, rules: _Rules
+) -> Iterator[Coverage]:
+    lock, coverages = _COVERAGES.setdefault(workspace, (threading.Lock(), {}))
+    with lock:
+        coverage = coverages.get((kind, collection))
+        if coverage is None or (coverage.wanted, coverage.prioritised) != rules:
+            coverage = coverages[kind, collection] = Coverage(kind, collection, *rules)
+        coverage.catch_up(connection)
+        yield coverage
+
+
+class _Places:
+    """What is free for one annotator at this moment."""
+
+    def __init__(self, connection: Connection, coverage: Coverage, annotator: str) -> None:
+        self._coverage, self._annotator = coverage, annotator
+        self._now = datetime.now(UTC)
+        self._waiting = coverage.waiting(annotator)
+        self.own: dict[int, datetime] = {}
+        self.taken: Counter[int] = Counter()
+        for key, name, expires in read_holds(connection):
+            if key in coverage.ranks and name == annotator:
+                self.own[key] = expires
+            elif expires > self._now and key in coverage.waiting(name):
+                self.taken[key] += 1
+        self._full = sum(key in self._waiting and self._free(key) <= 0 for key in self.taken)
+
+    def kept(self) -> list[int]:
+        """A late label, or a lower number wanted, can leave a hold without its place."""
+        return self._sorted(key for key in self.own if key in self._waiting and self._free(key) > 0)
+
+    def outdated(self) -> bool:
+        due = self._now + HOLD - _RENEW_AFTER
+        return any(
+            key in self._waiting and (expires < due or self._free(key) <= 0)
+            for key, expires in self.own.items()
+        )
+
+    def planned(self, count: int) -> list[int]:
+        held = self.kept()
+        last_places = math.ceil(_SHARE_OF_LAST_PLACES * (len(self._waiting) - self._full))
+        last_places -= sum(self._free(key) == 1 for key in held)
+        for key in self._waiting:
+            if key in self.own or self._free(key) <= 0:
+                continue
+            if len(held) >= count or (self._free(key) == 1 and last_places <= 0):
+                break
+            last_places -= self._free(key) == 1
+            held.append(key)
+        return self._sorted(held)
+
+    def assignment(self, held: list[int]) -> Assignment:
+        skips = self._coverage.skipped[self._annotator]
+        open_skips = frozenset(key for key in skips if self._free(key) > 0)
+        return Assignment(held, self._coverage.progress(self._annotator), self._full, open_skips)
+
+    def _free(self, key: int) -> float:
+        return self._coverage.places(key) - self.taken[key]
+
+    def _sorted(self, keys: Iterable[int]) -> list[int]:
+        return sorted(keys, key=self._coverage.order)

@@ -1,0 +1,108 @@
+"""Who has labelled each item of a collection, kept in memory and brought up to date on use.
+
+Items and labels are only ever appended, under one lock, so their keys are committed in order and
+catching up reads just the new rows. A save then costs the same however many labels are stored.
+"""
+
+from __future__ import annotations
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...records import Kind
+from ...workspace import Connection
+from ...workspace.priorities import edition_of, read_priorities
+from ...workspace.queue import items_between, labels_between, newest_keys
+
+
+@dataclass(frozen=True)
+class AnnotatorProgress:
+    total: int
+    labelled: int
+    """With an answer, or with "none is good"."""
+    skipped: int
+
+    @property
+    def remaining(self) -> int:
+        return self.total - self.labelled - self.skipped
+
+
+class Coverage:
+    """For one number of people wanted on each item, and one rule of order.
+
+    Not safe to share between threads.
+    """
+
+    def __init__(self, kind: Kind, collection: str, wanted: float, prioritised: bool) -> None:
+        self._scope = kind, collection
+        self._read_up_to = 0, 0
+        self._edition = 0
+        self._priorities: Mapping[int, float] = {}
+        self.wanted, self.prioritised = wanted, prioritised
+        self.ranks: dict[int, int] = {}
+        self.judges: defaultdict[int, set[str]] = defaultdict(set)
+        """By item, the people whose current label is no skip."""
+        self.labelled: defaultdict[str, set[int]] = defaultdict(set)
+        self.skipped: defaultdict[str, set[int]] = defaultdict(set)
+        self._waiting: dict[str, OrderedDict[int, None]] = {}
+
+    def places(self, item_key: int) -> float:
+        """How many more people the item needs."""
+        return self.wanted - len(self.judges.get(item_key, ()))
+
+    def waiting(self, annotator: str) -> dict[int, None]:
+        """The items that need more people and are new to the annotator, as an ordered set."""
+        if annotator not in self._waiting:
+            unseen = self.ranks.keys() - self.labelled[annotator] - self.skipped[annotator]
+            needed = (key for key in unseen if self.places(key) > 0)
+            self._waiting[annotator] = OrderedDict.fromkeys(sorted(needed, key=self.order))
+        return self._waiting[annotator]
+
+    def progress(self, annotator: str) -> AnnotatorProgress:
+        labelled, skipped = len(self.labelled[annotator]), len(self.skipped[annotator])
+        return AnnotatorProgress(
+            labelled + skipped + len(self.waiting(annotator)), labelled, skipped
+        )
+
+    def order(self, item_key: int) -> tuple[bool, float, int, int]:
+        """Priorities change with each model, so an item that has been begun goes before them."""
+        begun = self.prioritised and item_key in self.judges
+        return not begun, -self._priorities.get(item_key, 0.0), self.ranks[item_key], item_key
+
+    def catch_up(self, connection: Connection) -> None:
+        last_item, last_label = self._read_up_to
+        newest_item, newest_label = newest_keys(connection)
+        if newest_item > last_item:
+            for key, rank, kind, collection in items_between(connection, last_item, newest_item):
+                if (kind, collection) == self._scope:
+                    self.ranks[key] = rank
+                    self._waiting.clear()
+        if newest_label > last_label:
+            new = labels_between(connection, last_label, newest_label)
+            for item_key, annotator, outcome, origin in new:
+                if item_key in self.ranks:
+                    self._count(item_key, annotator, outcome, origin)
+        self._read_up_to = newest_item, newest_label
+        kind, _ = self._scope
+        if self.prioritised and (edition := edition_of(connection, kind)) != self._edition:
+            self._edition, self._priorities = edition, read_priorities(connection, kind).by_key
+            self._waiting.clear()
+
+    def _count(self, item_key: int, annotator: str, outcome: str, origin: str) -> None:
+        if annotator in self._waiting:
+            self._waiting[annotator].pop(item_key, None)
+        if outcome == "skip":
+            self.skipped[annotator].add(item_key)
+            return
+        self.skipped[annotator].discard(item_key)
+        self.labelled[annotator].add(item_key)
+        if origin == "person":
+            if self.prioritised and item_key not in self.judges:
+                for waiting in self._waiting.values():
+                    if item_key in waiting:
+                        waiting.move_to_end(item_key, last=False)
+            self.judges[item_key].add(annotator)
+        if self.places(item_key) <= 0:
+            for waiting in self._waiting.values():
+                waiting.pop(item_key, None)

@@ -1,0 +1,178 @@
+"""The items of a workspace, by collection and kind."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...errors import WordpathError
+from ...progress import Progress
+from ...records import Item, Kind
+from ..database import Database, batches
+from ..schema import current_labels, items
+from .rows import Identity, find_rows, find_topics, item_from, item_row
+
+_KEYS = sa.select(items.c.id, items.c.key)
+# Columns without their types take JSON that was encoded before the lock.
+_INSERT_ENCODED = sa.table(items.name, *map(sa.column, items.c.keys())).insert()
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+_ROWS_A_STATEMENT = 2000
+
+
+@dataclass(frozen=True)
+class StoredItem:
+    key: int
+    """Its row. A restore can give that to another item, so no page or browser keeps it."""
+    collection: str
+    item: Item
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.collection, self.item)
+
+
+@dataclass(frozen=True)
+class Collection:
+    name: str
+    clusters: int
+    sentences: int
+    topics: int
+    labels: int
+    """Current labels, other than skips."""
+
+
+class Items:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, key: int) -> StoredItem:
+        with self._database.read() as connection:
+            row = connection.execute(items.select().where(items.c.key == key)).first()
+        if row is None:
+            raise WordpathError(f"This workspace has no item number {key}. Reload the page.")
+        return stored_item(row)
+
+    def find(self, collection: str, kind: str, id: str) -> StoredItem | None:
+        with self._database.read() as connection:
+            rows = find_rows(connection, [(collection, kind, id)])
+        return next(map(stored_item, rows.values()), None)
+
+    def recall(self, collection: str, kind: str, id: str, fingerprint: str) -> StoredItem:
+        """The very item that a page or a browser showed, or WordpathError if it is gone."""
+        stored = self.find(collection, kind, id)
+        if stored is None or stored.fingerprint != fingerprint:
+            now = "is no longer in the workspace" if stored is None else "has other text now"
+            raise WordpathError(
+                f'The item "{id}" of "{collection}" {now}, as after a restore from a backup. '
+                "It can be labelled once the organiser has imported it again."
+            )
+        return stored
+
+    def all(
+        self,
+        kind: Kind | None = None,
+        collection: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[StoredItem]:
+        """In the order of import, the sample's included."""
+        query = items.select().where(*within(items, kind, collection)).order_by(items.c.key)
+        with self._database.read() as connection:
+            return [*map(stored_item, connection.execute(query.limit(limit).offset(offset)))]
+
+    def count(self, kind: Kind | None = None, collection: str | None = None) -> int:
+        query = sa.select(sa.func.count()).select_from(items)
+        with self._database.read() as connection:
+            return connection.execute(query.where(*within(items, kind, collection))).scalar_one()
+
+    def collections(self) -> list[Collection]:
+        """In the order of their names."""
+        by_kind = items.c.collection, items.c.kind
+        labelled = (
+            sa.select(current_labels.c.collection, sa.func.count())
+            .where(current_labels.c.outcome != "skip")
+            .group_by(current_labels.c.collection)
+        )
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        with self._database.read() as connection:
+            for name, kind, count in connection.execute(
+                sa.select(*by_kind, sa.func.count()).group_by(*by_kind)
+            ):
+                counts[name][kind] = count
+            for name, count in connection.execute(labelled):
+                counts[name]["label"] = count
+        return [
+            Collection(name, found["cluster"], found["sentence"], found["topic"], found["label"])
+            for name, found in sorted(counts.items())
+        ]
+
+    def topic_of(self, sentence: StoredItem) -> Item | None:
+        """The topic that a sentence was taken from, if any."""
+        with self._database.read() as connection:
+            return find_topics(connection, [(sentence.collection, sentence.item)])[0]
+
+
+def fingerprint(collection: str, item: Item) -> str:
+    """Names an item with the tokens that its labels count, alike in every copy of a workspace."""
+    tokens = [sentence.words for sentence in item.sentences]
+    named = json.dumps([collection, item.kind, item.id, tokens])
+    return hashlib.sha256(named.encode()).hexdigest()[:24]
+
+
+def items_by_key(connection: sa.Connection, keys: Iterable[int]) -> dict[int, StoredItem]:
+    return {
+        row.key: stored_item(row)
+        for batch in batches(keys)
+        for row in connection.execute(items.select().where(items.c.key.in_(batch)))
+    }
+
+
+def find_items(connection: sa.Connection, identities: Iterable[Identity]) -> dict[Identity, Item]:
+    return {at: item_from(row) for at, row in find_rows(connection, identities).items()}
+
+
+def item_keys(connection: sa.Connection, identities: Iterable[Identity]) -> dict[Identity, int]:
+    return {at: row.key for at, row in find_rows(connection, identities, _KEYS).items()}
+
+
+def identities_in(connection: sa.Connection, collections: set[str]) -> list[Identity]:
+    query = sa.select(items.c.collection, items.c.kind, items.c.id)
+    rows = connection.execute(query.where(items.c.collection.in_(collections)))
+    return [(collection, kind, id) for collection, kind, id in rows]
+
+
+def collection_names(connection: sa.Connection) -> Sequence[str]:
+    return connection.scalars(sa.select(items.c.collection).distinct()).all()
+
+
+def encode_item(collection: str, item: Item, rank: int) -> dict[str, Any]:
+    """The slow part of `insert_items`, which needs no lock."""
+    row = item_row(collection, item, rank)
+    return row | {name: _to_json(row[name]) for name in ("references", "documents")}
+
+
+def insert_items(
+    connection: sa.Connection, encoded: list[dict[str, Any]], progress: Progress
+) -> None:
+    for start in range(0, len(encoded), _ROWS_A_STATEMENT):
+        progress(start / len(encoded))
+        connection.execute(_INSERT_ENCODED, encoded[start : start + _ROWS_A_STATEMENT])
+
+
+def stored_item(row: sa.Row[Any]) -> StoredItem:
+    return StoredItem(row.key, row.collection, item_from(row))
+
+
+def within(
+    table: sa.Table, kind: Kind | None, collection: str | None
+) -> list[sa.ColumnElement[bool]]:
+    """Conditions for a kind and a collection, where None means any."""
+    wanted = {"kind": kind, "collection": collection}
+    return [table.c[name] == value for name, value in wanted.items() if value is not None]

@@ -1,0 +1,128 @@
+"""Appending labels, and the rule for which of an annotator's labels on an item is current."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from ...records import Item, Kind, Label, answer_text, check_label
+from ..database import batches
+from ..people.annotators import ensure_annotator
+from ..schema import current_labels, labels
+from .rows import CURRENT_ROWS, label_from, label_row
+
+
+@dataclass(frozen=True)
+class NewLabel:
+    item_key: int
+    collection: str
+    kind: Kind
+    label: Label
+    seen: frozenset[str] | None = None
+    """The ids of the annotator's labels that it was meant to replace, where an editor has said."""
+
+
+def checked_label(item: Item, label: Label) -> Label:
+    """The label, checked against its item and with its text filled in."""
+    check_label(item, label)
+    return label if label.text else replace(label, text=answer_text(item, label))
+
+
+def append_labels(connection: sa.Connection, entries: Sequence[NewLabel], *, imported: bool) -> int:
+    """Store the labels that are new, under the write lock, and say how many those were."""
+    known, current = _stored(connection, {entry.item_key for entry in entries})
+    annotator_keys: dict[str, int] = {}
+    rows = []
+    revised: dict[tuple[int, int], NewLabel] = {}
+    now = datetime.now(UTC)
+    for entry in entries:
+        if (entry.item_key, entry.label.id) in known:
+            continue
+        known.add((entry.item_key, entry.label.id))
+        label = replace(entry.label, time=(entry.label.time or now).astimezone(UTC))
+        if label.annotator not in annotator_keys:
+            annotator_keys[label.annotator] = ensure_annotator(
+                connection, label.annotator, is_model=label.origin != "person"
+            )
+        slot = entry.item_key, annotator_keys[label.annotator]
+        previous = current.get(slot)
+        if previous is None or (
+            _displaces(label, previous, imported) and not _unseen(entry, previous, known)
+        ):
+            if previous and not (imported and label.supersedes):
+                label = replace(label, supersedes=previous.id)
+            current[slot], revised[slot] = label, entry
+        rows.append(label_row(*slot, label))
+    if rows:
+        connection.execute(labels.insert(), rows)
+    if revised:
+        _make_current(connection, revised)
+    return len(rows)
+
+
+def _unseen(entry: NewLabel, previous: Label, known: set[tuple[int, str]]) -> bool:
+    """Whether `previous` is a judgement that the entry's author never saw, as on a shared link."""
+    if entry.seen is None or previous.outcome == "skip" or previous.id in entry.seen:
+        return False
+    # A revision of a label that a restore has lost is later than any that the backup holds.
+    return all((entry.item_key, id) in known for id in entry.seen)
+
+
+def _displaces(label: Label, previous: Label, imported: bool) -> bool:
+    # Going back to an item and moving on with Skip must not cost the answer.
+    if (label.outcome == "skip") != (previous.outcome == "skip"):
+        return previous.outcome == "skip"
+    if imported and label.current != previous.current:
+        return label.current
+    # Nor must importing an old export undo later work. Browsers' clocks are not trusted so far.
+    if imported and label.supersedes != previous.id and label.time and previous.time:
+        # The rows of a history may have been sorted, so that a revision comes first.
+        return label.time >= previous.time and previous.supersedes != label.id
+    return True
+
+
+def _stored(
+    connection: sa.Connection, item_keys: set[int]
+) -> tuple[set[tuple[int, str]], dict[tuple[int, int], Label]]:
+    """The ids of all labels on the items, and the current label by item and annotator."""
+    known: set[tuple[int, str]] = set()
+    current = {}
+    for batch in batches(item_keys):
+        ids = sa.select(labels.c.item_key, labels.c.id).where(labels.c.item_key.in_(batch))
+        known.update((row.item_key, row.id) for row in connection.execute(ids))
+        for row in connection.execute(CURRENT_ROWS.where(current_labels.c.item_key.in_(batch))):
+            current[row.item_key, row.annotator_key] = label_from(row)
+    return known, current
+
+
+def _make_current(connection: sa.Connection, revised: dict[tuple[int, int], NewLabel]) -> None:
+    item, annotator = sa.bindparam("item", type_=sa.Integer), sa.bindparam("by", type_=sa.Integer)
+    rows = [
+        {
+            "item": item_key,
+            "by": annotator_key,
+            "label": entry.label.id,
+            "collection": entry.collection,
+            "kind": entry.kind,
+            "outcome": entry.label.outcome,
+        }
+        for (item_key, annotator_key), entry in revised.items()
+    ]
+    connection.execute(
+        current_labels.delete().where(
+            current_labels.c.item_key == item, current_labels.c.annotator_key == annotator
+        ),
+        rows,
+    )
+    label_key = sa.select(labels.c.key).where(
+        labels.c.item_key == item, labels.c.id == sa.bindparam("label")
+    )
+    connection.execute(
+        current_labels.insert().values(
+            item_key=item, annotator_key=annotator, label_key=label_key.scalar_subquery()
+        ),
+        rows,
+    )

@@ -1,0 +1,250 @@
+"""Saving labels, and reading them as they stand or as a history."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...records import SAMPLE, Kind, Label, Origin, Outcome, Record
+from ...records.label import DEFAULT_RULES, Adjudication, LeftOutLabel, Rule, check_rule
+from ..database import Database, batches
+from ..people.annotators import left_out_names, set_left_out
+from ..schema import annotators, current_labels, items, labels
+from ..settings import Settings, rule_setting
+from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication
+from .items import Items, StoredItem, item_keys, items_by_key, within
+from .label_revisions import NewLabel, append_labels, checked_label
+from .rows import CURRENT_ROWS, LABEL_ROWS, Identity, find_topics, label_from
+
+# The candidates that were shown are most of a label's bytes, and a review does not read them.
+_WITHOUT_SHOWN = CURRENT_ROWS.with_only_columns(
+    *(column for column in CURRENT_ROWS.selected_columns if column.name != "shown"),
+    sa.null().label("shown"),
+)
+
+
+@dataclass(frozen=True)
+class StoredLabel:
+    item: StoredItem
+    label: Label
+
+
+class Labels:
+    """Where `collection` is None, the sample is left out: it has to be asked for by name."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, item_key: int, label: Label, *, seen: frozenset[str] | None = None) -> bool:
+        """Save a label for good, and say whether it was new: one sent again changes nothing.
+
+        It supersedes the annotator's current label on the item, except that a skip never
+        supersedes a judgement, and no label one that is missing from `seen`, if those ids are
+        given. DatabaseError means "send it again later"; any other WordpathError means that the
+        label does not fit the item.
+        """
+        stored = Items(self._database).get(item_key)
+        label = checked_label(stored.item, label)
+        entry = NewLabel(item_key, stored.collection, stored.item.kind, label, seen)
+        with self._database.write() as connection:
+            return append_labels(connection, [entry], imported=False) == 1
+
+    def took_effect(self, item_key: int, label_id: str) -> bool:
+        """Whether a saved label is its annotator's current one, or was until it was revised."""
+        current = sa.exists().where(
+            current_labels.c.item_key == item_key, current_labels.c.label_key == labels.c.key
+        )
+        query = sa.select(labels.c.key).where(
+            labels.c.item_key == item_key,
+            (labels.c.supersedes == label_id) | ((labels.c.id == label_id) & current),
+        )
+        with self._database.read() as connection:
+            return connection.scalar(query.limit(1)) is not None
+
+    def current(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
+        """The labelled items, each with its annotators' current labels and any `Adjudication`.
+
+        Skips are included. The order is that of saving, which importing an export reproduces.
+        """
+        rules = {each: self.rule(each) for each in DEFAULT_RULES}
+        with self._database.read() as connection:
+            return _records(connection, _standing(connection, kind, collection), rules)
+
+    def full_history(self, kind: Kind | None = None, collection: str | None = None) -> list[Record]:
+        """Like `current`, with every label and adjudication that the items have had."""
+        rules = {each: self.rule(each) for each in DEFAULT_RULES}
+        every = LABEL_ROWS.join(items, items.c.key == labels.c.item_key)
+        with self._database.read() as connection:
+            standing = _standing(connection, kind, collection)
+            saved = _by_item(connection, every.where(*_scope(kind, collection, items)))
+            by_item = {key: _marked(saved[key], standing.get(key, [])) for key in standing | saved}
+            return _records(connection, by_item, rules)
+
+    def outcomes(
+        self, kind: Kind | None, collection: str | None
+    ) -> tuple[dict[int, list[tuple[Origin, Outcome]]], dict[int, Outcome]]:
+        """By item: the votes, without skips and those who are left out, and the adjudication."""
+        judged = CURRENT_ROWS.with_only_columns(
+            labels.c.item_key, labels.c.origin, labels.c.outcome
+        ).where(*_scope(kind, collection), labels.c.outcome != "skip")
+        decided = ADJUDICATED_ROWS.with_only_columns(labels.c.item_key, labels.c.outcome)
+        votes: defaultdict[int, list[tuple[Origin, Outcome]]] = defaultdict(list)
+        with self._database.read() as connection:
+            counted = judged.where(~annotators.c.left_out_of_gold)
+            for key, origin, outcome in connection.execute(counted).all():
+                votes[key].append((origin, outcome))
+            decisions = connection.execute(decided.where(*_scope(kind, collection, items))).all()
+        return votes, {row.item_key: row.outcome for row in decisions}
+
+    def any_saved(self, kind: Kind | None = None, collection: str | None = None) -> bool:
+        """Whether `full_history` has anything, without reading it."""
+        saved = sa.select(labels.c.key).join(items).where(*_scope(kind, collection, items))
+        with self._database.read() as connection:
+            return connection.scalar(saved.limit(1)) is not None
+
+    def rule(self, kind: Kind) -> Rule:
+        rule: Rule = Settings(self._database).get(rule_setting(kind), DEFAULT_RULES[kind])
+        return rule
+
+    def set_rule(self, kind: Kind, rule: Rule) -> None:
+        check_rule(kind, rule)
+        Settings(self._database).set(rule_setting(kind), rule)
+
+    def undo_adjudication(self, item_key: int) -> None:
+        """Let the rule decide again. The adjudication stays in the history."""
+        with self._database.write() as connection:
+            remove_adjudication(connection, item_key)
+
+    def adjudications(self, kind: Kind, collection: str | None = None) -> dict[int, Label]:
+        """By the item's key, in the order of saving."""
+        with self._database.read() as connection:
+            return _adjudications(connection, kind, collection)
+
+    def left_out(self) -> frozenset[str]:
+        with self._database.read() as connection:
+            return left_out_names(connection)
+
+    def leave_out(self, annotator: str, left_out: bool = True) -> None:
+        """Leave an annotator out of gold and agreement, or put them back."""
+        with self._database.write() as connection:
+            set_left_out(connection, annotator, left_out)
+
+    def by_item(
+        self, kind: Kind, collection: str | None
+    ) -> list[tuple[StoredItem, tuple[Label, ...]]]:
+        """The annotators' current labels, without `shown`."""
+        with self._database.read() as connection:
+            by_item = _by_item(connection, _WITHOUT_SHOWN.where(*_scope(kind, collection)))
+            stored = items_by_key(connection, by_item)
+        return [(stored[key], tuple(given)) for key, given in by_item.items()]
+
+    def version(self) -> Hashable:
+        """Changes whenever `by_item` would, so that it can be cached."""
+        with self._database.read() as connection:
+            key = connection.scalar(sa.select(sa.func.max(current_labels.c.label_key)))
+            # A restore can give the key to another label.
+            id = connection.scalar(sa.select(labels.c.id).where(labels.c.key == key))
+            return key, id, tuple(sorted(left_out_names(connection)))
+
+    def history(self, item_key: int, annotator: str | None = None) -> list[Label]:
+        """Every label that an item has had, in the order of saving."""
+        query = LABEL_ROWS.where(labels.c.item_key == item_key).order_by(labels.c.key)
+        if annotator is not None:
+            query = query.where(annotators.c.name == annotator)
+        with self._database.read() as connection:
+            return [*map(label_from, connection.execute(query))]
+
+
+def has_labels(connection: sa.Connection, kind: Kind) -> bool:
+    """Outside the sample."""
+    query = sa.select(current_labels.c.kind).where(*_scope(kind, None))
+    return connection.scalar(query.limit(1)) is not None
+
+
+def label_histories(
+    connection: sa.Connection, identities: Iterable[Identity]
+) -> defaultdict[Identity, list[Label]]:
+    """Every label that the items have had, in the order of saving."""
+    by_key = {key: identity for identity, key in item_keys(connection, identities).items()}
+    found: defaultdict[Identity, list[Label]] = defaultdict(list)
+    for batch in batches(by_key):
+        query = LABEL_ROWS.where(labels.c.item_key.in_(batch)).order_by(labels.c.key)
+        for row in connection.execute(query):
+            found[by_key[row.item_key]].append(label_from(row))
+    return found
+
+
+def _by_item(connection: sa.Connection, query: sa.Select[Any]) -> dict[int, list[Label]]:
+    left_out = left_out_names(connection)
+    by_item: dict[int, list[Label]] = {}
+    for row in connection.execute(query.order_by(labels.c.key)):
+        label = label_from(row)
+        if label.annotator in left_out:
+            label = LeftOutLabel(**vars(label))
+        by_item.setdefault(row.item_key, []).append(label)
+    return by_item
+
+
+def _standing(
+    connection: sa.Connection, kind: Kind | None, collection: str | None
+) -> dict[int, list[Label]]:
+    by_item = _by_item(connection, CURRENT_ROWS.where(*_scope(kind, collection)))
+    for key, label in _adjudications(connection, kind, collection).items():
+        by_item.setdefault(key, []).append(label)
+    return by_item
+
+
+def _marked(saved: list[Label], standing: list[Label]) -> list[Label]:
+    """An item's labels with the past ones marked, and adjudications last as an import has them."""
+    by_id = {label.id: label for label in standing}
+    labelling = {label.annotator for label in standing if not isinstance(label, Adjudication)}
+    revised = {label.supersedes for label in saved}
+
+    def past(label: Label) -> Label:
+        # Nothing in the database marks an adjudication that was replaced or undone. But only its
+        # author has no current label, and one by a namesake was revised unless it is a skip.
+        decided = label.annotator not in labelling or (
+            label.annotator == ADJUDICATOR and label.id not in revised and label.outcome != "skip"
+        )
+        return replace(Adjudication(**vars(label)) if decided else label, current=False)
+
+    marked = [by_id.get(label.id) or past(label) for label in saved]
+    return sorted(marked, key=lambda label: isinstance(label, Adjudication))
+
+
+def _records(
+    connection: sa.Connection, by_item: dict[int, list[Label]], rules: dict[Kind, Rule]
+) -> list[Record]:
+    stored = items_by_key(connection, by_item)
+    found = [stored[key] for key in by_item]
+    topics = find_topics(connection, [(each.collection, each.item) for each in found])
+    return [
+        Record(
+            each.item,
+            tuple(replace(label, rule=rules[each.item.kind]) for label in by_item[each.key]),
+            topic,
+            each.collection,
+        )
+        for each, topic in zip(found, topics, strict=True)
+    ]
+
+
+def _adjudications(
+    connection: sa.Connection, kind: Kind | None, collection: str | None
+) -> dict[int, Label]:
+    query = ADJUDICATED_ROWS.where(*_scope(kind, collection, items)).order_by(labels.c.key)
+    rows = connection.execute(query)
+    return {row.item_key: Adjudication(**vars(label_from(row))) for row in rows}
+
+
+def _scope(
+    kind: Kind | None, collection: str | None, table: sa.Table = current_labels
+) -> list[sa.ColumnElement[bool]]:
+    conditions = within(table, kind, collection)
+    if collection is None:
+        conditions.append(table.c.collection != SAMPLE)
+    return conditions
