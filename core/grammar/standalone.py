@@ -20,7 +20,7 @@ from ..text.lang.en.style import (
 from ..text.lang.language import Style
 from ..text.lang.parser import Parser
 from ..text.marks import DASHES, DOUBLE_QUOTES, ELLIPSES, is_hyphen
-from .guards.deletion import blindness
+from .guards.deletion import why_unguarded
 from .guards.qualifiers import has_qualifier
 from .tree import is_finite, words_of
 
@@ -46,7 +46,7 @@ def opening_clutter(sentence: Sentence) -> int:
         if token.text not in ",!-" and not (token.lower in language.style.connectives and alone):
             break
         count += 1
-    return 0 if count and (blindness(sentence) or has_qualifier(sentence, count)) else count
+    return 0 if count and (why_unguarded(sentence) or has_qualifier(sentence, count)) else count
 
 
 def _dateline(tokens: Sequence[Token]) -> int:

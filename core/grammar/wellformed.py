@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..text import Sentence
-from .guards.deletion import Statement, blindness
+from .guards.deletion import Statement, why_unguarded
 from .guards.qualifiers import is_dispensable
 from .marks import is_mark
 from .punctuation import add_punctuation_rules
@@ -25,7 +25,7 @@ from .tree import (
 def punctuated_rules(statement: Statement) -> Rules:
     """The guards, with punctuation that follows the words."""
     rules = statement.rules()
-    if not blindness(statement.sentence):
+    if not why_unguarded(statement.sentence):
         add_punctuation_rules(rules, statement.sentence, _words(statement))
     return rules
 
@@ -33,7 +33,7 @@ def punctuated_rules(statement: Statement) -> Rules:
 def wellformed_rules(statement: Statement) -> Rules:
     """The guards, and all that a careful writer would keep besides."""
     sentence, rules = statement.sentence, punctuated_rules(statement)
-    if blindness(sentence):
+    if why_unguarded(sentence):
         return rules
     tokens, nodes = sentence.tokens, _words(statement)
     for index in nodes:

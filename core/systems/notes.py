@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..grammar import blindness
+from ..grammar import why_unguarded
 from ..text import Sentence
 
 
 def unseen_note(sentence: Sentence) -> str:
-    why = blindness(sentence)
+    why = why_unguarded(sentence)
     return why and f"Sentences are kept whole, as {why} to check a shorter one."
 
 

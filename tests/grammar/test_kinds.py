@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.grammar import blindness
+from core.grammar import why_unguarded
 from core.records import make_item
 from core.text import write
 from tests.grammar.cases import without
@@ -65,7 +65,7 @@ TRUE = [
 
 def allowed_texts(analyzer, text, language="en"):
     sentence = analyzer.sentence(make_item("sentence", [text], language=language))
-    if why := blindness(sentence):
+    if why := why_unguarded(sentence):
         pytest.skip(why)
     return [write(sentence.kept(mask)).replace(",", "") for mask in allowed_masks(sentence)]
 

@@ -14,7 +14,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from ...grammar import Statement, blindness, statements_of
+from ...grammar import Statement, statements_of, why_unguarded
 from ...grammar.guards.claims import claims_of
 from ...grammar.spans import Span, standalone_spans
 from ...text import Sentence
@@ -109,7 +109,7 @@ class SplicedPaths:
         return tuple(self.base[state] for state in states)
 
     def _add(self, sentence: Sentence, route: Nodes) -> None:
-        if blindness(sentence) or len(route) > _LONGEST_TO_TRIM:
+        if why_unguarded(sentence) or len(route) > _LONGEST_TO_TRIM:
             self._edges.update(pairwise((START, *(self._state(at, route) for at in route), END)))
             return
         for statement in statements_of(sentence):

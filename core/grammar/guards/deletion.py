@@ -65,7 +65,7 @@ class Statement:
         return sorted(unmet, key=lambda need: (_GRAVITY[need.reason], need.other))
 
 
-def blindness(sentence: Sentence) -> str:
+def why_unguarded(sentence: Sentence) -> str:
     """Why the guards cannot see into a sentence, or "" if they can."""
     if base_language(sentence.language) not in LANGUAGES:
         return f"there are no word lists for the language '{sentence.language}'"
@@ -75,7 +75,7 @@ def blindness(sentence: Sentence) -> str:
 @lru_cache(maxsize=4096)
 def statements_of(sentence: Sentence) -> tuple[Statement, ...]:
     """The whole sentence first, then each reported clause that may stand for it."""
-    if blindness(sentence):
+    if why_unguarded(sentence):
         everything = range(len(sentence))
         needs = [Need(None, index, Reason.COMPLEMENT) for index in everything]
         return (Statement(sentence, 0, frozenset(everything), tuple(needs)),)
@@ -117,7 +117,7 @@ def deletion_refusal(sentence: Sentence, keep: Sequence[int]) -> str:
     """
     tokens = sentence.tokens
     kept = {index for index, one in enumerate(keep) if one}
-    if why := blindness(sentence):
+    if why := why_unguarded(sentence):
         whole = all(index in kept for index, token in enumerate(tokens) if token.is_word)
         return "" if whole else unchecked(why)
     words = {index for index in kept if not is_mark(sentence, index)}

@@ -16,7 +16,7 @@ from ...text import Position, Sentence
 from ..marks import says
 from ..tree import is_noun
 from .claims import QUALIFIERS, Claims, Role, claims_of
-from .deletion import blindness, deletion_refusal, loss, statements_of, unchecked
+from .deletion import deletion_refusal, loss, statements_of, unchecked, why_unguarded
 from .needs import Need, Reason
 
 _Step = tuple[Claims, int]
@@ -56,7 +56,7 @@ class Sources:
             alone = deletion_refusal(first, [at in indices for at in range(len(first))])
             if not alone:
                 return ""
-        if why := blindness(first):
+        if why := why_unguarded(first):
             spelling = _spelling(self._sentences, positions)
             return "" if spelling in self._spellings else unchecked(why)
         words = [

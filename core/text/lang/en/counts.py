@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
 
 _CORPUS_WORDS = 1_024_908_267_229
 _RAREST_LISTED_PAIR = 100_000
@@ -25,6 +24,9 @@ def pair_count(first: str, second: str) -> float:
 
 @cache
 def _counts(name: str) -> dict[str, int]:
+    # Imported here, since every command loads this module and few read the tables.
+    from importlib.resources import files
+
     # A pair has a line for each way of casing it, and the package's own loader keeps only the last.
     counts: dict[str, int] = {}
     for line in (files("wordsegment") / f"{name}.txt").read_text(encoding="utf-8").splitlines():
