@@ -56,7 +56,9 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         # The tests fill the cores themselves, and sums come out as in the training process.
         os.environ["OMP_NUM_THREADS"] = "1"
-        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        # Each worker takes a run of neighbours, which share fixtures, and then helps the slowest.
+        workers = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        command = ["pytest", *workers, *arguments[1:]]
     else:
         install("requirements.txt")
         command = ["core", *arguments]

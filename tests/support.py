@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+# Generous, since it only runs out when a test fails, and the machine may be busy.
+PATIENCE_SECONDS = 90
 
 
 def skip_or_fail_in_ci(reason):

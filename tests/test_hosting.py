@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from core.hosting import came_directly
-from tests.browser.conftest import Server
+from tests.browser.server import Server
 from tests.support import ROOT
 
 
@@ -70,9 +70,8 @@ open(os.environ["LOOK_UPS"], "a").close()
 def test_another_origin_is_refused_without_looking_up_our_address(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(MOCKED_LOOK_UPS, encoding="utf-8")
     server, record = Server(tmp_path), tmp_path / "look-ups"
-    server.by_command = True
     server.environment = {"PYTHONPATH": str(tmp_path), "LOOK_UPS": str(record)}
-    server.start()
+    server.start(by="wordpath")
     try:
         assert record.exists()
         with (

@@ -2,89 +2,33 @@
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
 from urllib.parse import urlsplit
 
 import pytest
 
 from core.workspace import Workspace
 from tests.browser.editors import Desk
-from tests.support import ROOT, skip_or_fail_in_ci
+from tests.browser.server import Server
+from tests.support import PATIENCE_SECONDS, skip_or_fail_in_ci
 
-# Generous, since it only runs out when a test fails, and the machine may be busy.
-PATIENCE_SECONDS = 90
+_UNWANTED_FEATURES = [
+    # Each window would spend a second on drawing an address bar that nobody sees.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+    # From Playwright's own list, which this one replaces.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding",
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,Translate",
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+]
 QUIET = [
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
 ]
-
-
-class Server:
-    """`streamlit run app.py` on a loopback port that stays the same across restarts."""
-
-    def __init__(self, folder):
-        self.workspace_folder = folder / "workspace"
-        self.log = folder / "server.log"
-        self.environment = {}
-        self.by_command = False
-        """Whether it is started by `wordpath serve` instead."""
-        self._process = None
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-
-    def url(self, path=""):
-        return f"http://127.0.0.1:{self.port}/{path}"
-
-    def start(self):
-        private = ("WORDPATH_DATABASE_URL", "WORDPATH_PASSWORD")
-        environment = {name: value for name, value in os.environ.items() if name not in private}
-        environment |= {"WORDPATH_WORKSPACE": str(self.workspace_folder), "OMP_NUM_THREADS": "1"}
-        command = [
-            "streamlit",
-            "run",
-            "app.py",
-            f"--server.port={self.port}",
-            "--server.headless=true",
-        ]
-        if self.by_command:
-            command = ["core", "serve", f"--port={self.port}", "--no-browser"]
-        with self.log.open("ab") as log:
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", *command],
-                cwd=ROOT,
-                env=environment | self.environment,
-                stdout=log,
-                stderr=log,
-            )
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not self._listens():
-            if self._process.poll() is not None or time.monotonic() > deadline:
-                self.kill()
-                pytest.fail(f"The server did not start:\n{self.output()}")
-            time.sleep(0.05)
-
-    def kill(self):
-        """Without warning, as a crash would."""
-        self._process.kill()
-        self._process.wait()
-
-    def restart(self):
-        self.kill()
-        self.start()
-
-    def output(self):
-        return self.log.read_text(encoding="utf-8", errors="replace")
-
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 def chromium():
@@ -134,9 +78,17 @@ def server(browser, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def shared_server(browser, tmp_path_factory):
-    """One server for a file's tests, which keep apart by collection or annotator."""
+def _files_server(browser, tmp_path_factory):
     yield from _serve(tmp_path_factory.mktemp("server"))
+
+
+@pytest.fixture
+def shared_server(_files_server):
+    """One server for a file's tests, which keep apart by collection or annotator."""
+    # A test that fails while the server is down must not fail those that follow.
+    if not _files_server.process.is_alive():
+        _files_server.start()
+    return _files_server
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 from core.annotation.importing import import_records
 from core.records import Record, make_item
 
-GLANCE_MS = 380
 # Some paths through these are false.
 VERDICTS = [
     "The court found the old mayor not guilty of fraud on Friday",
@@ -14,11 +13,20 @@ VERDICTS = [
 ]
 
 
+def glance(page):
+    """Wait until the editor holds that its item can have been seen."""
+    page.locator(".editor").evaluate("""async (editor) => {
+      while (performance.now() < Number(editor.dataset.seenAt) + 10) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+    }""")
+
+
 def press(page, *keys):
     """As a person who looks at an item before saving or skipping it."""
     for key in keys:
         if key in ("Enter", "s", "n"):
-            page.wait_for_timeout(GLANCE_MS)
+            glance(page)
         page.keyboard.press(key)
 
 

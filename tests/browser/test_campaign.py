@@ -70,7 +70,7 @@ def test_labels_wait_for_a_full_disk_and_the_editor_still_opens(desk):
     run(desk, numbered(3))
     desk.open()
     desk.holds(3)
-    server = desk.server._process.pid
+    server = desk.server.process.pid
     limits = resource.prlimit(server, resource.RLIMIT_FSIZE)
     resource.prlimit(server, resource.RLIMIT_FSIZE, (1, limits[1]))
     try:

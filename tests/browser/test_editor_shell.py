@@ -6,7 +6,7 @@ from contextlib import closing
 
 from core.annotation.importing import import_records
 from core.workspace import Workspace
-from tests.browser.editors import GLANCE_MS, Desk, numbered, sentences
+from tests.browser.editors import Desk, glance, numbered, sentences
 
 
 def counts(desk):
@@ -16,7 +16,7 @@ def counts(desk):
 def test_a_double_click_on_save_makes_one_label(desk):
     desk.open(numbered(3))
     desk.holds(3)
-    desk.page.wait_for_timeout(GLANCE_MS)
+    glance(desk.page)
     desk.page.get_by_role("button", name="Save").dblclick()
     assert counts(desk) == {"s0": 1}
     desk.is_at("s1")
@@ -25,7 +25,7 @@ def test_a_double_click_on_save_makes_one_label(desk):
 def test_a_held_enter_makes_one_label(desk):
     desk.open(numbered(3))
     desk.holds(3)
-    desk.page.wait_for_timeout(GLANCE_MS)
+    glance(desk.page)
     for _ in range(10):
         desk.page.keyboard.down("Enter")
     desk.page.keyboard.up("Enter")

@@ -5,7 +5,7 @@ import shutil
 
 from core.workspace import Workspace
 from core.workspace.backup import back_up
-from tests.browser.editors import GLANCE_MS, Desk, numbered, sentences
+from tests.browser.editors import Desk, glance, numbered, sentences
 
 # The page's own clock keeps the presses apart, however busy the machine is.
 PRESS_EVERY_120_MS = """(editor, keys) => {
@@ -29,7 +29,7 @@ def go_to(page, title):
 def test_keys_that_come_too_soon_label_no_unseen_item(desk):
     desk.open(numbered(4))
     desk.holds(4)
-    desk.page.wait_for_timeout(GLANCE_MS)
+    glance(desk.page)
     desk.editor.evaluate(PRESS_EVERY_120_MS, ["Enter", "Enter", "s", "Enter", "Enter", "Enter"])
     assert list(desk.saved()) == ["s0"]
     desk.is_at("s1")

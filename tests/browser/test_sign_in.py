@@ -4,8 +4,9 @@ from core.annotation.gold import count_gold
 from core.annotation.importing import import_records
 from core.records import Record, make_item
 from core.workspace import Workspace
-from tests.browser.conftest import QUIET, Server, chromium
+from tests.browser.conftest import QUIET, chromium
 from tests.browser.editors import Desk, numbered
+from tests.browser.server import Server
 
 _PUBLIC_NAME = "--host-resolver-rules=MAP labels.test 127.0.0.1"
 

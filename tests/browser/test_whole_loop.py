@@ -4,9 +4,12 @@ from core.annotation.importing import import_records
 from core.files import read_sample
 from core.records import Record
 from core.workspace import Workspace
+from tests.browser.editors import press
 
 
 def test_labels_made_in_the_browser_train_models_that_outlive_the_server(server, page, expect):
+    server.kill()
+    server.start(by="streamlit")
     clusters = [Record(one.item) for one in read_sample() if one.item.kind == "cluster"][:4]
     topic = next(Record(one.item) for one in read_sample() if one.item.kind == "topic")
     with Workspace.open(server.workspace_folder) as workspace:
@@ -16,8 +19,8 @@ def test_labels_made_in_the_browser_train_models_that_outlive_the_server(server,
         page.goto(server.url(f"{address}?annotator=ann"))
         expect(page.locator(".editor")).to_be_focused()
         for _ in range(3):
-            page.keyboard.press(edit)
-            page.keyboard.press("Enter")
+            expect(page.locator(".editor")).to_have_attribute("data-state", "editing")
+            press(page, edit, "Enter")
         expect(page.locator(".delivery")).to_contain_text("saved")
 
     page.get_by_role("link", name="Train").click()
@@ -27,8 +30,8 @@ def test_labels_made_in_the_browser_train_models_that_outlive_the_server(server,
         "CRF: 3 labels"
     )
 
-    server.by_command = True
-    server.restart()
+    server.kill()
+    server.start(by="wordpath")
     page.goto(server.url("Compare"))
     for system in ("filippova", "perceptron", "ssvm", "crf"):
         card = page.locator(f".wp-card[data-system={system}]")
