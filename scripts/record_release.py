@@ -1,4 +1,4 @@
-"""Record what this version offers and stores, for tests/released/ to hold later versions to.
+"""Record what this version documents and stores, for tests/released/ to hold later versions to.
 
 python -m scripts.record_release FOLDER
 """
@@ -7,33 +7,22 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import inspect
 import io
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import core
 from core.annotation.campaign_settings import Campaign, set_campaign
 from core.annotation.gold import adjudicate
 from core.annotation.importing import import_records
-from core.cli import build_parser, main
+from core.cli import main
 from core.files import read_sample, read_text
 from core.records import Label, Record
-from core.systems import (
-    KIND_OF_TASK,
-    LEARNERS,
-    CompressionResult,
-    FusionResult,
-    Model,
-    SummaryResult,
-    systems_for,
-)
+from core.systems import LEARNERS, Model
 from core.workspace import Workspace
+from scripts.interface import documented
 
 _ROOT = Path(__file__).resolve().parents[1]
 _AWKWARD = """
@@ -41,41 +30,6 @@ _AWKWARD = """
 {"id": "7", "sentences": ["Le bac repart", "Le bac repart enfin"], "language": "fr", "group": "g"}
 {"id": "dam", "documents": ["A dam burst. Roads are shut.", "The dam burst on Tuesday."], "references": ["A dam burst."]}
 """  # noqa: E501
-
-
-def public_interface() -> dict[str, Any]:
-    """Every name that a user's program may rely on."""
-    classes = (core.Model, core.WordGraph, FusionResult, CompressionResult, SummaryResult)
-    functions = (getattr(core, name) for name in ("fuse", "compress", "summarize", "word_graph"))
-    methods = {
-        "WordGraph": ("shortest_paths", "to_networkx"),
-        "Model": ("load", "save"),
-    }
-    members = (getattr(one, name) for one in classes for name in methods.get(one.__name__, ()))
-    return {
-        "names": sorted(core.__all__),
-        "parameters": {one.__qualname__: _parameters(one) for one in (*functions, *members)},
-        "results": {one.__name__: [field.name for field in fields(one)] for one in classes[2:]},
-        "flags": {name: sorted(_flags(parser)) for name, parser in build_parser()[1].items()},
-        "systems": {task: list(systems_for(task)) for task in KIND_OF_TASK},
-        "pages": sorted(path.stem.partition("_")[2] for path in (_ROOT / "pages").glob("*.py")),
-    }
-
-
-def _parameters(function: Any) -> list[str]:
-    """With its position, unless it can only be named; and whether it may be left out."""
-    return [
-        f"{'' if one.kind is one.KEYWORD_ONLY else f'{at}:'}{one.name}"
-        + "?" * (one.default is not one.empty)
-        for at, one in enumerate(inspect.signature(function).parameters.values())
-    ]
-
-
-def _flags(parser: argparse.ArgumentParser) -> Iterator[str]:
-    for action in parser._actions:
-        for flag in action.option_strings:
-            yield flag
-            yield from (f"{flag}={choice}" for choice in action.choices or ())
 
 
 def _fill(workspace: Workspace) -> None:
@@ -113,7 +67,7 @@ def _run(*arguments: object) -> None:
 
 def record(folder: Path) -> None:
     (folder / "models").mkdir(parents=True)
-    interface = json.dumps(public_interface(), indent=1) + "\n"
+    interface = json.dumps(documented(_ROOT), indent=1) + "\n"
     (folder / "interface.json").write_text(interface, encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         place = f"--workspace={scratch}"

@@ -1,4 +1,4 @@
-"""What each release offered and stored still works. Never edit the recorded folders."""
+"""What each release documented and stored still works. Never edit the recorded folders."""
 
 import json
 import shutil
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from core import Model, compress, fuse, summarize
+from core import Model, compress, fuse, summarize, word_graph
 from core.annotation.campaign_settings import get_campaign
 from core.cli import main
 from core.workspace import Workspace
-from scripts.record_release import public_interface
+from scripts.interface import offered
 
 HEADLINES = ["Ferry strike ends after nine days", "Crews return as ferry strike ends"]
 
@@ -56,15 +56,17 @@ def assert_whole(workspace, release):
         assert_exports(workspace, what, lines((release / f"{what}.jsonl").read_bytes()))
 
 
-def test_names_parameters_flags_systems_and_pages_remain(release):
-    then, now = json.loads((release / "interface.json").read_bytes()), public_interface()
-    for name in ("names", "pages"):
-        assert set(then[name]) <= set(now[name])
-    for part in ("parameters", "results", "flags", "systems"):
-        for name, offered in then[part].items():
-            assert set(offered) <= set(now[part][name]), name
-    for name, offered in then["parameters"].items():
-        assert all(new.endswith("?") for new in set(now["parameters"][name]) - set(offered))
+def test_what_its_manual_shows_remains(release, analyzer):
+    then, now = json.loads((release / "interface.json").read_bytes()), offered()
+    for part, owners in then.items():
+        for owner, names in owners.items():
+            assert set(names) <= set(now[part][owner]), (part, owner)
+    for function, names in then["parameters"].items():
+        assert not any(new.endswith("!") for new in set(now["parameters"][function]) - set(names))
+
+
+def test_the_first_manuals_example_gives_a_number_of_paths_by_position(analyzer):
+    assert len(word_graph(HEADLINES).shortest_paths(2, min_words=3, distinct=True)) == 2
 
 
 def test_its_workspace_opens_whole(release, tmp_path):
