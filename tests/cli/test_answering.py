@@ -39,7 +39,9 @@ def test_a_model_file_is_used_and_creates_no_workspace(wordpath, tmp_path):
     assert len(lines) == 3
     for result in map(json.loads, lines):
         assert len(result["tokens"]) == len(result["keep"])
-        assert 0 < len(result["text"].split()) <= 4
+        assert result["text"]
+        too_long = len(result["text"].split()) > 4
+        assert too_long == ("No sentence of 4 words" in result.get("note", ""))
     assert not (tmp_path / "annotations").exists()
 
 

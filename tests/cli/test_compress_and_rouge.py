@@ -9,6 +9,7 @@ from core.compression import CrfModel, CrfSettings
 from core.compression.features import BIAS
 from core.systems import Model
 
+# She may have won on another day, so the guards keep "On Monday".
 TEXT = "On Monday, Ana Ruiz, a baker, did not win."
 DELETER = Model("crf", CrfModel({BIAS: -1.0}, ((0, 0), (0, 0))))
 
@@ -29,11 +30,11 @@ def wordpath(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("flags", "text"),
     [
-        ("", "Ana Ruiz did not win."),
-        ("--keep BAKER --keep absent", "Ana Ruiz, a baker, did not win."),
+        ("", "On Monday, Ana Ruiz did not win."),
+        ("--keep BAKER --keep absent", TEXT),
         ("--keep monday --target 7", "On Monday, Ana Ruiz did not win."),
         ("--target 100%", TEXT),
-        ("--target 9 --words 6", "Ana Ruiz did not win."),
+        ("--target 9 --words 8", "On Monday, Ana Ruiz did not win."),
         ("--preset paper --keep baker", "Baker"),
     ],
 )
@@ -49,7 +50,7 @@ def test_a_target_that_is_no_length_is_refused(wordpath, target):
 
 def test_words_to_keep_win_over_a_limit_and_do_not_crowd_out_negation():
     result = compress(TEXT, model=DELETER, keep="Ana Ruiz", words=2)
-    assert result.text == "Ana Ruiz did not win."
+    assert result.text == "On Monday, Ana Ruiz did not win."
     assert "word limit" in result.note
     assert compress(TEXT, "keep-all", keep=["win"], words=2).text == "On win"
 

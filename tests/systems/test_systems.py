@@ -1,9 +1,11 @@
 import random
+from itertools import combinations
 
 import pytest
 
 from core import WordpathError, compress, fuse
 from core.files import read_sample
+from core.grammar import deletion_refusal
 from core.records import make_item
 from core.systems import Options, analyse, runner_for, systems_for
 from core.text import tokenize, untagged
@@ -30,6 +32,15 @@ def run(analyzer, sample_models):
     return run
 
 
+def true_deletions(sentence, limit):
+    """By brute force, every choice of at most `limit` words that the guards accept."""
+    words = [at for at, token in enumerate(sentence.tokens) if token.is_word]
+    for size in range(1, limit + 1):
+        for kept in combinations(words, size):
+            if not deletion_refusal(sentence, [at in kept for at in range(len(sentence))]):
+                yield kept
+
+
 def words_in(text):
     return untagged(tokenize(text)).word_count
 
@@ -43,13 +54,23 @@ def test_every_system_answers_awkward_clusters(run, name):
 
 
 @pytest.mark.parametrize("name", FUSERS)
-def test_the_word_limit_holds_and_alternatives_do_not_change_the_answer(run, name):
+def test_the_word_limit_yields_only_to_the_guards_and_top_changes_no_answer(run, name, analyzer):
     for record in read_sample()[:4]:
         for words in (1, 3, 6, 9, None):
             result = run(name, record.item, top=4, words=words)
             texts = [result.text, *result.alternatives]
             assert len(set(texts)) == len(texts) <= 4
-            assert all(0 < words_in(text) <= (words or 99) for text in texts)
+            too_long = words_in(result.text) > (words or 99)
+            assert too_long == ("so this one is longer" in result.note)
+            if too_long:
+                assert systems_for("fuse")[name].learner
+                assert f"No sentence of {words} word" in result.note
+                assert not result.refusal
+                assert all(words_in(text) <= words_in(result.text) for text in texts)
+                for sentence in analyzer.cluster(record.item).sentences:
+                    assert not any(true_deletions(sentence, words))
+            else:
+                assert all(0 < words_in(text) <= (words or 99) for text in texts)
             assert result.text == run(name, record.item, words=words).text
 
 
