@@ -35,12 +35,17 @@ def wordpath(tmp_path, monkeypatch, capsys):
         ("--keep monday --target 7", "On Monday, Ana Ruiz did not win."),
         ("--target 100%", TEXT),
         ("--target 9 --words 8", "On Monday, Ana Ruiz did not win."),
-        ("--preset paper --keep baker", "Baker"),
     ],
 )
 def test_compress_obeys_its_flags(wordpath, flags, text):
     printed = wordpath("compress", TEXT, "--model", "crf.json", *flags.split())
     assert (printed.out.strip(), printed.err) == (text, "")
+
+
+def test_the_papers_preset_runs_unguarded_and_its_false_sentence_is_marked(wordpath):
+    printed = wordpath("compress", TEXT, "--model=crf.json", "--preset=paper", "--keep=baker")
+    assert printed.out.strip() == "Baker"
+    assert "This may say what the sources do not. It leaves out" in printed.err
 
 
 @pytest.mark.parametrize("target", ["0", "0%", "120%", "nan%", "half", "2.5"])
@@ -51,7 +56,10 @@ def test_a_target_that_is_no_length_is_refused(wordpath, target):
 def test_words_to_keep_win_over_a_limit_and_do_not_crowd_out_negation():
     result = compress(TEXT, model=DELETER, keep="Ana Ruiz", words=2)
     assert result.text == "On Monday, Ana Ruiz did not win."
-    assert "word limit" in result.note
+    assert "No sentence of 2 words" in result.note
+    clash = compress(TEXT, model=DELETER, keep="Ana Ruiz", words=1)
+    assert clash.text == result.text
+    assert "words to keep do not fit within the word limit" in clash.note
     assert compress(TEXT, "keep-all", keep=["win"], words=2).text == "On win"
 
 
