@@ -14,11 +14,11 @@ True
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import call
-from typing import Any, NamedTuple
+from itertools import repeat
+from typing import Any
 
 from .text.lang.labels import GLOSSARY
 
@@ -79,22 +79,51 @@ class Template(str):
     slots: tuple[Slot, ...]
     heading: str
     """Likewise, as the heading of a row in a table about one word or edge."""
+    pattern: str
+    """Its features' names, with a %s for each slot."""
+    _readers: list[tuple[int, Callable[[str], Any]]]
     of: Callable[..., Feature]
     """The feature with these facts. Recent ones are shared, which saves time and memory."""
 
     def __new__(cls, name: str, wording: str, slots: tuple[Slot, ...], heading: str) -> Template:
         self = super().__new__(cls, name)
         self.wording, self.slots, self.heading = wording, slots, heading
-        self.of = lru_cache(_CACHED_A_TEMPLATE)(lambda *facts: _new(Feature, (self, facts)))
+        self.pattern = name.replace("%", "%%") + "=" * bool(slots) + " ".join(["%s"] * len(slots))
+        self._readers = [(at, one.read) for at, one in enumerate(slots) if one.read is not str]
+        self.of = lru_cache(_CACHED_A_TEMPLATE)(lambda *facts: Feature((self, *facts)))
         return self
+
+    def each(self, *columns: Iterable[Fact]) -> Iterator[Feature]:
+        """A feature for each row of facts: faster than `of` where they seldom recur."""
+        return map(Feature, zip(repeat(self), *columns, strict=False))
+
+    def read(self, text: str) -> Feature:
+        """The feature whose facts a model file gives as `text`."""
+        size = len(self.slots)
+        texts = text.rsplit(" ", size - 1) if self.slots[0] is TEXT else text.split(" ", size - 1)
+        if len(texts) != size:
+            raise ValueError(text)
+        for place, read in self._readers:
+            texts[place] = read(texts[place])
+        return Feature((self, *texts))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Template, (str(self), self.wording, self.slots, self.heading)
 
 
-class Feature(NamedTuple):
-    template: Template
-    facts: tuple[Fact, ...] = ()
+class Feature(tuple[Any, ...]):
+    """A template, then its facts. The CRF looks up dozens a word, so it is one flat tuple."""
+
+    __slots__ = ()
+
+    @property
+    def template(self) -> Template:
+        template: Template = self[0]
+        return template
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return self[1:]
 
     def describe(self) -> str:
         """In plain words: "words that depend on “ferry”"."""
@@ -107,18 +136,14 @@ class Feature(NamedTuple):
     @property
     def name(self) -> str:
         """As a model file holds it."""
-        if not self.facts:
-            return str(self.template)
-        texts = [" ".join(one) if isinstance(one, tuple) else str(one) for one in self.facts]
-        return f"{self.template}={' '.join(texts)}"
+        if isinstance(self[-1], tuple):
+            return f"{self[0]}={' '.join(map(str, (*self[1:-1], ' '.join(self[-1]))))}"
+        return self[0].pattern % self[1:]
 
     def _filled(self, wording: str) -> str:
         facts = map(Slot.describe, self.template.slots, self.facts)
         return " ".join(wording.format(*facts).split())
 
-
-# Twice as fast as a named tuple's own constructor.
-_new = tuple.__new__
 
 Weights = Mapping[Feature, float]
 
@@ -132,15 +157,14 @@ class Templates:
     """The templates of one kind of model, by which its files are read."""
 
     def __init__(self) -> None:
-        self._by_name: dict[str, tuple[Template, list[Callable[[str], Fact]]]] = {}
+        self._by_name: dict[str, Template] = {}
 
     def __iter__(self) -> Iterator[Template]:
-        return (template for template, _ in self._by_name.values())
+        return iter(self._by_name.values())
 
     def add(self, name: str, wording: str, *slots: Slot, heading: str = "") -> Template:
         """`name` is part of the model files' format, and holds no "="."""
-        template = Template(name, wording, slots, heading)
-        self._by_name[name] = template, [slot.read for slot in slots]
+        self._by_name[name] = template = Template(name, wording, slots, heading)
         return template
 
     def plain(self, name: str, wording: str, heading: str = "") -> Feature:
@@ -155,17 +179,12 @@ class Templates:
         """A name that fits no template is kept, so that saving its model again loses nothing."""
         kind, has_facts, text = name.partition("=")
         try:
-            template, readers = self._by_name[kind]
-            if not has_facts:
-                texts = []
-            elif len(readers) == 1:
-                return _new(Feature, (template, (readers[0](text),)))
-            else:
-                split = text.rsplit if template.slots[0] is TEXT else text.split
-                texts = split(" ", len(readers) - 1)
-            if len(texts) == len(readers):
-                return _new(Feature, (template, tuple(map(call, readers, texts))))
+            template = self._by_name[kind]
+            if has_facts:
+                return template.read(text)
+            if not template.slots:
+                return template.of()
         except (LookupError, ValueError):
             pass
         wording = f"the feature “{name}”".replace("{", "{{").replace("}", "}}")
-        return Feature(Template(name, wording, (), ""))
+        return Feature((Template(name, wording, (), ""),))

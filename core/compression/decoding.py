@@ -1,4 +1,4 @@
-"""A sentence's best compressions under a CRF."""
+"""A sentence's best compressions under a CRF: Li et al.'s n-best, within the guards."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ def best_compressions(
     _check(sentence, top, words, keep)
     scores = model.keep_scores(sentence, context)
     total = _lattice(sentence, model, scores, [Rules()]).log_partition()
-    for level, (alternatives, fits) in enumerate(_levels(sentence, keep, constrained)):
+    for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained)):
         limit, goal = (words, target) if fits else (None, words or target)
         lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
         found: dict[str, Compression] = {}
@@ -81,7 +81,7 @@ def best_compressions(
             found.setdefault(
                 text,
                 Compression(
-                    mask, text, count_words(tokens), score - total, lattice.exact, level > 0
+                    mask, text, count_words(tokens), score - total, lattice.exact, attempt > 0
                 ),
             )
             if len(found) == top:
@@ -114,7 +114,7 @@ def _lattice(
     return Lattice(scores, model.transitions, alternatives, lengths, words, target)
 
 
-def _levels(
+def _attempts(
     sentence: Sentence, keep: Collection[int], constrained: bool
 ) -> Iterator[tuple[list[Rules], bool]]:
     """What to try in turn: rules with the caller's positions, and whether the word limit holds."""

@@ -1,4 +1,4 @@
-"""Choosing among sentences and their compressions (Li, Liu, Weng and Liu 2013)."""
+"""Summaries selected from sentences and their compressions (Li, Liu, Weng and Liu 2013)."""
 
 from .annotation import sentences_to_annotate
 from .baselines import extractive_summary, fused_summary, lead_summary, salience_summary

@@ -13,15 +13,15 @@ from .summaries import Summary, Wording, summary_of
 SOLVER_SECONDS = 10.0
 
 
-class Offer(NamedTuple):
+class CandidateSentence(NamedTuple):
     wording: Wording
     candidate: Candidate
     """The same sentence as the ILP sees it."""
 
 
-def choose(
+def best_summary(
     topic: Topic,
-    offers: Sequence[Offer],
+    sentences: Sequence[CandidateSentence],
     weights: Mapping[Bigram, float],
     words: int,
     salience: Mapping[int, float],
@@ -29,19 +29,19 @@ def choose(
     score_weight: float = 0.0,
     exact: bool = True,
 ) -> Summary:
-    """The best summary of at most `words` words, which is empty only if no offer fits.
+    """The best summary of at most `words` words, which is empty only if no sentence fits.
 
     What opens a document comes before what follows in one, and the weightier before its equals.
     """
-    offers = [offer for offer in offers if 0 < offer.candidate.words <= words]
-    candidates = [offer.candidate for offer in offers]
+    sentences = [one for one in sentences if 0 < one.candidate.words <= words]
+    candidates = [one.candidate for one in sentences]
     problem = ConceptProblem(candidates, weights, words, salience, score_weight)
     selection = select(problem, seconds=SOLVER_SECONDS)
 
     def worth(index: int) -> float:
         return problem.objective([index])
 
-    chosen = list(selection.chosen) or sorted(range(len(offers)), key=worth)[-1:]
+    chosen = list(selection.chosen) or sorted(range(len(sentences)), key=worth)[-1:]
     chosen.sort(key=lambda index: (topic.places[candidates[index].sentence][1], -worth(index)))
-    wordings = [offers[index].wording for index in chosen]
+    wordings = [sentences[index].wording for index in chosen]
     return summary_of(topic, wordings, exact=exact and selection.exact)

@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from ..compression import document_frequencies
 from ..fusion import filippova
 from ..text import Topic, count_words
-from .assembly import Offer, choose
+from .assembly import CandidateSentence, best_summary
 from .candidates.grouping import graph_of, related_groups, wording_of
 from .candidates.sentences import distinct_sentences
 from .concepts.bigrams import concept_weights, concepts_in
@@ -78,9 +78,11 @@ def _by_salience(topic: Topic, words: int) -> tuple[list[int], list[float]]:
 def _covering(
     topic: Topic, wordings: dict[int, Wording], salience: list[float], words: int, *, exact: bool
 ) -> Summary:
-    offers = []
+    sentences = []
     for number, wording in wordings.items():
         tokens = tokens_of(topic, wording)
-        offers.append(Offer(wording, Candidate(number, concepts_in(tokens), count_words(tokens))))
+        sentences.append(
+            CandidateSentence(wording, Candidate(number, concepts_in(tokens), count_words(tokens)))
+        )
     weights = concept_weights(document_frequencies(topic.documents))
-    return choose(topic, offers, weights, words, dict(enumerate(salience)), exact=exact)
+    return best_summary(topic, sentences, weights, words, dict(enumerate(salience)), exact=exact)

@@ -78,7 +78,7 @@ def fuse_by_compression(
     else:
         fewest = max(words, min(one.words for _, one in found))
         found = [(number, one) for number, one in found if one.words <= fewest]
-    return _choose(sentences, found, weights, top)
+    return _best_fusions(sentences, found, weights, top)
 
 
 def _default_words(sentences: Sequence[Sentence]) -> int:
@@ -91,7 +91,7 @@ def _preselect(
 ) -> list[int]:
     """The distinct sentences with the most concept weight in the share of them that can stay."""
 
-    def promise(number: int) -> float:
+    def coverage(number: int) -> float:
         sentence = sentences[number]
         weight = sum(weights.get(one, 0.0) for one in sorted(concepts_in(sentence.tokens)))
         return weight / max(sentence.word_count, limit, 1)
@@ -100,10 +100,10 @@ def _preselect(
     for number, sentence in enumerate(sentences):
         distinct.setdefault(tuple(token.lower for token in sentence.tokens), number)
     worded = [number for number in distinct.values() if sentences[number].word_count]
-    return sorted(worded or distinct.values(), key=promise, reverse=True)[:count]
+    return sorted(worded or distinct.values(), key=coverage, reverse=True)[:count]
 
 
-def _choose(
+def _best_fusions(
     sentences: Sequence[Sentence],
     found: Sequence[tuple[int, Compression]],
     weights: Mapping[Bigram, float],

@@ -99,7 +99,7 @@ def _joined(centroids: csr_array, bar: float) -> NDArray[Any]:
     from scipy.sparse.csgraph import connected_components
 
     count = centroids.shape[0]
-    index = _champions(centroids)
+    index = _pruned_index(centroids)
     nearest = np.arange(count)
     for start in range(0, count, _ROWS_A_BLOCK):
         alike = (centroids[start : start + _ROWS_A_BLOCK] @ index).tocoo()
@@ -112,7 +112,7 @@ def _joined(centroids: csr_array, bar: float) -> NDArray[Any]:
     return np.asarray(connected_components(links, directed=False)[1])
 
 
-def _champions(centroids: csr_array) -> csr_array:
+def _pruned_index(centroids: csr_array) -> csr_array:
     """Terms by clusters, with only the clusters in which each term weighs most.
 
     Otherwise one common word would make the search for neighbours quadratic.

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ..compression import CrfModel, DocumentContext, best_compressions, document_frequencies
 from ..errors import WordpathError
 from ..text import Topic
-from .assembly import Offer, choose
-from .candidates.readable import ReadableOffers
+from .assembly import CandidateSentence, best_summary
+from .candidates.readable import ReadableCandidates
 from .candidates.sentences import distinct_sentences
 from .concepts.bigrams import bigrams_in, concept_weights, concepts_in
 from .concepts.weights import learned_concept_weights
@@ -42,14 +42,16 @@ def guided_summary(
         else concept_weights(frequencies)
     )
     if settings.readable:
-        readable = ReadableOffers(topic, model.crf, contexts, weights, words, settings)
-        offers = readable.offers(salience)
-        return choose(topic, offers, weights, words, {}, score_weight=1.0, exact=readable.exact)
+        readable = ReadableCandidates(topic, model.crf, contexts, weights, words, settings)
+        sentences = readable.sentences(salience)
+        return best_summary(
+            topic, sentences, weights, words, {}, score_weight=1.0, exact=readable.exact
+        )
     numbers = sorted(distinct_sentences(topic, words), key=salience.__getitem__, reverse=True)
     if settings.preselect:
         numbers = numbers[: preselection_size(len(topic.sentences))]
-    offers, exact = _n_best(topic, numbers, model.crf, contexts, settings)
-    return choose(topic, offers, weights, words, dict(enumerate(salience)), exact=exact)
+    sentences, exact = _n_best(topic, numbers, model.crf, contexts, settings)
+    return best_summary(topic, sentences, weights, words, dict(enumerate(salience)), exact=exact)
 
 
 def _n_best(
@@ -58,9 +60,9 @@ def _n_best(
     crf: CrfModel,
     contexts: Sequence[DocumentContext],
     settings: SummarySettings,
-) -> tuple[list[Offer], bool]:
+) -> tuple[list[CandidateSentence], bool]:
     """The paper's candidates, and whether they are proven to be the n best."""
-    offers, exact = [], True
+    sentences, exact = [], True
     concepts_of = bigrams_in if settings.learned_weights else concepts_in
     for number in numbers:
         sentence = topic.sentences[number]
@@ -69,6 +71,8 @@ def _n_best(
         ):
             wording = tuple((number, index) for index, kept in enumerate(one.keep) if kept)
             concepts = concepts_of(sentence.kept(one.keep))
-            offers.append(Offer(wording, Candidate(number, concepts, one.words, one.score)))
+            sentences.append(
+                CandidateSentence(wording, Candidate(number, concepts, one.words, one.score))
+            )
             exact = exact and one.exact
-    return offers, exact
+    return sentences, exact

@@ -17,7 +17,7 @@ class SummarySettings:
     candidates: int = 20
     """The n of each sentence's n-best compressions."""
     readable: bool = True
-    """Whether candidates must obey the tree, stand alone and not repeat one another, and the
+    """Whether candidates must pass the guards, stand alone and not repeat one another, and the
     CRF's score counts. Without it they are the paper's plain n-best."""
     learned_weights: bool = True
     """Whether concepts weigh what the model has learned, or their document frequency."""

@@ -79,7 +79,7 @@ def test_at_the_work_limit_it_gives_valid_paths_and_says_that_they_are_not_prove
     assert all(network.is_path(nodes) and network.meets(nodes, rule) for _, nodes in found.paths)
 
 
-def test_answers_proven_under_tolls_equal_brute_force():
+def test_answers_proven_under_lagrangian_bounds_equal_brute_force():
     proven = 0
     for seed in range(25):
         random = np.random.default_rng(seed)
@@ -88,8 +88,8 @@ def test_answers_proven_under_tolls_equal_brute_force():
         paths = all_paths(network)
         options = {"need_verb": seed % 2 == 0, "work_limit": 3}
         plain = cheapest_of_each_length(network, costs, range(2, 7), **options)
-        tolled = cheapest_of_each_length(network, costs, range(2, 7), prove=True, **options)
-        for length, found in tolled.items():
+        tightened = cheapest_of_each_length(network, costs, range(2, 7), prove=True, **options)
+        for length, found in tightened.items():
             rule = Rule(length, length, options["need_verb"])
             expected = sorted(cost_of(network, costs, p) for p in paths if network.meets(p, rule))
             for cost, nodes in found.paths:

@@ -37,6 +37,6 @@ def token_features(
     features = [list(biases) for _ in sentence.tokens]
     for name, group in _GROUPS.items():
         if name in groups:
-            for index, feature in group(sentence, context or DocumentContext()):
-                features[index].append(feature)
+            for index, found in group(sentence, context or DocumentContext()):
+                features[index] += found
     return features

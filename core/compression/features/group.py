@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...features import Feature, Templates
@@ -21,6 +21,6 @@ class DocumentContext:
     """The sentence's salience divided by the mean of its topic's sentences."""
 
 
-TokenFeatures = Iterator[tuple[int, Feature]]
-"""Features, each with the position of its token."""
+TokenFeatures = Iterator[tuple[int, Sequence[Feature]]]
+"""Pairs of a token's position and some of its features."""
 FeatureGroup = Callable[[Sentence, DocumentContext], TokenFeatures]

@@ -64,16 +64,17 @@ def _shifted(values: list[str], first: int, last: int) -> list[list[str]]:
 
 def _words(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
     words = [token.lower for token in sentence.tokens]
-    for span, template in _WORD_WINDOWS.items():
-        ngrams = map(" ".join, zip(*_shifted(words, *span), strict=True))
-        yield from enumerate(map(template.of, ngrams))
+    columns = [
+        template.each(map(" ".join, zip(*_shifted(words, *span), strict=True)))
+        for span, template in _WORD_WINDOWS.items()
+    ]
+    return enumerate(zip(*columns, strict=True))
 
 
 def _tags(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
-    if sentence.tagged:
-        tags = [token.tag for token in sentence.tokens]
-        for span, template in _TAG_WINDOWS.items():
-            yield from enumerate(map(template.of, *_shifted(tags, *span)))
+    tags = [token.tag for token in sentence.tokens] if sentence.tagged else []
+    columns = [map(template.of, *_shifted(tags, *span)) for span, template in _TAG_WINDOWS.items()]
+    return enumerate(zip(*columns, strict=True))
 
 
 _ENTITY = _add("entity", "words that name a {}", TEXT)
@@ -82,7 +83,7 @@ _ENTITY = _add("entity", "words that name a {}", TEXT)
 def _entities(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
     for index, token in enumerate(sentence.tokens):
         if token.entity in PERSON_PLACE_OR_TIME:
-            yield index, _ENTITY.of(PERSON_PLACE_OR_TIME[token.entity])
+            yield index, [_ENTITY.of(PERSON_PLACE_OR_TIME[token.entity])]
 
 
 _IS_STOP = flag("content words", "stop words")
@@ -91,7 +92,7 @@ _STOP = _add("stop", "{}", _IS_STOP)
 
 def _stop_words(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
     for index, token in enumerate(sentence.tokens):
-        yield index, _STOP.of(token.is_stop)
+        yield index, [_STOP.of(token.is_stop)]
 
 
 _FIFTH = scale("first", "second", "middle", "fourth", "last")
@@ -107,8 +108,11 @@ _PLACED_ENTITY = _add(
 def _conjunctions(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
     for index, token in enumerate(sentence.tokens):
         fifth = _FIFTHS * index // len(sentence)
-        yield index, _PLACED_WORD.of(fifth, token.lower)
-        yield index, _PLACED_ENTITY.of(fifth, PERSON_PLACE_OR_TIME.get(token.entity, "none"))
+        found = [
+            _PLACED_WORD.of(fifth, token.lower),
+            _PLACED_ENTITY.of(fifth, PERSON_PLACE_OR_TIME.get(token.entity, "none")),
+        ]
+        yield index, found
 
 
 _PHRASE = _add("phrase", "words in a phrase of the kind {}", LABEL)
@@ -135,14 +139,20 @@ def _syntax(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
         token = sentence.tokens[index]
         heads_phrase = sentence.children[index] or token.head < 0
         phrase = token if heads_phrase else sentence.tokens[token.head]
-        yield index, _PHRASE.of(_PHRASES.get(phrase.pos, "other"))
-        yield index, _DEPTH.of(min(depths[index], _DEEPEST))
-        yield index, _RELATIVE_DEPTH.of(_FIFTHS * depths[index] // levels)
+        found = [
+            _PHRASE.of(_PHRASES.get(phrase.pos, "other")),
+            _DEPTH.of(min(depths[index], _DEEPEST)),
+            _RELATIVE_DEPTH.of(_FIFTHS * depths[index] // levels),
+        ]
+        yield index, found
         clause_depth = clause_depths[index]
-        yield index, _IN_CLAUSE.of(clause_depth is not None)
+        yield index, [_IN_CLAUSE.of(clause_depth is not None)]
         if clause_depth is not None:
-            yield index, _CLAUSE_DEPTH.of(min(clause_depth, _DEEPEST))
-            yield index, _RELATIVE_CLAUSE_DEPTH.of(_FIFTHS * clause_depth // levels)
+            found = [
+                _CLAUSE_DEPTH.of(min(clause_depth, _DEEPEST)),
+                _RELATIVE_CLAUSE_DEPTH.of(_FIFTHS * clause_depth // levels),
+            ]
+            yield index, found
 
 
 _RELATION = _add("relation", "words in the role of {}", LABEL)
@@ -155,10 +165,13 @@ _RIGHT_CHILD = _add("right child", "words with {} dependant after them", _HAS_ON
 def _dependencies(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
     for index in sentence.top_down:
         children = sentence.children[index]
-        yield index, _RELATION.of(sentence.tokens[index].dep)
-        yield index, _CHILD.of(bool(children))
-        yield index, _LEFT_CHILD.of(bool(children) and children[0] < index)
-        yield index, _RIGHT_CHILD.of(bool(children) and children[-1] > index)
+        found = [
+            _RELATION.of(sentence.tokens[index].dep),
+            _CHILD.of(bool(children)),
+            _LEFT_CHILD.of(bool(children) and children[0] < index),
+            _RIGHT_CHILD.of(bool(children) and children[-1] > index),
+        ]
+        yield index, found
 
 
 _SALIENCE = _add(
@@ -169,7 +182,7 @@ _SALIENCE = _add(
 def _salience(sentence: Sentence, context: DocumentContext) -> TokenFeatures:
     if context.salience is not None:
         for index in range(len(sentence)):
-            yield index, _SALIENCE.of(bisect_right(_SALIENCE_BINS, context.salience))
+            yield index, [_SALIENCE.of(bisect_right(_SALIENCE_BINS, context.salience))]
 
 
 _USED_BY = scale(
@@ -194,11 +207,11 @@ def _frequencies(sentence: Sentence, context: DocumentContext) -> TokenFeatures:
 
     words = [(index, token) for index, token in enumerate(sentence.tokens) if token.is_word]
     for index, token in words:
-        yield index, _DOCUMENTS.of(token.is_stop, level(counts.unigrams[token.stem]))
+        yield index, [_DOCUMENTS.of(token.is_stop, level(counts.unigrams[token.stem]))]
     for (left, first), (right, second) in pairwise(words):
         shared = level(counts.bigrams[first.stem, second.stem])
-        yield left, _DOCUMENTS_WITH_NEXT.of(shared)
-        yield right, _DOCUMENTS_WITH_PREVIOUS.of(shared)
+        yield left, [_DOCUMENTS_WITH_NEXT.of(shared)]
+        yield right, [_DOCUMENTS_WITH_PREVIOUS.of(shared)]
 
 
 PAPER_GROUPS: dict[str, FeatureGroup] = {

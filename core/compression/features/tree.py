@@ -45,7 +45,7 @@ def _ancestors(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
         token = tokens[index]
         if token.head < 0:
             above[index] = ()
-            yield index, _ROOT.of(token.lemma)
+            yield index, [_ROOT.of(token.lemma)]
             continue
         head = tokens[token.head]
         side = "before" if index < token.head else "after"
@@ -58,15 +58,17 @@ def _ancestors(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
         nearest_first = dict.fromkeys([*map(_UNDER.of, phrases), *above[token.head]])
         above[index] = tuple(nearest_first)[:_MOST_PHRASES_ABOVE]
         branches[index] = branches.get(token.head) or _BRANCH.of(token.dep, side, head.lemma)
-        for feature in above[index]:
-            yield index, feature
-        yield index, branches[index]
-        yield index, _HEAD.of(head.lemma)
-        yield index, _HEAD_RELATION.of(head.lemma, token.dep)
-        yield index, _HEAD_TAG.of(head.tag, token.dep, token.tag)
+        yield index, above[index]
+        found = [
+            branches[index],
+            _HEAD.of(head.lemma),
+            _HEAD_RELATION.of(head.lemma, token.dep),
+            _HEAD_TAG.of(head.tag, token.dep, token.tag),
+        ]
+        yield index, found
         for child in sentence.children[index]:
             if tokens[child].dep in labels.OBJECTS_AND_MARKERS:
-                yield index, _GOVERNS.of(tokens[child].entity or tokens[child].lemma)
+                yield index, [_GOVERNS.of(tokens[child].entity or tokens[child].lemma)]
 
 
 _IN_MAIN = flag("words outside the main clause", "words in the main clause")
@@ -133,19 +135,21 @@ def _phrases(sentence: Sentence, _: DocumentContext) -> TokenFeatures:
             phrases[index] = _optional_phrase(sentence, index, sizes[index], paths[index])
         else:
             phrases[index] = [_CORE_OF.of(token.lemma)] if is_top else phrases[token.head]
-        for feature in phrases[index]:
-            yield index, feature
+        yield index, phrases[index]
         in_main, level = index in inside, levels[index]
         distance = bisect_right(_SIZE_BINS, abs(index - main))
-        yield index, _LEVEL_LENGTH.of(in_main, level, length)
-        yield index, _LEVEL_DISTANCE.of(in_main, level, index > main, distance)
-        yield index, _MAIN_PATH.of(in_main, paths[index])
-        yield index, _REPORTED.of(in_main, len(roots) > 1)
-        yield index, _OPTIONAL.of(optional, token.dep, token.entity)
+        found = [
+            _LEVEL_LENGTH.of(in_main, level, length),
+            _LEVEL_DISTANCE.of(in_main, level, index > main, distance),
+            _MAIN_PATH.of(in_main, paths[index]),
+            _REPORTED.of(in_main, len(roots) > 1),
+            _OPTIONAL.of(optional, token.dep, token.entity),
+        ]
+        yield index, found
     commas = 0
     for index, token in enumerate(tokens):
         commas += index > main and token.text == ","
-        yield index, _COMMAS.of(min(commas, 2), levels[index])
+        yield index, [_COMMAS.of(min(commas, 2), levels[index])]
 
 
 def _phrase_template(name: str, wording: str, *slots: Slot) -> Template:

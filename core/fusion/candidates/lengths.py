@@ -1,4 +1,4 @@
-"""Decoding the best sentence of every length, for the length rule to choose among."""
+"""Decoding the best sentence of every length, for a `PathModel` to choose among."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Edge features, as one table of sets by name."""
+"""Features of edges, words and sentences. The edges' come in sets, as one table by name."""
 
 from __future__ import annotations
 

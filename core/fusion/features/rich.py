@@ -83,12 +83,12 @@ _CATEGORY_VALUE = 0.3
 def rich_features(graph: WordGraph) -> EdgeFeatures:
     """Tags and places are read from the most central sentence that has the edge."""
     support = support_of(graph)
-    witnesses = _witnesses(graph)
-    sentences = [sentence for sentence, _, _ in witnesses]
-    pairs = [tokens for _, _, tokens in witnesses]
+    occurrences = _occurrences(graph)
+    sentences = [sentence for sentence, _, _ in occurrences]
+    pairs = [tokens for _, _, tokens in occurrences]
     numbers: dict[Feature, ArrayLike] = {
         **_agreement(graph, support),
-        _POSITION: [position for _, position, _ in witnesses],
+        _POSITION: [position for _, position, _ in occurrences],
         _CENTRAL: support.centrality[sentences],
         _LONG: support.relative_lengths[sentences],
         _IN_FIRST: support.lead[graph.network.targets],
@@ -131,7 +131,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
     }
 
 
-def _witnesses(graph: WordGraph) -> list[tuple[int, float, tuple[Token | None, Token | None]]]:
+def _occurrences(graph: WordGraph) -> list[tuple[int, float, tuple[Token | None, Token | None]]]:
     """For each edge, its most central sentence, its relative place there, and its two tokens."""
     found = {}
     for sentence in np.argsort(support_of(graph).centrality, kind="stable").tolist():

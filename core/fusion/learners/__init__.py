@@ -1,1 +1,1 @@
-"""Learning to choose paths: the perceptron, the SVM (section 3) and the reranker."""
+"""Learning to choose paths: Tzouridis and Brefeld's perceptron and SVM, and the reranker."""

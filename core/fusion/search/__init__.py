@@ -1,1 +1,1 @@
-"""The cheapest paths of a network, which knows nothing of words (section 2.2)."""
+"""The cheapest paths of a network (Tzouridis and Brefeld, section 2.2)."""

@@ -3,7 +3,7 @@
 A* runs over path prefixes, guided by `Bounds`. With no rule and no negative cost it returns the
 list that Yen's algorithm does. The problem is NP-hard in general, so the search has a work limit,
 past which a beam search finishes the list and the answer is marked as not proven best. With
-`prove`, it first tries again under the tighter bounds of `Tolls`.
+`prove`, it first tries again under the tighter `LagrangianBounds`.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from itertools import islice
 from operator import itemgetter
 
 from .bounds import Bounds, Step, affordable_words
-from .lagrangian import Tolls
+from .lagrangian import LagrangianBounds
 from .network import END, Floats, Network, Nodes, Rule
 
 WORK_LIMIT = 60_000
@@ -97,19 +97,25 @@ def cheapest_of_each_length(
         length: search.run(longest - length) if length <= longest else Found([], exact=False)
         for length in lengths
     }
-    tolls = Tolls(network, costs)
+    relaxation = LagrangianBounds(network, costs)
     for length in lengths if prove else ():
-        found[length] = _proven(found[length], tolls, Rule(length, length, need_verb), k, spelling)
+        found[length] = _proven(
+            found[length], relaxation, Rule(length, length, need_verb), k, spelling
+        )
     return found
 
 
-def _proven(found: Found, tolls: Tolls, rule: Rule, k: int, spelling: Spelling | None) -> Found:
+def _proven(
+    found: Found, relaxation: LagrangianBounds, rule: Rule, k: int, spelling: Spelling | None
+) -> Found:
     """The proven list, if ever tighter bounds lead to it within their limit; else `found`."""
     for stride in _STRIDES:
-        if found.exact or not tolls.affordable(rule):
+        if found.exact or not relaxation.affordable(rule):
             break
-        bounds, paid = tolls.improve(rule, found.paths[0][0] if found.paths else None, stride)
-        search = _Search(bounds, k, spelling, _WORK_A_STRIDE, paid)
+        bounds, penalties = relaxation.improve(
+            rule, found.paths[0][0] if found.paths else None, stride
+        )
+        search = _Search(bounds, k, spelling, _WORK_A_STRIDE, penalties)
         found = search.run(known=found.paths)
     return found
 
@@ -123,11 +129,11 @@ class _Search:
         k: int,
         spelling: Spelling | None,
         work_limit: int,
-        tolls: Floats | None = None,
+        penalties: Floats | None = None,
     ) -> None:
-        """`tolls` are those that the table's costs include."""
+        """`penalties` are those that the table's costs include."""
         self._bounds = bounds
-        self._tolls = tolls
+        self._penalties = penalties
         self._k = k
         self._spelling: Spelling = spelling or tuple
         self._work_a_list = min(
@@ -147,7 +153,7 @@ class _Search:
         return Found(sorted(found.values(), key=itemgetter(0))[: self._k], exact=False)
 
     def _paid(self, nodes: Iterable[int]) -> float:
-        return 0.0 if self._tolls is None else float(self._tolls[list(nodes)].sum())
+        return 0.0 if self._penalties is None else float(self._penalties[list(nodes)].sum())
 
     def _a_star(self, start: int, found: dict[Hashable, tuple[float, Nodes]]) -> bool:
         """Fill `found` in order of cost. False if the work limit came first."""
@@ -157,7 +163,7 @@ class _Search:
         # it. The prefix is the start of a list that the entries of one descent share. Among equal
         # bounds the newest comes first, so that ties are searched in depth.
         frontier: list[tuple[float, int, float, list[int], int, list[Step], int]] = []
-        all_tolls = 0.0 if self._tolls is None else float(self._tolls.sum())
+        all_penalties = 0.0 if self._penalties is None else float(self._penalties.sum())
         if first := steps_from(start):
             frontier.append((first[0][0], 0, 0.0, [], 0, first, 0))
         while frontier and len(found) < self._k and work <= limit:
@@ -183,10 +189,12 @@ class _Search:
                     next_best = cost + steps[index][0]
                     heappush(frontier, (next_best, -work, cost, prefix, length, steps, index))
                 cost += step_cost
-                if node == END and all_tolls:
-                    # Bounds take every toll as paid, so a finished path waits for its true turn.
+                if node == END and all_penalties:
+                    # Bounds take all penalties as paid, so a finished path waits its true turn.
                     cost -= self._paid(prefix)
-                    heappush(frontier, (cost + all_tolls, -work - 1, cost, prefix, length, [], 0))
+                    heappush(
+                        frontier, (cost + all_penalties, -work - 1, cost, prefix, length, [], 0)
+                    )
                     work += 1
                     break
                 if node == END:

@@ -1,8 +1,9 @@
 """Tighter bounds for hard searches, by Lagrangian relaxation of "no node twice".
 
 Where a cluster has hundreds of sentences, the cheapest long walk circles among its commonest
-words, and says little about the cheapest path. A toll on each such node makes circling dear. A path
-pays each toll at most once, so its tolled cost less all the tolls is still a lower bound.
+words, and says little about the cheapest path. A penalty on each such node, its Lagrange
+multiplier, makes circling dear. A path pays each at most once, so its penalised cost less all the
+penalties is still a lower bound.
 """
 
 from __future__ import annotations
@@ -19,12 +20,12 @@ _STEPS_A_ROUND = 6
 _MOMENTUM = 0.6
 
 
-class Tolls:
-    """Tolls that improve by subgradient steps, and carry over from one length to the next."""
+class LagrangianBounds:
+    """Its penalties improve by subgradient steps, and carry over from one length to the next."""
 
     def __init__(self, network: Network, costs: Floats) -> None:
         self._network, self._costs = network, costs
-        self._tolls = np.zeros(network.size)
+        self._penalties = np.zeros(network.size)
         self._guessed_gap = 4 * float(costs.std())
         self._work = 0
 
@@ -32,25 +33,25 @@ class Tolls:
         return self._work + _STEPS_A_ROUND * self._work_a_table(rule) <= _WORK
 
     def improve(self, rule: Rule, known_cost: float | None, stride: float) -> tuple[Bounds, Floats]:
-        """The best table of a few steps, and its tolls. `known_cost` is that of some path."""
+        """The best table of a few steps, and its penalties. `known_cost` is that of some path."""
         tried = []
         direction = np.zeros(self._network.size)
         for _ in range(_STEPS_A_ROUND):
             self._work += self._work_a_table(rule)
-            tolls = self._tolls
-            bounds = Bounds(self._network, self._costs + tolls[self._network.targets], rule)
+            penalties = self._penalties
+            bounds = Bounds(self._network, self._costs + penalties[self._network.targets], rule)
             cost, visits = self._cheapest_walk(bounds)
-            tried.append((cost - tolls.sum(), bounds, tolls))
-            excess = np.where((tolls > 0) | (visits > 1), visits - 1, 0)
+            tried.append((cost - penalties.sum(), bounds, penalties))
+            excess = np.where((penalties > 0) | (visits > 1), visits - 1, 0)
             if not excess.any():
                 break
             direction = excess + _MOMENTUM * direction
             # Polyak's step, which shrinks as the bound nears the known cost.
             gap = self._guessed_gap if known_cost is None else max(known_cost - tried[-1][0], 0.0)
             step = stride * gap / max(float(direction @ direction), 1.0)
-            self._tolls = np.maximum(tolls + step * direction, 0.0)
-        _, bounds, tolls = max(tried, key=lambda one: one[0])
-        return bounds, tolls
+            self._penalties = np.maximum(penalties + step * direction, 0.0)
+        _, bounds, penalties = max(tried, key=lambda one: one[0])
+        return bounds, penalties
 
     def _cheapest_walk(self, bounds: Bounds) -> tuple[float, Floats]:
         visits, state = np.zeros(self._network.size), bounds.start()

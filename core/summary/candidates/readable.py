@@ -11,7 +11,7 @@ from ...grammar.careless_writing import price_of_carelessness
 from ...grammar.standalone import clause_faults, opening_clutter, source_faults, word_faults
 from ...text import Token, Topic, count_words
 from ...text.lang.en.style import PLAIN_CONTRAST
-from ..assembly import Offer
+from ..assembly import CandidateSentence
 from ..concepts.bigrams import bigrams_in
 from ..concepts.features import personal_register
 from ..salience import preselection_size
@@ -38,7 +38,7 @@ _FUSED_GROUPS = 3
 _LARGEST_GROUP = 6
 
 
-class ReadableOffers:
+class ReadableCandidates:
     """The default candidates of one topic."""
 
     def __init__(
@@ -56,7 +56,7 @@ class ReadableOffers:
         self.exact = True
         """Whether every n-best list so far is proven."""
 
-    def offers(self, salience: Sequence[float]) -> list[Offer]:
+    def sentences(self, salience: Sequence[float]) -> list[CandidateSentence]:
         """Faultless candidates or, if the topic has none that fits, those with fewest faults."""
         numbers = sorted(distinct_sentences(self._topic), key=self._density, reverse=True)
         sound = [number for number in numbers if not self._faults(self._uncut(number))]
@@ -68,7 +68,7 @@ class ReadableOffers:
             fitting = [wording for wording in prices if self._faults(wording) == fewest]
         unit = self._density(numbers[0]) if numbers else 0.0
         rivals = rival_stems(self._topic, {number for wording in fitting for number, _ in wording})
-        offers = []
+        sentences = []
         for wording in fitting:
             tokens = tokens_of(self._topic, wording)
             price = unit * prices[wording]
@@ -77,8 +77,8 @@ class ReadableOffers:
             candidate = Candidate(
                 wording[0][0], bigrams_in(tokens), count_words(tokens), -price, claims
             )
-            offers.append(Offer(wording, candidate))
-        return offers
+            sentences.append(CandidateSentence(wording, candidate))
+        return sentences
 
     def _density(self, number: int) -> float:
         sentence = self._topic.sentences[number]

@@ -102,7 +102,7 @@ _IN_PERSONAL_TOPICS = {
 @lru_cache(2**14)
 def in_personal_topics(feature: Feature) -> Feature:
     """A feature's twin, whose weight counts as far as the topic's register is personal."""
-    return Feature(_IN_PERSONAL_TOPICS[feature.template], feature.facts)
+    return Feature((_IN_PERSONAL_TOPICS[feature.template], *feature.facts))
 
 
 def concept_features(
