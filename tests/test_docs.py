@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import sys
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -86,3 +87,11 @@ def test_links_and_paths_lead_somewhere(page):
             assert anchor in slugs, f"{file}#{anchor}"
     for path in re.findall(r"`((?:core|ui|tests|scripts|benchmarks)/[\w/.]*)`", PAGES[page]):
         assert (ROOT / path).exists(), path
+
+
+def test_the_architecture_lists_the_layers_in_their_order():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    first_cells = re.findall(r"^\| ([^|]*)", PAGES["docs/architecture.md"], re.MULTILINE)
+    listed = re.findall(r"`core/(\w+)", " ".join(first_cells))
+    assert listed == re.findall(r"\b[a-z]+\b", " ".join(layers))
