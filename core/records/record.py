@@ -27,6 +27,10 @@ class Record:
     exported: bool = field(default=False, compare=False)
     """Whether it was read from one of Wordpath's exports, which may be out of date."""
 
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.collection or "", self.item.kind, self.item.id
+
 
 def topic_sentence(topic: Item, document: int, position: int) -> Item:
     """A topic's sentence as an item of its own, in the topic's fold."""

@@ -43,13 +43,11 @@ class Models:
             _activate(connection, system, id)
         return ModelEntry(id, system, now, active=True, scores=scores)
 
-    def all(self, system: str | None = None) -> list[ModelEntry]:
+    def all(self) -> list[ModelEntry]:
         """The newest first."""
         active = active_models.c.model_key.is_not(None)
         query = sa.select(models.c.key, models.c.system, models.c.time, active, models.c.scores)
         query = query.outerjoin_from(models, active_models).order_by(models.c.key.desc())
-        if system is not None:
-            query = query.where(models.c.system == system)
         with self._database.read() as connection:
             return [ModelEntry(*row) for row in connection.execute(query)]
 
@@ -72,11 +70,6 @@ class Models:
     def activate(self, id: int) -> None:
         with self._database.write() as connection:
             _activate(connection, _field(connection, id, models.c.system), id)
-
-    def active(self, system: str) -> dict[str, Any] | None:
-        """The document of the system's active model, if it has one."""
-        id = self.active_ids().get(system)
-        return None if id is None else self.get(id)
 
     def active_ids(self) -> dict[str, int]:
         """By system. With the workspace's UUID, an id is a safe key for caching a loaded model."""

@@ -44,4 +44,6 @@ def test_a_job_is_watched_cancelled_and_done_again_and_its_files_download(server
         model = downloaded("Download")
         page.locator("input[type=file]").set_input_files(model)
         expect(page.get_by_text("It is now model 4, the active Perceptron")).to_be_visible()
-        assert workspace.models.active("perceptron") == json.loads(model.read_bytes())
+        assert workspace.models.get(workspace.models.active_ids()["perceptron"]) == json.loads(
+            model.read_bytes()
+        )

@@ -76,7 +76,7 @@ def test_its_workspace_opens_whole(release, tmp_path):
         campaign = get_campaign(workspace, "cluster")
         assert (campaign.annotators_per_item, campaign.instructions) == (2, "Be brief.")
         assert "model A" in [link.annotator for link in workspace.access.links()]
-        active = Model.from_json(workspace.models.active("ssvm"))
+        active = Model.from_json(workspace.models.get(workspace.models.active_ids()["ssvm"]))
     assert active.to_json() == Model.load(release / "models" / "ssvm.json").to_json()
 
 

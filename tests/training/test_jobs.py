@@ -104,7 +104,7 @@ def test_scores_reach_the_model_and_the_command_prints_the_same(workspace, capsy
     assert job.state == "done", job.error
     assert "two folds" in job.result["unscored"]["sentence"]
     table = job.result["evaluations"]["cluster"]
-    (entry,) = workspace.models.all("ssvm")
+    (entry,) = [each for each in workspace.models.all() if each.system == "ssvm"]
     assert entry.scores["difference"] == table["rows"][-1]["difference"][0]
     starter, trained = (row["scores"]["ROUGE-1"] for row in table["rows"][-2:])
     assert table["rows"][-1]["from_starter"][0] == pytest.approx(trained - starter)

@@ -10,14 +10,17 @@ from core.workspace import Workspace
 def test_models_are_kept_and_the_active_one_can_be_switched(workspace):
     first = workspace.models.add("ssvm", {"weights": {"z": 0.1, "a\0": -2}})
     second, crf = workspace.models.add("ssvm", {}), workspace.models.add("crf", {"n": 1})
-    assert workspace.models.active("ssvm") == {}
+    assert workspace.models.get(workspace.models.active_ids()["ssvm"]) == {}
     workspace.models.activate(first.id)
     with Workspace.open(workspace.folder) as again:
         assert again.models.active_ids() == {"ssvm": first.id, "crf": crf.id}
-        assert list(again.models.active("ssvm")["weights"].items()) == [("z", 0.1), ("a\0", -2)]
-        listed = [(each.id, each.active) for each in again.models.all("ssvm")]
+        assert list(again.models.get(again.models.active_ids()["ssvm"])["weights"].items()) == [
+            ("z", 0.1),
+            ("a\0", -2),
+        ]
+        listed = [(each.id, each.active) for each in again.models.all() if each.system == "ssvm"]
         assert listed == [(second.id, False), (first.id, True)]
-        assert again.models.active("perceptron") is None
+        assert "perceptron" not in again.models.active_ids()
     with pytest.raises(WordpathError, match="no model 99"):
         workspace.models.activate(99)
 

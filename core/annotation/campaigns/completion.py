@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from ...records import Kind
 from ...workspace import DatabaseError, Workspace
-from ...workspace.people.completion_codes import Completion as Completion
+from ...workspace.people.completion_codes import Completion
 from ..campaign_settings import code_secret, get_campaign
 from ..queue import AnnotatorProgress, campaign_progress
 

@@ -26,7 +26,7 @@ from ..gold import read_gold
 from ..workspace_models import active_models
 from .request import Request
 from .scope import item_records
-from .training_overlap import seen_in_training
+from .training_overlap import learned_from
 
 _ITEMS_A_BATCH = 50
 
@@ -43,17 +43,17 @@ def system_outputs(
     records = [record for record in records if runners[record.item.kind]]
     models = workspace.models.active_ids()
     gold = {
-        (one.collection, one.item.kind, one.item.id): one.labels[0].text
+        one.identity: one.labels[0].text
         for one in read_gold(workspace, request.kind, request.collection)
     }
-    seen = {kind: seen_in_training(workspace, able) for kind, able in runners.items()}
+    learned = {kind: learned_from(workspace, able) for kind, able in runners.items()}
     options = Options(words=request.words)
     rows, failures = [], 0
     subjects = analyse_all([record.item for record in records], workspace.analyzer, _ITEMS_A_BATCH)
     for done, (record, subject) in enumerate(zip(records, subjects, strict=True), start=1):
         item = record.item
-        answer = gold.get((record.collection, item.kind, item.id))
-        references = _references(item, answer, seen[item.kind](record))
+        answer = gold.get(record.identity)
+        references = _references(item, answer, learned[item.kind](record))
         for runner in runners[item.kind]:
             try:
                 result = runner.answer(subject, options)
@@ -95,9 +95,9 @@ def _runners(
     }
 
 
-def _references(item: Item, gold: str | None, seen: bool) -> Row:
+def _references(item: Item, gold: str | None, learned: bool) -> Row:
     references = item.references or ((gold,) if gold else ())
-    if references and seen:
+    if references and learned:
         return {"references": (), "references_from": "withheld"}
     source = "item" if item.references else "gold" if gold else ""
     return {"references": references, "references_from": source}

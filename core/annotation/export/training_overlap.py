@@ -11,7 +11,7 @@ from ..workspace_models import active_models
 from .release.splits import split_group
 
 
-def seen_in_training(workspace: Workspace, runners: Iterable[Runner]) -> Callable[[Record], bool]:
+def learned_from(workspace: Workspace, runners: Iterable[Runner]) -> Callable[[Record], bool]:
     """Whether a runner's model learned from the record's text, or from its group.
 
     A group shares text, so cross-validation does not divide one either.

@@ -46,16 +46,14 @@ def recognised(
     ]
     ids = dict(_former_ids(connection, records))
     records = [
-        replace(one, item=replace(one.item, id=ids[_identity(one)]))
-        if _identity(one) in ids
-        else one
+        replace(one, item=replace(one.item, id=ids[one.identity])) if one.identity in ids else one
         for one in records
     ]
     return _with_own_labels(connection, uuid, records, collection)
 
 
-def _identity(record: Record, collection: str | None = None) -> Identity:
-    return collection or record.collection or "", record.item.kind, record.item.id
+def _identity(record: Record, collection: str | None) -> Identity:
+    return (collection, record.item.kind, record.item.id) if collection else record.identity
 
 
 def _former_collections(
@@ -96,14 +94,14 @@ def _former_ids(
 ) -> Iterator[tuple[Identity, str]]:
     """For each item whose id a spreadsheet rewrote, the id that the same text has here."""
     rewritten = {
-        _identity(record): record.item
+        record.identity: record.item
         for record in records
         if _ID_AS_SAVED.fullmatch(record.item.id) and not _ID_AT_RISK.fullmatch(record.item.id)
     }
     unknown = rewritten.keys() - item_keys(connection, rewritten).keys()
     every = identities_in(connection, {collection for collection, _, _ in unknown})
     at_risk = {(name, kind, id) for name, kind, id in every if _ID_AT_RISK.fullmatch(id)}
-    absent = find_items(connection, at_risk - {*map(_identity, records)})
+    absent = find_items(connection, at_risk - {record.identity for record in records})
     by_text = {(*at[:2], item.documents): item.id for at, item in absent.items()}
     for identity in unknown:
         if id := by_text.get((*identity[:2], rewritten[identity].documents)):
@@ -119,7 +117,7 @@ def _with_own_labels(
     )
     there = [stored.get(_identity(record, collection), []) for record in records]
     originals = [
-        _originals(record, labels or stored.get(_identity(record), []), uuid)
+        _originals(record, labels or stored.get(record.identity, []), uuid)
         for record, labels in zip(records, there, strict=True)
     ]
     names = _annotators(connection, records, originals, there)

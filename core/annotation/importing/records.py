@@ -116,7 +116,7 @@ def _given(
             as_stored = iter(recognised(connection, workspace.uuid, exported, collection))
         records = [next(as_stored) if record.exported else record for record in records]
     return [
-        _Incoming(checked(collection or record.collection or ""), _completed(record))
+        _Incoming(checked(collection or record.collection or ""), _with_checked_labels(record))
         for record in records
     ]
 
@@ -170,7 +170,7 @@ def _outcome(
     )
 
 
-def _completed(record: Record) -> Record:
+def _with_checked_labels(record: Record) -> Record:
     if not record.labels:
         return record
     return replace(

@@ -10,8 +10,9 @@ from functools import lru_cache
 from ...errors import WordpathError
 from ...records import Kind
 from ...workspace import DatabaseError, StoredItem, StoredLabel, Workspace
+from ...workspace.people.completion_codes import Completion
 from ..campaign_settings import get_campaign
-from ..campaigns.completion import Completion, CompletionCodes
+from ..campaigns.completion import CompletionCodes
 from ..campaigns.instructions import instructions_for
 from ..queue import AnnotatorProgress, assign_items
 from .submissions import row_stood_in_0_1
@@ -62,35 +63,37 @@ def next_batch(
 ) -> Batch:
     """Hold the annotator's next items for them, and prepare those that their editor lacks."""
     campaign = get_campaign(workspace, kind)
-    share = assign_items(workspace, annotator, kind, collection, task_for(kind).ahead)
-    progress, upcoming = share.progress, workspace.queue.items(share.held)
+    assignment = assign_items(workspace, annotator, kind, collection, task_for(kind).ahead)
+    progress, upcoming = assignment.progress, workspace.queue.items(assignment.held)
     codes = None
     if campaign.completion_codes:
         issuer = CompletionCodes(workspace, kind, collection)
         codes = issuer.earned(annotator, progress, last=_CODES_SHOWN)
     # At the end of the queue the editor offers every skipped item, however far back it lies.
-    reach = progress.total if share.open_skips and not upcoming else request.history
+    reach = progress.total if assignment.open_skips and not upcoming else request.history
     recent = workspace.queue.recent(annotator, kind, reach, collection)
     recent[request.history :] = [
-        each for each in recent[request.history :] if each.item.key in share.open_skips
+        each for each in recent[request.history :] if each.item.key in assignment.open_skips
     ]
     labelled = [each.item for each in recent]
-    offered = {stored.fingerprint: stored for stored in (*upcoming, *labelled)}
-    keys = [*request.wanted, *[*offered][: len(upcoming) + 1]]
-    lacking = (key for key in dict.fromkeys(keys) if key in offered and key not in request.held)
+    by_fingerprint = {stored.fingerprint: stored for stored in (*upcoming, *labelled)}
+    keys = [*request.wanted, *[*by_fingerprint][: len(upcoming) + 1]]
+    lacking = (
+        key for key in dict.fromkeys(keys) if key in by_fingerprint and key not in request.held
+    )
     return Batch(
-        queue=[*offered][: len(upcoming)],
-        history=[_earlier(each, share.open_skips) for each in recent],
+        queue=[*by_fingerprint][: len(upcoming)],
+        history=[_earlier(each, assignment.open_skips) for each in recent],
         tasks=_tasks(
-            workspace, annotator, (offered[key] for key in lacking), opening=not request.held
+            workspace, annotator, (by_fingerprint[key] for key in lacking), opening=not request.held
         ),
         progress=progress,
         language=upcoming[0].item.language if upcoming else None,
-        held_by_others=share.held_by_others,
+        held_by_others=assignment.held_by_others,
         size=campaign.batch_size,
         instructions=instructions_for(kind, campaign),
         codes=codes,
-        trouble=share.trouble,
+        trouble=assignment.trouble,
     )
 
 

@@ -49,16 +49,16 @@ def listing(material: Material, dropped: tuple[int, ...] = ()) -> Listing:
     if suggested and suggested not in listed:
         listed.insert(0, suggested)
     if (annotator := material.shuffled_for) is not None:
-        listed.sort(key=lambda path: _lot(annotator, item, path))
+        listed.sort(key=lambda path: _shuffle_key(annotator, item, path))
     return Listing(graph, numbers, listed, suggested, paths.relaxed, paths.exact)
 
 
-def offer(material: Material) -> tuple[WordGraph, Paths]:
+def graph_and_candidates(material: Material) -> tuple[WordGraph, Paths]:
     """The whole cluster's word graph, and its candidates by cost."""
     return _searched(material.item, material.analyzer)
 
 
-def _lot(annotator: str, item: Item, path: Path) -> bytes:
+def _shuffle_key(annotator: str, item: Item, path: Path) -> bytes:
     """A hash, so that every server and every restart draws the same order."""
     return hashlib.sha256(json.dumps([annotator, item.id, path.text]).encode()).digest()
 
@@ -79,12 +79,12 @@ def _suggested(suggester: Suggester, item: Item, analyzer: Analyzer) -> Path | N
 
 def _searched(item: Item, analyzer: Analyzer) -> tuple[WordGraph, Paths]:
     # Each save of a burst asks for the same next cluster in a thread of its own. One tags it.
-    with _turn_at(item):
+    with _lock_for(item):
         return _search(item, analyzer)
 
 
 @lru_cache(maxsize=4 * AHEAD)
-def _turn_at(item: Item) -> Lock:
+def _lock_for(item: Item) -> Lock:
     return Lock()
 
 

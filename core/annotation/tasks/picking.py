@@ -12,11 +12,9 @@ from ...fusion import Path
 from ...fusion.candidates.length_rule import MIN_WORDS
 from ...records import Item, Label
 from ...text import Cluster, Position, count_words, write, written_pieces
-from .candidates import AHEAD, Listing, listing, offer
+from .candidates import AHEAD, Listing, graph_and_candidates, listing
 from .suggestions import read_suggestion
 from .task import Answer, Json, Material, Task
-
-__all__ = ["TASK", "offer", "prepare", "read_answer", "read_dropped", "read_shown", "refusal_of"]
 
 _RELAXED = f"Few paths have {MIN_WORDS} words and a verb, so others are listed too."
 _INEXACT = "The search met its work limit, so better paths may exist."
@@ -54,7 +52,7 @@ def read_answer(material: Material, answer: object) -> Answer:
             "The answer takes words from a sentence that it drops. Restore that sentence, or "
             "pick another path."
         )
-    cluster = offer(material)[0].cluster
+    cluster = graph_and_candidates(material)[0].cluster
     tokens = cluster.tokens_at(positions)
     if not count_words(tokens) or not _is_splice(cluster, positions, dropped):
         raise WordpathError(

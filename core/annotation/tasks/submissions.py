@@ -50,8 +50,7 @@ def store_submissions(
             if not receipt.stored:
                 workspace.database.check_writable(_PATIENCE_SECONDS)
             key, label = _checked(workspace, annotator, submission, confined)
-            seen = _seen(submission)
-            workspace.labels.add(key, label, seen=seen)
+            workspace.labels.add(key, label, revises=_revised_ids(submission))
             if label.outcome != "skip" and not workspace.labels.took_effect(key, label.id):
                 receipt.set_aside[label.id] = _ANSWERED_ELSEWHERE
         except DatabaseError as error:
@@ -80,7 +79,7 @@ def _checked(
     answered, shown = outcome == "answer", submission.get("shown")
     answer = task.read_answer(material, submission.get("answer")) if answered else Answer()
     # An item that could not be prepared is skipped unseen.
-    seen = None if outcome == "skip" and shown is None else task.read_shown(material, shown)
+    displayed = None if outcome == "skip" and shown is None else task.read_shown(material, shown)
     return stored.key, Label(
         id=submission["id"],
         annotator=annotator,
@@ -88,15 +87,15 @@ def _checked(
         text=answer.text,
         keep=answer.keep,
         path=answer.path,
-        dropped=answer.dropped if answered else tuple((seen or {}).get("dropped", ())),
+        dropped=answer.dropped if answered else tuple((displayed or {}).get("dropped", ())),
         seconds=float(seconds),
         flagged=submission.get("flagged") is True,
         comment=_comment(submission.get("comment")),
-        shown=seen,
+        shown=displayed,
     )
 
 
-def _seen(submission: Json) -> frozenset[str] | None:
+def _revised_ids(submission: Json) -> frozenset[str] | None:
     """The earlier label that the editor showed, if any. Release 0.1 did not say."""
     if "revises" not in submission:
         return None

@@ -75,17 +75,12 @@ class Items:
         return stored
 
     def all(
-        self,
-        kind: Kind | None = None,
-        collection: str | None = None,
-        *,
-        limit: int | None = None,
-        offset: int = 0,
+        self, kind: Kind | None = None, collection: str | None = None, *, limit: int | None = None
     ) -> list[StoredItem]:
         """In the order of import, the sample's included."""
         query = items.select().where(*within(items, kind, collection)).order_by(items.c.key)
         with self._database.read() as connection:
-            return [*map(stored_item, connection.execute(query.limit(limit).offset(offset)))]
+            return [*map(stored_item, connection.execute(query.limit(limit)))]
 
     def count(self, kind: Kind | None = None, collection: str | None = None) -> int:
         query = sa.select(sa.func.count()).select_from(items)

@@ -21,7 +21,7 @@ class NewLabel:
     collection: str
     kind: Kind
     label: Label
-    seen: frozenset[str] | None = None
+    revises: frozenset[str] | None = None
     """The ids of the annotator's labels that it was meant to replace, where an editor has said."""
 
 
@@ -50,7 +50,8 @@ def append_labels(connection: sa.Connection, entries: Sequence[NewLabel], *, imp
         slot = entry.item_key, annotator_keys[label.annotator]
         previous = current.get(slot)
         if previous is None or (
-            _displaces(label, previous, imported) and not _unseen(entry, previous, known)
+            _displaces(label, previous, imported)
+            and not _answered_meanwhile(entry, previous, known)
         ):
             if previous and not (imported and label.supersedes):
                 label = replace(label, supersedes=previous.id)
@@ -63,12 +64,12 @@ def append_labels(connection: sa.Connection, entries: Sequence[NewLabel], *, imp
     return len(rows)
 
 
-def _unseen(entry: NewLabel, previous: Label, known: set[tuple[int, str]]) -> bool:
+def _answered_meanwhile(entry: NewLabel, previous: Label, known: set[tuple[int, str]]) -> bool:
     """Whether `previous` is a judgement that the entry's author never saw, as on a shared link."""
-    if entry.seen is None or previous.outcome == "skip" or previous.id in entry.seen:
+    if entry.revises is None or previous.outcome == "skip" or previous.id in entry.revises:
         return False
     # A revision of a label that a restore has lost is later than any that the backup holds.
-    return all((entry.item_key, id) in known for id in entry.seen)
+    return all((entry.item_key, id) in known for id in entry.revises)
 
 
 def _displaces(label: Label, previous: Label, imported: bool) -> bool:

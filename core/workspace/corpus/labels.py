@@ -39,17 +39,17 @@ class Labels:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, item_key: int, label: Label, *, seen: frozenset[str] | None = None) -> bool:
+    def add(self, item_key: int, label: Label, *, revises: frozenset[str] | None = None) -> bool:
         """Save a label for good, and say whether it was new: one sent again changes nothing.
 
         It supersedes the annotator's current label on the item, except that a skip never
-        supersedes a judgement, and no label one that is missing from `seen`, if those ids are
+        supersedes a judgement, and no label one that is missing from `revises`, if those ids are
         given. DatabaseError means "send it again later"; any other WordpathError means that the
         label does not fit the item.
         """
         stored = Items(self._database).get(item_key)
         label = checked_label(stored.item, label)
-        entry = NewLabel(item_key, stored.collection, stored.item.kind, label, seen)
+        entry = NewLabel(item_key, stored.collection, stored.item.kind, label, revises)
         with self._database.write() as connection:
             return append_labels(connection, [entry], imported=False) == 1
 
@@ -150,11 +150,9 @@ class Labels:
             id = connection.scalar(sa.select(labels.c.id).where(labels.c.key == key))
             return key, id, tuple(sorted(left_out_names(connection)))
 
-    def history(self, item_key: int, annotator: str | None = None) -> list[Label]:
+    def history(self, item_key: int) -> list[Label]:
         """Every label that an item has had, in the order of saving."""
         query = LABEL_ROWS.where(labels.c.item_key == item_key).order_by(labels.c.key)
-        if annotator is not None:
-            query = query.where(annotators.c.name == annotator)
         with self._database.read() as connection:
             return [*map(label_from, connection.execute(query))]
 

@@ -29,7 +29,7 @@ def label(id, annotator="Ada", outcome="answer", **fields):
 
 def test_a_revision_supersedes_and_a_resend_changes_nothing(workspace, keys):
     assert [workspace.labels.add(keys[0], label(id)) for id in "aba"] == [True, True, False]
-    first, second = workspace.labels.history(keys[0], "Ada")
+    first, second = workspace.labels.history(keys[0])
     assert (first.supersedes, second.supersedes, second.text) == (None, "a", "the cat saw dog0")
     assert workspace.labels.current()[0].labels == (second,)
 

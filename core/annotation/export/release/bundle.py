@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from ....errors import WordpathError
 from ....files.export_schema.bundle import HISTORY, ITEMS, MANIFEST
@@ -37,7 +38,7 @@ def release(
         )
     pseudonyms = Pseudonyms(history, (record.collection or "" for record in items), workspace.uuid)
     # In the order of identity, two releases differ only where their labels do.
-    labelled = sorted(map(pseudonyms.record, history), key=_identity)
+    labelled = sorted(map(pseudonyms.record, history), key=attrgetter("identity"))
     corpus = Corpus(in_order(map(pseudonyms.record, items)), labelled)
     return zipped(_files(corpus)), corpus.counts, [*_notes(corpus, history, pseudonyms)]
 
@@ -71,17 +72,13 @@ def _files(corpus: Corpus) -> dict[str, bytes]:
 
 
 def _lines(records: list[Record], rows_of: Callable[[Iterable[Record]], Iterator[Row]]) -> bytes:
-    splits = {_identity(record): split_of(split_group(record.item)) for record in records}
+    splits = {record.identity: split_of(split_group(record.item)) for record in records}
 
     def rows(sources: Iterable[Record]) -> Iterator[Row]:
         for row in rows_of(sources):
             yield row | {"split": splits[row["collection"], row["kind"], row["item"]]}
 
     return b"".join(json_lines(records, rows))
-
-
-def _identity(record: Record) -> tuple[str, str, str]:
-    return record.collection or "", record.item.kind, record.item.id
 
 
 def _json(value: object) -> bytes:
