@@ -27,22 +27,9 @@ CODE_PAGES = {
 }
 """Those that are detected beside Unicode. Among all that chardet knows, short files go astray."""
 
-_UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-# A word or two fit several code pages about equally, so the common goes before the rare.
-_PRIORS = {
-    "cp1252": 3.25,
-    "cp1250": 2.5,
-    "cp1254": 1.75,
-    "cp1251": 1.25,
-    "cp932": 1.25,
-    "gb18030": 1.25,
-}
-_HEAD_BYTES, _SAMPLE_BYTES = 4096, 2**20
-_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
-_CELL = re.compile('[^\x00-\x1f,;"]+')
-_UNDECODED = re.compile("[\ud800-\udfff]")
-_DECODED = re.compile("[^\x00-\x7f\ud800-\udfff]")
+_HEAD_BYTES = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _MARK_DAMAGE = "wordpath.mark-damage"
 
@@ -70,34 +57,12 @@ def text_stream(file: io.BytesIO, encoding: str) -> io.TextIOWrapper:
 
 
 def _detect(content: bytes) -> str:
-    if not (evidence := _not_utf8(content)):
-        return "utf-8"
     import chardet
 
-    guesses = chardet.detect_all(
-        evidence,
-        ignore_threshold=True,
+    found = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
         compat_names=False,
         include_encodings=(*_UNICODE, *CODE_PAGES),
     )
-    best = max(guesses, key=lambda one: one["confidence"] * _PRIORS.get(one["encoding"] or "", 1))
-    return best["encoding"] or "utf-8"
-
-
-def _not_utf8(content: bytes) -> bytes:
-    """The part that the detector should judge, which is nothing for UTF-8.
-
-    Given a whole file, it lets ASCII names and numbers outvote the few cells that tell, and takes
-    UTF-8 with one stray byte for a code page.
-    """
-    head = content[:_HEAD_BYTES]
-    if head.startswith(_BYTE_ORDER_MARKS) or head.count(0) > max(1, len(head) // 16):
-        return head
-    if not (first := _HIGH_BYTE.search(content)):
-        return b""
-    sample = content[max(0, first.start() - _HEAD_BYTES) : first.start() + _SAMPLE_BYTES]
-    text = sample.decode(errors="surrogateescape")
-    if len(_DECODED.findall(text)) >= len(_UNDECODED.findall(text)):
-        return b""
-    cells = filter(_UNDECODED.search, _CELL.findall(text))
-    return f" {' '.join(cells)}\n".encode(errors="surrogateescape")
+    return found["encoding"] or "utf-8"

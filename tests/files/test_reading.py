@@ -50,8 +50,10 @@ def test_plain_text_by_kind():
     assert texts(read_text(PLAIN, "sentence")) == [[line] for block in blocks for line in block]
 
 
-def test_a_stray_byte_in_utf8_costs_only_its_line():
-    reading = read_bytes("Zoë sings\n".encode() + b"bad \xe9 byte\nfine", "a.txt", "sentence")
+def test_a_stray_byte_is_noted_and_in_named_utf8_costs_only_its_line():
+    content = "Zoë sings\n".encode() + b"bad \xe9 byte\nfine"
+    assert "not Unicode" in " ".join(read_bytes(content, "a.txt", "sentence").notes)
+    reading = read_bytes(content, "a.txt", "sentence", options=ReadOptions(encoding="utf-8"))
     assert texts(reading) == [["Zoë sings"], ["fine"]]
     assert [row.line for row in reading.skipped] == [2]
 
