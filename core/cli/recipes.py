@@ -19,8 +19,7 @@ def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--start",
         choices=get_args(Start),
-        default="nothing",
-        help="with 'starter', adjust the starter model: better for a few labels",
+        help="default: starter, unless the preset or another setting of the learner is given",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     paths = parser.add_argument_group("learning paths", "Each overrides the preset's choice.")
@@ -35,10 +34,10 @@ def read_recipe(
     args: argparse.Namespace, edge_features: str | None, crf_features: str | None
 ) -> Recipe:
     groups = [name.strip() for name in (crf_features or "").split(",") if name.strip()]
-    return Recipe(
+    recipe = Recipe(
         args.preset,
         args.seed,
-        args.start,
+        args.start or "nothing",
         features=edge_features,
         merging=GRAPHS.get(args.graph),
         loss=args.loss,
@@ -47,3 +46,4 @@ def read_recipe(
         epochs=args.epochs,
         crf_groups=groups or None,
     )
+    return recipe if args.start else recipe.with_usual_start()

@@ -7,6 +7,7 @@ from .features import FEATURE_GROUPS, PAPER_FEATURE_GROUPS, DocumentContext
 from .frequencies import DocumentFrequencies, document_frequencies
 from .guidance import GuidingWords, guiding_words
 from .keywords import find_phrases
+from .personal import TaughtCrf, teach_crf
 
 __all__ = [
     "FEATURE_GROUPS",
@@ -18,10 +19,12 @@ __all__ = [
     "DocumentContext",
     "DocumentFrequencies",
     "GuidingWords",
+    "TaughtCrf",
     "best_compressions",
     "document_frequencies",
     "find_phrases",
     "guiding_words",
     "keep_probabilities",
+    "teach_crf",
     "train_crf",
 ]

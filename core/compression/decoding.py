@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Masks can spell the same text, and in "no no no no" nearly all do.
 _MASKS_A_TEXT = 20
+# How much likelier one word must be than another, for a taught model to part them against form.
+_CLEARLY = 0.5
 # Good form gives way to the word limit, and the word limit to the guards.
 _ATTEMPTS = (
     (wellformed_rules, True),
@@ -70,8 +72,9 @@ def best_compressions(
     """
     _check(sentence, top, words, keep)
     scores = model.keep_scores(sentence, context)
-    total = _lattice(sentence, model, scores, [Rules()]).log_partition()
-    for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained)):
+    free = _lattice(sentence, model, scores, [Rules()])
+    total, chances = free.log_partition(), free.marginals() if model.overrules_style else []
+    for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained, chances)):
         limit, goal = (words, target) if fits else (None, words or target)
         lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
         found: dict[str, Compression] = {}
@@ -115,17 +118,34 @@ def _lattice(
 
 
 def _attempts(
-    sentence: Sentence, keep: Collection[int], constrained: bool
+    sentence: Sentence, keep: Collection[int], constrained: bool, chances: Sequence[float]
 ) -> Iterator[tuple[list[Rules], bool]]:
     """What to try in turn: rules with the caller's positions, and whether the word limit holds."""
     words = tuple(index for index, token in enumerate(sentence.tokens) if token.is_word)
     for rules_of, fits in _ATTEMPTS if constrained else [(None, True)]:
-        alternatives = [*map(rules_of, statements_of(sentence))] if rules_of else [Rules()]
+        alternatives = [Rules()]
+        if rules_of:
+            alternatives = [
+                _overruled(rules_of(one), one, chances) for one in statements_of(sentence)
+            ]
         for rules in alternatives:
             rules.kept.update(keep)
             if rules.kept.isdisjoint(words):
                 rules.needs_any.append((None, words or tuple(range(len(sentence)))))
         yield alternatives, fits
+
+
+def _overruled(rules: Rules, statement: Statement, chances: Sequence[float]) -> Rules:
+    """Without the cautions and rules of form that tie a wanted word to an unwanted one."""
+    if chances:
+        guards, tokens = set(statement.firm.rules().needs), statement.sentence.tokens
+        rules.needs = [
+            (position, other)
+            for position, other in rules.needs
+            if (position, other) in guards
+            or not (tokens[other].is_word and chances[position] - chances[other] > _CLEARLY)
+        ]
+    return rules
 
 
 def _check(sentence: Sentence, top: int, words: int | None, keep: Collection[int]) -> None:

@@ -8,6 +8,7 @@ from .learners.path_model import PAPER_SETTINGS, PathModel, PathSettings
 from .learners.projection import Gold, LabelledGraph, project
 from .learners.reranker import Reranker, train_reranker
 from .learners.training import train_path_model
+from .personal import TaughtFuser, teach_fuser
 from .search.decoders import DECODERS
 from .search.network import END, START
 
@@ -24,6 +25,7 @@ __all__ = [
     "PathSettings",
     "Paths",
     "Reranker",
+    "TaughtFuser",
     "WordGraph",
     "candidates",
     "filippova",
@@ -31,6 +33,7 @@ __all__ = [
     "keyphrase",
     "project",
     "shortest",
+    "teach_fuser",
     "train_path_model",
     "train_reranker",
 ]

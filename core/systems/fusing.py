@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..compression import CrfModel
-from ..fusion import PAPER_SETTINGS, PathModel, Paths, Reranker, WordGraph, filippova
+from ..fusion import PAPER_SETTINGS, PathModel, Paths, Reranker, TaughtFuser, WordGraph, filippova
 from ..summary import fuse_by_compression
 from ..text import count_words, write
 from .notes import joined, tight_limit_note, unseen_note
@@ -38,12 +38,17 @@ def decoded_baseline(
     return run
 
 
-def learned_paths(graph: WordGraph, model: PathModel, options: Options) -> FusionResult:
+def learned_paths(
+    graph: WordGraph, model: PathModel | TaughtFuser, options: Options
+) -> FusionResult:
     paths = model.fuse(graph, options.top, options.words, options.decoder)
-    return (_guarded_result if model.settings.guarded else _result)(graph, paths, options)
+    guarded = isinstance(model, TaughtFuser) or model.settings.guarded
+    return (_guarded_result if guarded else _result)(graph, paths, options)
 
 
-def reranked_paths(graph: WordGraph, model: Reranker, options: Options) -> FusionResult:
+def reranked_paths(
+    graph: WordGraph, model: Reranker | TaughtFuser, options: Options
+) -> FusionResult:
     return _guarded_result(graph, model.fuse(graph, options.top, options.words), options)
 
 

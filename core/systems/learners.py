@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from ..compression import PAPER_FEATURE_GROUPS, CrfExample, CrfModel, CrfSettings, train_crf
+from ..compression import (
+    PAPER_FEATURE_GROUPS,
+    CrfExample,
+    CrfModel,
+    CrfSettings,
+    TaughtCrf,
+    teach_crf,
+    train_crf,
+)
 from ..errors import WordpathError
 from ..fusion import (
     PAPER_SETTINGS,
@@ -15,6 +23,8 @@ from ..fusion import (
     PathModel,
     PathSettings,
     Reranker,
+    TaughtFuser,
+    teach_fuser,
     train_path_model,
     train_reranker,
 )
@@ -32,6 +42,7 @@ from .results import Preset, check_preset
 Start = Literal["nothing", "starter"]
 GRAPHS = {"filippova": "filippova", "paper": "word", "paper-no-stop-words": "content-word"}
 """How words merge, by the name that users give it."""
+_PATH_SETTINGS = ("features", "merging", "loss", "decoder", "c", "epochs")
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,7 @@ class Recipe:
     preset: Preset = "default"
     seed: int = 0
     start: Start = "nothing"
-    """With "starter", the labels adjust the starter model instead of making one afresh."""
+    """With "starter", the labels fit a personal layer over the starter model."""
     # For the learners of edge costs, as in `PathSettings`:
     features: str | None = None
     merging: str | None = None
@@ -60,6 +71,16 @@ class Recipe:
         if self.seed < 0:
             raise WordpathError(f"The seed is {self.seed}. Give a whole number from 0 up.")
 
+    @property
+    def sets_paths(self) -> bool:
+        """Whether it says how edge costs are to be learned."""
+        return any(getattr(self, name) is not None for name in _PATH_SETTINGS)
+
+    def with_usual_start(self) -> Recipe:
+        """What every face does unless told: start from the starter, if its settings are kept."""
+        own = self.preset == "paper" or self.sets_paths or self.crf_groups
+        return replace(self, start="nothing" if own else "starter")
+
 
 @dataclass(frozen=True)
 class Learner:
@@ -70,15 +91,20 @@ class Learner:
     """Its parameters, from what their `to_json` gave."""
     settings: Callable[[Recipe], Any]
     fit: Callable[..., Any]
-    """Gives parameters for examples and settings. Takes `seed`, `progress` and `start` by name."""
+    """Gives parameters for examples and settings. Takes `seed` and `progress` by name."""
+    teach: Callable[..., Any]
+    """Gives a personal layer for examples, the starter's parameters and each example's group."""
+    read_layer: Callable[[Any, Any], Any]
+    """A personal layer, from what its `to_json` gave and the starter's parameters."""
     learns_costs: bool = False
     """Whether the path settings of a `Recipe` apply to it."""
 
 
 def _path_settings(recipe: Recipe) -> PathSettings:
     settings = PAPER_SETTINGS if recipe.preset == "paper" else PathSettings()
-    names = ("features", "merging", "loss", "decoder", "c", "epochs")
-    chosen = {name: value for name in names if (value := getattr(recipe, name)) is not None}
+    chosen = {
+        name: value for name in _PATH_SETTINGS if (value := getattr(recipe, name)) is not None
+    }
     return replace(settings, **chosen)
 
 
@@ -88,14 +114,9 @@ def _reranker_settings(recipe: Recipe) -> PathSettings:
 
 
 def _fit_reranker(
-    examples: Sequence[LabelledGraph],
-    settings: PathSettings,
-    *,
-    seed: int,
-    progress: LossProgress,
-    start: Reranker | None = None,
+    examples: Sequence[LabelledGraph], settings: PathSettings, *, seed: int, progress: LossProgress
 ) -> Reranker:
-    return train_reranker(examples, start=start, progress=progress)
+    return train_reranker(examples, progress=progress)
 
 
 def _crf_settings(recipe: Recipe) -> CrfSettings:
@@ -105,15 +126,10 @@ def _crf_settings(recipe: Recipe) -> CrfSettings:
 
 
 def _fit_crf(
-    examples: Sequence[CrfExample],
-    settings: CrfSettings,
-    *,
-    seed: int,
-    progress: LossProgress,
-    start: CrfModel | None = None,
+    examples: Sequence[CrfExample], settings: CrfSettings, *, seed: int, progress: LossProgress
 ) -> CrfModel:
     """L-BFGS draws nothing at random, so the seed has no effect."""
-    return train_crf(examples, settings, progress, start=start)
+    return train_crf(examples, settings, progress)
 
 
 def _guided_settings(recipe: Recipe) -> GuidedSettings:
@@ -121,31 +137,46 @@ def _guided_settings(recipe: Recipe) -> GuidedSettings:
     return GuidedSettings(summary, _crf_settings(recipe))
 
 
+def _path_learner(name: Literal["perceptron", "ssvm"], title: str) -> Learner:
+    fit, teach = partial(train_path_model, name), partial(teach_fuser, name)
+    return Learner(
+        name,
+        title,
+        "cluster",
+        PathModel.from_json,
+        _path_settings,
+        fit,
+        teach,
+        TaughtFuser.on_starter,
+        learns_costs=True,
+    )
+
+
 LEARNERS = {
     learner.name: learner
     for learner in (
+        _path_learner("perceptron", "Perceptron"),
+        _path_learner("ssvm", "Structural SVM"),
         Learner(
-            "perceptron",
-            "Perceptron",
+            "reranker",
+            "Reranker",
             "cluster",
-            PathModel.from_json,
-            _path_settings,
-            partial(train_path_model, "perceptron"),
-            learns_costs=True,
+            Reranker.from_json,
+            _reranker_settings,
+            _fit_reranker,
+            partial(teach_fuser, "reranker"),
+            TaughtFuser.on_starter,
         ),
         Learner(
-            "ssvm",
-            "Structural SVM",
-            "cluster",
-            PathModel.from_json,
-            _path_settings,
-            partial(train_path_model, "ssvm"),
-            learns_costs=True,
+            "crf",
+            "CRF",
+            "sentence",
+            CrfModel.from_json,
+            _crf_settings,
+            _fit_crf,
+            teach_crf,
+            TaughtCrf.on_starter,
         ),
-        Learner(
-            "reranker", "Reranker", "cluster", Reranker.from_json, _reranker_settings, _fit_reranker
-        ),
-        Learner("crf", "CRF", "sentence", CrfModel.from_json, _crf_settings, _fit_crf),
         Learner(
             "guided",
             "Guided summariser",
@@ -153,6 +184,8 @@ LEARNERS = {
             GuidedModel.from_json,
             _guided_settings,
             train_guided,
+            lambda examples, starter, groups: train_guided(examples, start=starter),
+            lambda data, starter: GuidedModel.from_json(data),
         ),
     )
 }

@@ -13,7 +13,8 @@ from ..records.record import in_words
 from .learners import find_learner
 
 _FORMAT = "wordpath-model"
-_VERSION = 1
+_VERSION = 2
+"""Version 2 adds personal layers."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class TrainingRecord:
     preset: str = "default"
     seed: int = 0
     start: str = "nothing"
+    starter: str = ""
+    """The starter that it was fitted on. A personal layer works over any later one too."""
     collections: list[str] = field(default_factory=list)
     items: list[str] = field(default_factory=list)
     """The content hash of each item that it learned from."""
@@ -74,13 +77,13 @@ class Model:
     def from_json(cls, data: Any) -> Model:
         if not isinstance(data, dict) or data.get("format") != _FORMAT:
             raise WordpathError("It is not a Wordpath model. Make one with `wordpath train`.")
-        if data.get("version") != _VERSION:
+        if data.get("version") not in range(1, _VERSION + 1):
             raise WordpathError(
-                f"Its format is version {data.get('version')}, and this Wordpath reads version "
+                f"Its format is version {data.get('version')}, and this Wordpath reads up to "
                 f"{_VERSION}. Upgrade Wordpath."
             )
         try:
-            parameters = find_learner(data["system"]).read(data["parameters"])
+            parameters = _parameters(data["system"], data["parameters"])
             scores = {name: float(score) for name, score in data["scores"].items()}
             return cls(data["system"], parameters, TrainingRecord(**data["training"]), scores)
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
@@ -114,3 +117,11 @@ class Model:
     def save(self, path: str | Path) -> None:
         """Write the model file whole, or else leave the old one as it was."""
         write_atomically(Path(path), [self.to_bytes()])
+
+
+def _parameters(system: str, data: Any) -> Any:
+    from .starters import starter_model
+
+    learner = find_learner(system)
+    starter = starter_model(system) if "personal" in data else None
+    return learner.read_layer(data, starter.parameters) if starter else learner.read(data)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,13 @@ _FOLDER = Path(__file__).with_name("starter_models")
 def starter_model(learner: str, preset: str = "default") -> Model | None:
     path = starter_path(learner, preset)
     return Model.from_bytes(gzip.decompress(path.read_bytes())) if path.exists() else None
+
+
+@cache
+def starter_name(learner: str) -> str:
+    """What a taught model's file calls the starter that it was fitted on."""
+    digest = hashlib.sha256(starter_path(learner, "default").read_bytes()).hexdigest()
+    return f"{learner}-{digest[:8]}"
 
 
 def starter_path(learner: str, preset: str) -> Path:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..annotation.pseudonyms import renamed_collections
@@ -11,8 +13,9 @@ from ..errors import WordpathError
 from ..progress import LossProgress, no_progress
 from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
-from ..systems.starters import starter_model
+from ..systems.starters import starter_model, starter_name
 from .examples import Examples, Instance, Prepared
+from .folds import group_of
 
 _WHAT_IS_NEEDED = {
     "cluster": "a cluster labelled in Pick a sentence, or one with references",
@@ -41,14 +44,16 @@ def train(
             f"{learner.title} has nothing to learn from. It needs at least "
             f"{_WHAT_IS_NEEDED[learner.learns_from]}.{skipped}"
         )
-    parameters = learner.fit(
-        usable,
-        settings,
-        seed=recipe.seed,
-        progress=progress or no_progress,
-        start=start,
-    )
-    return Model(learner.name, parameters, _record(prepared, recipe))
+    fit = partial(learner.fit, seed=recipe.seed, progress=progress or no_progress)
+    if start is None:
+        parameters = fit(usable, settings)
+    elif learner.learns_costs and recipe.sets_paths:
+        parameters = fit(usable, settings, start=start)
+    else:
+        groups = [group_of(one.instance.record.item) for one in prepared if one.example is not None]
+        parameters = learner.teach(usable, start, groups)
+    starter = "" if start is None else starter_name(learner.name)
+    return Model(learner.name, parameters, replace(_record(prepared, recipe), starter=starter))
 
 
 def _start(learner: Learner, recipe: Recipe) -> Any:

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from ..fusion import Path, PathModel, Reranker, WordGraph, filippova, frequency
+from ..fusion import Path, PathModel, Reranker, TaughtFuser, WordGraph, filippova, frequency
 from ..fusion.baselines import cost_per_word
 from ..fusion.search.network import Floats, Nodes
 
@@ -49,8 +49,10 @@ def mean_rank(placings: Sequence[Placing]) -> float:
     return fmean(placing.rank for placing in placings)
 
 
-def model_ranker(model: PathModel | Reranker) -> Ranker:
+def model_ranker(model: PathModel | Reranker | TaughtFuser) -> Ranker:
     """For graphs that are merged as the model's were."""
+    if isinstance(model, TaughtFuser) and not model.weights:
+        return model_ranker(model.starter)
 
     def costs(graph: WordGraph, paths: Sequence[Nodes]) -> list[float]:
         found = model.path_costs(graph, paths)

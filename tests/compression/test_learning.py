@@ -16,7 +16,7 @@ from core.compression import (
     keep_probabilities,
     train_crf,
 )
-from core.compression.features import BIAS, CRF_TEMPLATES, TAGGED, token_features
+from core.compression.features import BIAS, TAGGED, token_features
 from core.errors import WordpathError
 from core.files import read_sample
 from core.records import make_item
@@ -60,15 +60,6 @@ def test_best_mask_and_marginals_equal_crfsuites(tmp_path):
         [best] = best_compressions(sentence, model, constrained=False)
         assert best.keep == tuple(map(int, labels))
         assert keep_probabilities(sentence, model) == pytest.approx(marginals, abs=1e-3)
-
-
-def test_a_label_moves_the_start_model_and_leaves_the_rest_of_it():
-    start = train_crf(EXAMPLES, SETTINGS)
-    sentence, keep = example("the mill closed on Monday")
-    model = train_crf([(sentence, keep)], SETTINGS, start=start)
-    assert keep_probabilities(sentence, start)[-1] < 0.5 < keep_probabilities(sentence, model)[-1]
-    very = CRF_TEMPLATES.named("word[0:0]=very")
-    assert model.weights[very] == start.weights[very]
 
 
 def test_progress_reports_a_falling_loss():

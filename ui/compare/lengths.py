@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from core.compression import CrfModel, best_compressions
-from core.fusion import Path, PathModel, Reranker, WordGraph, keyphrase, shortest
+from core.fusion import Path, PathModel, Reranker, TaughtFuser, WordGraph, keyphrase, shortest
 from core.fusion.baselines import RERANKED
 from core.fusion.candidates.lengths import best_of_each_length, plausible_lengths
 from core.fusion.support import support_of
@@ -24,7 +24,7 @@ def each_length(runner: Runner, graph: WordGraph, answer: FusionResult) -> dict[
     model = runner.model and runner.model.parameters
     if isinstance(model, CrfModel):
         found = list(_compressions(graph, model, answer.positions[0][0]))
-    elif isinstance(model, PathModel | Reranker):
+    elif isinstance(model, PathModel | Reranker | TaughtFuser):
         found = [path.positions for path in model.each_length(graph).values()]
     else:
         found = [path.positions for path in _baseline_paths(runner.system.name, graph)]

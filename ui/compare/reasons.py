@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from core.compression import CrfModel, DocumentContext, document_frequencies, keep_probabilities
-from core.fusion import PathModel, Reranker, WordGraph
+from core.fusion import PathModel, Reranker, TaughtFuser, WordGraph
 from core.fusion.learners.explaining import (
     Edge,
     Term,
@@ -42,6 +42,8 @@ class Reasons:
 
 def reasons_of(runner: Runner, graph: WordGraph) -> Reasons:
     model = runner.model and runner.model.parameters
+    if isinstance(model, TaughtFuser):
+        model = model.starter
     if isinstance(model, PathModel):
         by_edge = cost_terms(graph, model)
         details = {_key(edge): _largest(terms) for edge, terms in by_edge.items()}

@@ -5,11 +5,9 @@ from __future__ import annotations
 import locale
 import os
 import sys
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import pycrfsuite
 
@@ -19,28 +17,28 @@ _DELETE, _KEEP = "0", "1"
 
 
 def fit_by_crfsuite(
-    features: Any,
+    tokens: Iterable[Sequence[str] | Mapping[str, float]],
+    columns: int,
     masks: Sequence[Sequence[int]],
     l2: float,
     iterations: int,
-    progress: Callable[[int, float], None],
+    progress: Callable[[int, float], None] | None = None,
 ) -> list[float]:
     """The four transition scores, then each column's score for keeping over deleting.
 
-    `features` has a sparse row for each token. CRFsuite sees only column numbers, since it cannot
-    report a name that holds a line break.
+    Each of `tokens` names its columns, with or without values. CRFsuite sees only their numbers,
+    since it cannot report a name that holds a line break.
     """
 
     class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
         def message(self, message: str) -> None:
-            if self.logparser.feed(message) == "iteration":
+            if progress and self.logparser.feed(message) == "iteration":
                 iteration = self.logparser.last_iteration
                 progress(iteration["num"], iteration["loss"])
 
     every = {"feature.possible_states": True, "feature.possible_transitions": True}
     trainer = Trainer("lbfgs", {"c1": 0.0, "c2": l2, "max_iterations": iterations, **every})
-    columns = list(map(str, features.indices.tolist()))
-    rows = (columns[start:end] for start, end in pairwise(features.indptr.tolist()))
+    rows = iter(tokens)
     for mask in masks:
         trainer.append([next(rows) for _ in mask], [_KEEP if kept else _DELETE for kept in mask])
     # CRFsuite hands over its weights only through a file.
@@ -61,7 +59,7 @@ def fit_by_crfsuite(
         info = tagger.info()
     states, labels = info.state_features, (_DELETE, _KEEP)
     moves = [info.transitions.get((before, after), 0.0) for before in labels for after in labels]
-    names = map(str, range(features.shape[1]))
+    names = map(str, range(columns))
     return moves + [
         states.get((one, _KEEP), 0.0) - states.get((one, _DELETE), 0.0) for one in names
     ]

@@ -67,12 +67,10 @@ class Chains:
             expected += [chance.sum() - then_kept, then_kept]
         return np.array(expected)
 
-    def fit(
-        self, prior: Vector, l2: float, iterations: int, progress: Callable[[int, float], None]
-    ) -> Vector:
-        """Minimise the loss plus `l2` times the parameters' squared distance to `prior`."""
+    def fit(self, l2: float, iterations: int, progress: Callable[[int, float], None]) -> Vector:
+        """Minimise the loss plus `l2` times the parameters' squared length."""
         # A feature's weight is the difference of two, one a label, that each carry half of it.
-        penalties = l2 * np.concatenate([np.full(4, 2), np.ones(len(prior) - 4)])
+        penalties = l2 * np.concatenate([np.full(4, 2), np.ones(self._features.shape[1])])
         # Frequent features curve the loss far more than rare ones. Evening that out makes L-BFGS
         # converge in a fraction of the iterations.
         uses = np.concatenate([np.full(4, len(self._later)), self._features.sum(axis=0)])
@@ -81,7 +79,7 @@ class Chains:
 
         def objective(step: Vector) -> tuple[float, Vector]:
             change = scale * step
-            loss, gradient = self.loss(prior + change)
+            loss, gradient = self.loss(change)
             pull = penalties * change
             return loss + float(pull @ change) / 2, scale * (gradient + pull)
 
@@ -89,11 +87,11 @@ class Chains:
             progress(next(numbers), float(intermediate_result.fun))
 
         options = {"maxiter": iterations, "maxcor": _MEMORY}
-        start = np.zeros(len(prior))
+        start = np.zeros(len(scale))
         found = minimize(
             objective, start, jac=True, method="L-BFGS-B", callback=report, options=options
         )
-        return np.asarray(prior + scale * found.x)
+        return np.asarray(scale * found.x)
 
 
 def _passed(odds: Vector, moves: Vector) -> tuple[Vector, Vector]:

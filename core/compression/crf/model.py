@@ -30,7 +30,7 @@ class CrfSettings:
     constrained: bool = True
     """Whether `compress` obeys the guards with this model. The paper does not."""
     crfsuite: bool = False
-    """Fit with CRFsuite. It has the same objective, but is slower and cannot start from a model."""
+    """Fit with CRFsuite. It has the same objective, but is slower."""
 
     def __post_init__(self) -> None:
         if unknown := [name for name in self.features if name not in FEATURE_GROUPS]:
@@ -39,7 +39,7 @@ class CrfSettings:
                 f"Choose from: {', '.join(FEATURE_GROUPS)}."
             )
         for name, least in (("l2", 0), ("iterations", 1), ("untagged_copies", 0)):
-            if _number(getattr(self, name)) < least:
+            if read_number(getattr(self, name)) < least:
                 raise WordpathError(
                     f"The CRF cannot train with {name}={getattr(self, name)}. Give {least} or more."
                 )
@@ -54,6 +54,11 @@ class CrfModel:
     transitions: Transitions
     """`transitions[a][b]` is the score of label b after label a."""
     settings: CrfSettings = field(default_factory=CrfSettings)
+
+    @property
+    def overrules_style(self) -> bool:
+        """Whether a rule of good form gives way where the model is clearly against it."""
+        return False
 
     def keep_scores(
         self, sentence: Sentence, context: DocumentContext | None = None
@@ -80,8 +85,8 @@ class CrfModel:
             if data["format"] != _FORMAT:
                 raise ValueError(f"its format is {data['format']!r}, not {_FORMAT}")
             settings = {**data["settings"], "features": tuple(data["settings"]["features"])}
-            (a, b), (c, d) = (map(_number, row) for row in data["transitions"])
-            weights = {name: _number(weight) for name, weight in data["weights"].items()}
+            (a, b), (c, d) = (map(read_number, row) for row in data["transitions"])
+            weights = {name: read_number(weight) for name, weight in data["weights"].items()}
             return cls(CRF_TEMPLATES.read(weights), ((a, b), (c, d)), CrfSettings(**settings))
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             fault = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
@@ -91,7 +96,7 @@ class CrfModel:
             ) from error
 
 
-def _number(value: object) -> float:
+def read_number(value: object) -> float:
     if isinstance(value, int | float) and abs(value) <= _LARGEST_NUMBER:
         return float(value)
     raise WordpathError(f"Found {value!r:.40} where the CRF needs a finite number.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -41,22 +41,16 @@ def train_crf(
     examples: Iterable[Example],
     settings: CrfSettings | None = None,
     progress: LossProgress | None = None,
-    *,
-    start: CrfModel | None = None,
 ) -> CrfModel:
     """Fit a CRF by L-BFGS to examples of (sentence, mask) or (sentence, mask, context).
 
     A mask has a 1 for each kept token. Training is deterministic. Labels that delete nothing
     give a model that keeps all that it may.
-
-    With `start`, the penalty pulls the weights towards that model's and not towards zero, so a few
-    labels adjust it and many outweigh it.
     """
     settings = settings or CrfSettings()
-    checked = _checked([CrfExample(*example) for example in examples])
-    if start is None and all(all(example.keep) for example in checked):
+    checked = checked_examples([CrfExample(*example) for example in examples])
+    if all(all(example.keep) for example in checked):
         return CrfModel({BIAS: _BIAS_TO_KEEP_ALL}, _NO_TRANSITIONS, settings)
-    known = start or CrfModel({}, _NO_TRANSITIONS)
     tagged = [example for example in checked if example.sentence.tagged]
     copied = tagged[: int(settings.untagged_copies)]
     rows = chain(
@@ -67,30 +61,31 @@ def train_crf(
         (_features(one, settings, untagged=True) for one in copied),
     )
     masks = [example.keep for example in (*checked, *copied)]
-    features, matrix = _feature_matrix(rows, len(masks), known)
+    features, matrix = _feature_matrix(rows, len(masks))
 
     def report(iteration: int, loss: float) -> None:
         if progress:
             progress(iteration / settings.iterations, loss / len(checked))
 
     limits = settings.l2, int(settings.iterations), report
-    if settings.crfsuite and start is None:
+    if settings.crfsuite:
         from .crfsuite import fit_by_crfsuite
 
-        found = fit_by_crfsuite(matrix, masks, *limits)
+        columns = list(map(str, matrix.indices.tolist()))
+        tokens = (columns[start:end] for start, end in pairwise(matrix.indptr.tolist()))
+        found = fit_by_crfsuite(tokens, len(features), masks, *limits)
     else:
         from .likelihood import Chains
 
-        prior = [*chain(*known.transitions), *(known.weights.get(one, 0.0) for one in features)]
-        found = Chains(matrix, masks).fit(np.array(prior), *limits).tolist()
+        found = Chains(matrix, masks).fit(*limits).tolist()
     a, b, c, d, *fitted = (round(weight, _DIGITS) for weight in found)
-    weights = {**known.weights, **dict(zip(features, fitted, strict=True))}
+    weights = dict(zip(features, fitted, strict=True))
     heaviest = sorted(weights, key=lambda one: -abs(weights[one]))[:_MOST_WEIGHTS]
     used = {one: weights[one] for one in heaviest if weights[one]}
     return CrfModel(used, ((a, b), (c, d)), settings)
 
 
-def _checked(examples: list[CrfExample]) -> list[CrfExample]:
+def checked_examples(examples: list[CrfExample]) -> list[CrfExample]:
     for sentence, keep, _ in examples:
         if len(keep) != len(sentence) or any(kept not in (0, 1) for kept in keep):
             raise WordpathError(
@@ -133,9 +128,7 @@ def _without_tags(sentence: Sentence) -> Sentence:
     return replace(sentence, tokens=tokens)
 
 
-def _feature_matrix(
-    rows: Iterable[_Rows], sentences: int, known: CrfModel
-) -> tuple[list[Feature], Any]:
+def _feature_matrix(rows: Iterable[_Rows], sentences: int) -> tuple[list[Feature], Any]:
     """The features worth learning, and a sparse row of them for each token.
 
     In a large corpus, most features are rare, and cost time without carrying over.
@@ -150,5 +143,5 @@ def _feature_matrix(
         ends.append(len(columns))
     matrix = csr_array((np.ones(len(columns)), columns, ends), (len(ends) - 1, len(numbers)))
     fewest = 3 if sentences >= _LARGE_CORPUS else 1
-    worth = (matrix.sum(axis=0) >= fewest) | [one in known.weights for one in numbers]
+    worth = matrix.sum(axis=0) >= fewest
     return list(compress(numbers, worth)), matrix[:, np.flatnonzero(worth)]

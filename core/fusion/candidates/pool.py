@@ -13,10 +13,13 @@ from ..search.network import Nodes
 from ..similarity import path_stems
 from ..support import support_of
 from .faults import price_of_faults
+from .length_rule import candidates
 from .lengths import plausible_lengths
 from .splices import sound_paths
 
 _SHORTEST = 3
+_LONGEST = 60
+_MOST_INPUTS = 600
 _A_LENGTH = 4
 _CHEAPEST = 20
 
@@ -46,6 +49,20 @@ class Pool:
 
 def pool_of(graph: WordGraph) -> Pool:
     return graph.remembered(_default_pool)
+
+
+def further_pools(graph: WordGraph) -> list[Pool]:
+    """What only labels would make a model choose: every input, and the longest sentences."""
+    spliced, support = sound_paths(graph), support_of(graph)
+    lengths = range(plausible_lengths(graph).stop, min(max(support.lengths), _LONGEST) + 1)
+    found = [*graph.routes[:_MOST_INPUTS]]
+    if lengths:
+        longer = spliced.of_each_length(spliced.costs(support.relative_costs), lengths, 2)
+        found += [path.nodes for path in longer]
+    found += [path.nodes for path in graph.remembered(candidates) if not path.refusal]
+    known = set(pool_of(graph).paths)
+    new = [nodes for nodes in dict.fromkeys(found) if nodes not in known and graph.spelling(nodes)]
+    return [Pool(graph, new)] if new else []
 
 
 def _default_pool(graph: WordGraph) -> Pool:

@@ -99,14 +99,11 @@ class Reranker:
 def train_reranker(
     labelled: Sequence[LabelledGraph],
     *,
-    start: Reranker | None = None,
     progress: LossProgress | None = None,
 ) -> Reranker:
-    """Every weight begins at `start` and moves as far as the labels justify. Nothing is random."""
+    """Each weight moves from its default as far as the labels justify. Nothing is random."""
     pools = [pool_of(item.graph) for item in labelled]
-    return fit_reranker(
-        pools, [item.gold.target for item in labelled], start or Reranker(), progress
-    )
+    return fit_reranker(pools, [item.gold.target for item in labelled], Reranker(), progress)
 
 
 def fit_reranker(

@@ -24,7 +24,7 @@ from ..tree import (
 from .reports import is_neutral_report
 
 
-def _completes_verb(sentence: Sentence, index: int) -> bool:
+def completes_verb(sentence: Sentence, index: int) -> bool:
     """Whether a phrase is what a verb without an object leads up to, or what a verb such as "leave"
     goes on to say of its object.
     """
@@ -84,7 +84,7 @@ def _optional_phrase(sentence: Sentence, index: int) -> bool:
     if is_set_off(sentence, index):
         return head.relation != "apposition"
     preposition = opener_of(sentence, index)
-    if _completes_verb(sentence, index):
+    if completes_verb(sentence, index):
         return False
     if not preposition and not token.is_verb:
         # "Left Monday" can lose its noun; "rose 5%" and "six years old" cannot.
@@ -163,7 +163,7 @@ def _optional_adverb(sentence: Sentence, index: int) -> bool:
         or token.tag in words.parser.comparing_tags
         or head.pos in ("NUM", "DET", "SCONJ")
         or (token.pos == "ADJ" and index > token.head and bool(words.parser.finite_tags))
-        or _completes_verb(sentence, index)
+        or completes_verb(sentence, index)
     )
 
 
@@ -188,14 +188,14 @@ def _optional_adverbial(sentence: Sentence, index: int) -> bool:
             and token.tag in words.parser.participle_tags
             and head not in words.light_verbs
         )
-    return not _completes_verb(sentence, index)
+    return not completes_verb(sentence, index)
 
 
 def _optional_relative(sentence: Sentence, index: int) -> bool:
     """Unless it gives its noun's content: "plans to move", "the claim that it sank"."""
     if is_set_off(sentence, index):
         return True
-    return not opener_of(sentence, index) and not _completes_verb(sentence, index)
+    return not opener_of(sentence, index) and not completes_verb(sentence, index)
 
 
 def _optional_apposition(sentence: Sentence, index: int) -> bool:

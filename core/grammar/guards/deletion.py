@@ -6,7 +6,7 @@ No label and no word limit sets them aside. Where they cannot see, nothing goes.
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
@@ -15,6 +15,7 @@ from ...text.lang import LANGUAGES, base_language
 from ..marks import is_mark, says
 from ..rules import Rules
 from ..tree import children_of, stretch_from
+from .cautions import is_caution
 from .complements import complement_needs
 from .needs import Need, Reason
 from .neighbours import neighbour_needs
@@ -54,6 +55,21 @@ class Statement:
         for position, other, _ in self.needs:
             found.setdefault(position, []).append(other)
         return found
+
+    @cached_property
+    def firm(self) -> Statement:
+        """Without the cautions: what not even labels may set aside."""
+        if why_unguarded(self.sentence):
+            return self
+        return replace(self, needs=tuple(n for n in self.needs if not is_caution(self.sentence, n)))
+
+    @cached_property
+    def core(self) -> frozenset[int]:
+        """The shortest that it can become."""
+        found = [self.root, *self.needed_by.get(None, ())]
+        for index in found:
+            found += set(self.needed_by.get(index, ())).difference(found)
+        return frozenset(found)
 
     def lost(self, kept: Collection[int]) -> list[Need]:
         """The needs that keeping only these positions leaves unmet, the gravest first."""
@@ -121,7 +137,7 @@ def deletion_refusal(sentence: Sentence, keep: Sequence[int]) -> str:
         whole = all(index in kept for index, token in enumerate(tokens) if token.is_word)
         return "" if whole else unchecked(why)
     words = {index for index in kept if not is_mark(sentence, index)}
-    fitting = (one for one in statements_of(sentence) if words <= one.scope)
+    fitting = (one.firm for one in statements_of(sentence) if words <= one.scope)
     lost = min((statement.lost(kept) for statement in fitting), key=len)
     return loss(sentence, lost[0], kept) if lost else ""
 

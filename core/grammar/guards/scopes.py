@@ -36,6 +36,8 @@ def scope_needs(sentence: Sentence) -> Iterator[Need]:
         head = token.head if token.head >= 0 else index
         if token.relation in ("phrase", "adverbial", "adverb") and _confines(sentence, index):
             yield from _unwidened(sentence, head, index)
+            if token.relation == "adverbial":
+                yield Need(head, index, Reason.CONDITION)
         if is_negation(sentence, index):
             governs = token.relation != "auxiliary" and (token.is_verb or token.pos == "ADP")
             top = index if governs and sentence.children[index] else _verb_above(sentence, index)
@@ -128,6 +130,9 @@ def _circumstances(sentence: Sentence, modal: int, verb: int) -> Iterator[Need]:
         is_close = child < verb or not is_set_off(sentence, child)
         if _explains(sentence, child) and is_clause:
             continue
+        fronted = child < verb and tokens[modal] in words.modals and not is_time(sentence, child)
+        if fronted or (is_clause and opener_of(sentence, child) in words.conditional_openers):
+            yield Need(modal, child, Reason.CONDITION)
         if is_clause:
             yield from _unwidened(sentence, modal, child)
         elif is_close and tokens[modal] in words.modals:

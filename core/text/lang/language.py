@@ -120,6 +120,8 @@ class Language:
     hedges: Words = _NONE
     limiting: Words = _NONE
     """Without one, a phrase names something else, or says more than its source did."""
+    mildly_limiting: Words = _NONE
+    """Those of them that labels may teach a model to drop."""
     universals: Words = _NONE
     """What follows one is claimed of all of a kind, or of only one, so it cannot be widened."""
     negative_verbs: Words = _NONE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
-from ...fusion import PathModel, PathSettings, Reranker, candidates
+from ...fusion import PathModel, PathSettings, Reranker, TaughtFuser, candidates
 from ...records import Kind
 from ...scoring import kept_word_f1, rouge_n, share_dropped
 from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
@@ -57,7 +57,7 @@ def _fusion(runner: Runner, instance: Instance, examples: Examples, options: Opt
 def _ranker(runner: Runner) -> Ranker | None:
     """Only a system that can score any path of the annotators' graph can rank the gold."""
     model = runner.model.parameters if runner.model else None
-    if isinstance(model, Reranker) or (
+    if isinstance(model, Reranker | TaughtFuser) or (
         isinstance(model, PathModel) and model.settings.merging == "filippova"
     ):
         return model_ranker(model)

@@ -20,6 +20,7 @@ ENGLISH = Language(
     truth_words=qualifiers.TRUTH_WORDS,
     hedges=qualifiers.HEDGES,
     limiting=qualifiers.LIMITING,
+    mildly_limiting=qualifiers.MILDLY_LIMITING,
     universals=qualifiers.UNIVERSALS,
     negative_verbs=qualifiers.NEGATIVE_VERBS,
     contrasts=Words("but though although however yet albeit whereas"),

@@ -79,6 +79,13 @@ LIMITING = Words("""
     in_effigy
 """)
 
+MILDLY_LIMITING = Words("""
+    late previous previously past prior future initially originally briefly digital virtual junior
+    many much more several some other same next last own certain too so as ago away back ever yet
+    far well else together instead rather just once even off down up out total combined often
+    usually
+""")
+
 UNIVERSALS = Words("""
     all every everyone everybody everything each any anyone anybody anything only most few always
     sole first second third last record

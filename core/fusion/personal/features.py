@@ -1,0 +1,133 @@
+"""Plain features of a whole sentence, which twenty labels can weigh."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import log
+
+from ...features import LABEL, NUMBER, TEXT, Feature, Slot, Templates
+from ...text import Token
+from ...text.marks import QUOTES
+from ..graph.word_graph import Path, WordGraph
+from ..support import support_of
+
+TEMPLATES = Templates()
+_KIND = Slot(
+    words={"person": "a person", "organisation": "an organisation", "time": "a date or time"}
+    | {"amount": "an amount", "place": "a place", "name": "a name", "percentage": "a percentage"}
+)
+
+STARTER_SCORE = TEMPLATES.plain("starter's score", "what the starter prefers")
+_WORDS = TEMPLATES.add("words", "sentences of {} words", NUMBER)
+_OVER = TEMPLATES.add("over", "sentences of over {} words", NUMBER)
+_LONG = TEMPLATES.plain("long", "longer sentences")
+_LONGER = TEMPLATES.plain("longer than the inputs", "sentences that are long for their cluster")
+_LONGEST = TEMPLATES.plain("longest", "the longest input's length")
+_SHORTEST = TEMPLATES.plain("shortest", "the shortest input's length")
+_WHOLE = TEMPLATES.plain("whole", "whole inputs")
+_FIRST_INPUT = TEMPLATES.plain("first input", "the first input")
+_LAST_INPUT = TEMPLATES.plain("last input", "the last input")
+_SPLICED = TEMPLATES.plain("spliced", "sentences joined from several")
+_LISTED = TEMPLATES.plain("listed", "Filippova's top 20")
+_SHARED = TEMPLATES.plain("shared", "words that the inputs share")
+_COVERS = TEMPLATES.plain("covers", "all that the inputs share")
+_MARK = TEMPLATES.add("mark", "sentences with “{}”", TEXT)
+_QUOTATION = TEMPLATES.plain("quotation", "quotations")
+_PUNCTUATED = TEMPLATES.plain("punctuated", "punctuation inside the sentence")
+_FIGURES = TEMPLATES.add("figures", "{} or more figures", NUMBER)
+_CAPITALS = TEMPLATES.plain("capitals", "capitalised words")
+_HAS_TAG = TEMPLATES.add("tag", "sentences with {}", LABEL)
+_HAS_RELATION = TEMPLATES.add("relation", "sentences with a {}", Slot())
+_HAS_NAME = TEMPLATES.add("name", "sentences that name {}", _KIND)
+_OPENS_TAG = TEMPLATES.add("opens with tag", "opening with {}", LABEL)
+_OPENS_NAME = TEMPLATES.add("opens with name", "opening with {}", _KIND)
+_OPENS_SUBJECT = TEMPLATES.plain("opens with subject", "the subject first")
+_ENDS_TAG = TEMPLATES.add("ends with tag", "ending on {}", LABEL)
+_ENDS_NAME = TEMPLATES.add("ends with name", "ending on {}", _KIND)
+_STEM = TEMPLATES.add("stem", "the word “{}”", TEXT)
+
+UNTELLING = (STARTER_SCORE, _SHARED, _COVERS, _LISTED)
+NARROW = (_STEM,)
+"""Templates that often fit one cluster by chance."""
+
+_QUOTES = {*QUOTES, *"".join(QUOTES.values())}
+_LISTED_PATHS = 20
+_LONGEST_COUNTED = 40
+# A smaller value makes a feature dearer to use, under the one penalty that all have.
+_STEM_VALUE = 0.7
+_STEP_VALUE = 1.5
+_TAG_VALUE = 1.0
+
+
+def sentence_features(graph: WordGraph, path: Path) -> dict[Feature, float]:
+    tokens = path.tokens
+    words = [token for token in tokens if token.is_word] or tokens
+    found = dict.fromkeys([*_origin(graph, path), *_marks(tokens), *_names(words)], 2.0)
+    found |= dict.fromkeys(_tags(words), _TAG_VALUE)
+    found |= {_STEM.of(token.stem): _STEM_VALUE for token in words}
+    found[_CAPITALS] = sum(token.cased[0].isupper() for token in words) / 3
+    return found | _length(graph, len(words)) | _agreement(graph, words)
+
+
+def _length(graph: WordGraph, words: int) -> dict[Feature, float]:
+    support = support_of(graph)
+    found = {_OVER.of(n): _STEP_VALUE for n in range(3, min(words, _LONGEST_COUNTED))}
+    return found | {
+        _WORDS.of(words): 1.5,
+        _LONG: words / 2,
+        _LONGER: 3 * log(words / support.mean_length),
+        _LONGEST: 2.0 * (words >= max(support.lengths)),
+        _SHORTEST: 2.0 * (words == min(support.lengths)),
+    }
+
+
+def _agreement(graph: WordGraph, words: Sequence[Token]) -> dict[Feature, float]:
+    support = support_of(graph)
+    shared = sum(support.share(support.word_counts[stem]) for stem in {one.stem for one in words})
+    return {_SHARED: 30 * shared / (len(words) + support.mean_length), _COVERS: shared / 2}
+
+
+def _origin(graph: WordGraph, path: Path) -> Iterator[Feature]:
+    sources = {number for number, _ in path.positions}
+    if path.nodes in graph.routes:
+        yield _WHOLE
+    if len(sources) > 1:
+        yield _SPLICED
+    if path.nodes == graph.routes[0]:
+        yield _FIRST_INPUT
+    if path.nodes == graph.routes[-1]:
+        yield _LAST_INPUT
+    if any(path.nodes == one.nodes for one in support_of(graph).cheapest[:_LISTED_PATHS]):
+        yield _LISTED
+
+
+def _marks(tokens: Sequence[Token]) -> Iterator[Feature]:
+    for index, token in enumerate(tokens):
+        if token.is_word:
+            continue
+        yield _QUOTATION if token.text in _QUOTES else _MARK.of(token.lower)
+        if index + 1 < len(tokens) and token.relation == "punctuation":
+            yield _PUNCTUATED
+    figures = sum(any(map(str.isdigit, token.text)) for token in tokens)
+    yield from (_FIGURES.of(count) for count in range(1, min(figures, 3) + 1))
+
+
+def _names(words: Sequence[Token]) -> Iterator[Feature]:
+    yield from (_HAS_NAME.of(token.entity_kind) for token in words if token.entity_kind)
+    if words[0].entity_kind:
+        yield _OPENS_NAME.of(words[0].entity_kind)
+    if words[-1].entity_kind:
+        yield _ENDS_NAME.of(words[-1].entity_kind)
+    opening = ("determiner", "adjective", "compound", "possessor", "number")
+    if next((one.relation for one in words if one.relation not in opening), "") == "subject":
+        yield _OPENS_SUBJECT
+
+
+def _tags(words: Sequence[Token]) -> Iterator[Feature]:
+    for token in words:
+        if token.pos:
+            yield _HAS_TAG.of(token.tag if token.is_verb else token.pos)
+        if token.relation in ("passive", "clause", "relative", "conjunct", "adverbial", "negation"):
+            yield _HAS_RELATION.of(token.relation)
+    if words[0].pos:
+        yield from (_OPENS_TAG.of(words[0].pos), _ENDS_TAG.of(words[-1].pos))

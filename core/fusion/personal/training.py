@@ -1,0 +1,134 @@
+"""Fitting the personal layer, for every fold and penalty in one pass.
+
+The three learners differ only in the rivals that each label's sentence is pushed away from: the
+perceptron's best path, the SVM's most violated one (Tzouridis and Brefeld, sections 3.3 and 3.4),
+or for the reranker all candidates by their softmax.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
+
+from ...features import Feature
+from ...personal import held_out_folds, validated
+from ..learners.projection import LabelledGraph
+from ..search.network import Floats
+from .model import Choices, Starter, TaughtFuser, choices_of
+
+_PENALTIES = (0.8, 1.8, 4.0)
+_USUAL_LABELS = 20
+_RIDGE = 0.1
+_STEPS = 60
+_RATE = 0.9
+# Candidates within this much overlap of the best share the label.
+_NEARLY_AS_GOOD = 0.05
+_MARGIN = 6.0
+_SMALLEST_WEIGHT = 0.005
+
+
+class _Problem:
+    """The candidates of all labelled clusters as the rows of one sparse matrix."""
+
+    def __init__(self, choices: Sequence[Choices], qualities: Sequence[Floats]) -> None:
+        from scipy.sparse import csr_array
+
+        sizes = [len(one.paths) for one in choices]
+        self.starts = np.cumsum([0, *sizes[:-1]])
+        self.cluster = np.repeat(np.arange(len(sizes)), sizes)
+        self.columns: dict[Feature, int] = {}
+        rows, columns, values = [], [], []
+        for start, one in zip(self.starts, choices, strict=True):
+            shared = np.array([self.columns.setdefault(f, len(self.columns)) for f in one.features])
+            rows.append(one.entries[0] + start)
+            columns.append(shared[one.entries[1]])
+            values.append(one.entries[2])
+        entries = np.concatenate(values), (np.concatenate(rows), np.concatenate(columns))
+        self.values = csr_array(entries, shape=(sum(sizes), len(self.columns)))
+        self.transposed = self.values.T.tocsr()
+        self.starter = np.concatenate([one.starter_scores for one in choices])[:, None]
+        self.quality = np.concatenate(qualities)[:, None]
+        self.loss = self.most(self.quality) - self.quality
+
+    def most(self, scores: Floats) -> Floats:
+        """For each candidate, the highest score in its cluster."""
+        return np.maximum.reduceat(scores, self.starts)[self.cluster]
+
+    def shares(self, amounts: Floats) -> Floats:
+        return amounts / np.add.reduceat(amounts, self.starts)[self.cluster]
+
+    def softmax(self, scores: Floats) -> Floats:
+        return self.shares(np.exp(scores - self.most(scores)))
+
+    def argmax(self, scores: Floats) -> Floats:
+        return self.shares(1.0 * (scores == self.most(scores)))
+
+    def outcome(self, scores: Floats) -> Floats:
+        """For each cluster and model, how like the label its best candidate is."""
+        return np.add.reduceat(self.argmax(scores) * self.quality, self.starts)
+
+
+_RIVALS: dict[str, Callable[[_Problem, Floats], Floats]] = {
+    "perceptron": lambda problem, scores: problem.argmax(scores),
+    "ssvm": lambda problem, scores: problem.argmax(scores + _MARGIN * problem.loss),
+    "reranker": lambda problem, scores: problem.softmax(scores),
+}
+
+
+def teach_fuser(
+    learner: str,
+    labelled: Sequence[LabelledGraph],
+    starter: Starter,
+    groups: Sequence[Hashable] | None = None,
+) -> TaughtFuser:
+    """Fit the layer under the penalty that does best on held-out labels. Nothing is random.
+
+    Clusters of one group are held out together.
+    """
+    choices = [choices_of(one.graph, starter) for one in labelled]
+    qualities = [one.quality(item.gold.target) for one, item in zip(choices, labelled, strict=True)]
+    problem = _Problem(choices, qualities)
+    folds = held_out_folds(groups or range(len(labelled)))
+    # A model for each fold and penalty, and last those that learn from all the labels.
+    seen = np.ones((len(labelled), len(folds) + 1, len(_PENALTIES)))
+    for number, fold in enumerate(folds):
+        seen[fold, number] = 0
+    # The noise in a slope grows with the root of the number of labels.
+    scale = (len(labelled) / _USUAL_LABELS) ** 0.5
+    penalties = np.tile(_PENALTIES, len(folds) + 1)
+    weights = _descend(problem, learner, seen.reshape(len(labelled), -1), penalties * scale)
+    outcomes = problem.outcome(problem.starter + problem.values @ weights).reshape(seen.shape)
+    held_out = [(at, number) for number, fold in enumerate(folds) for at in fold]
+    untaught = problem.outcome(problem.starter)[:, 0]
+    validation = validated(
+        [float(untaught[at]) for at, _ in held_out],
+        {
+            penalty: [float(outcomes[at, number, column]) for at, number in held_out]
+            for column, penalty in enumerate(_PENALTIES)
+        },
+    )
+    if validation.penalty is None:
+        return TaughtFuser(starter, {}, validation)
+    chosen = weights[:, _PENALTIES.index(validation.penalty) - len(_PENALTIES)].round(4).tolist()
+    fitted = zip(problem.columns, chosen, strict=True)
+    return TaughtFuser(starter, {f: w for f, w in fitted if abs(w) >= _SMALLEST_WEIGHT}, validation)
+
+
+def _descend(problem: _Problem, learner: str, seen: Floats, penalties: Floats) -> Floats:
+    """Subgradient descent with AdaGrad's steps, averaged over its second half (Collins 2002).
+
+    The penalty is on the weights' absolute values, since a habit is a few features among hundreds.
+    """
+    wanted, counts = problem.softmax(problem.quality / _NEARLY_AS_GOOD), seen[problem.cluster]
+    weights = np.zeros((len(problem.columns), len(penalties)))
+    total, squares = np.zeros_like(weights), np.ones_like(weights)
+    for step in range(_STEPS):
+        rivals = _RIVALS[learner](problem, problem.starter + problem.values @ weights)
+        slope = problem.transposed @ ((rivals - wanted) * counts) + _RIDGE * weights
+        squares += slope**2
+        rates = _RATE / np.sqrt(squares)
+        weights -= rates * slope
+        weights = np.sign(weights) * np.maximum(np.abs(weights) - rates * penalties, 0)
+        total += weights * (step >= _STEPS // 2)
+    return total / (_STEPS - _STEPS // 2)
