@@ -95,7 +95,7 @@ class SplicedPaths:
             for of_length in found.values()
             for cost, states in of_length.paths
         )
-        sound = (one for one in paths if len(set(one.nodes)) == len(one.nodes) and not one.refusal)
+        sound = (one for one in paths if len(set(one.nodes)) == len(one.nodes) and one.allowed)
         return Paths(sound, exact=all(of_length.exact for of_length in found.values()))
 
     def holds(self, nodes: Nodes) -> bool:

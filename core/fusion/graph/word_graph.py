@@ -51,6 +51,11 @@ class Path:
         return self.graph.network.words_in(self.nodes)
 
     @property
+    def allowed(self) -> bool:
+        """Whether the guards let this sentence pass."""
+        return self.graph.allows(self.nodes)
+
+    @property
     def refusal(self) -> str:
         """Why the guards refuse this sentence, or "" if they do not."""
         return self.graph.refusal(self.positions)
@@ -105,6 +110,8 @@ class WordGraph:
         """The stem of each node that is a word."""
         self.tagged = any(sentence.tagged for sentence in cluster.sentences)
         self._sources = Sources(cluster.sentences)
+        self._allowed: dict[Nodes, bool] = {}
+        self._positions: dict[Nodes, tuple[Position, ...]] = {}
         self._remembered: dict[object, object] = {}
         self._spellings = [token.lower if token and token.is_word else "" for token in tokens]
 
@@ -211,6 +218,12 @@ class WordGraph:
         """Why the guards refuse the sentence of these tokens, or "" if they do not."""
         return self._sources.refusal(tuple(positions))
 
+    def allows(self, nodes: Nodes) -> bool:
+        """Whether the guards let a path pass."""
+        if nodes not in self._allowed:
+            self._allowed[nodes] = self._sources.allows(self.positions_of(nodes))
+        return self._allowed[nodes]
+
     def merged_by(self, merging: Merging) -> WordGraph:
         """The same cluster's graph under another rule for merging words."""
         if merging != self.merging and merging not in self._remembered:
@@ -237,4 +250,7 @@ class WordGraph:
 
     def positions_of(self, nodes: Nodes) -> tuple[Position, ...]:
         """Tokens that spell a path, in as few runs from single sentences as there can be."""
-        return in_fewest_runs(nodes, self.nodes, self._node_at)
+        nodes = tuple(nodes)
+        if nodes not in self._positions:
+            self._positions[nodes] = in_fewest_runs(nodes, self.nodes, self._node_at)
+        return self._positions[nodes]

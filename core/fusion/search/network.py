@@ -61,7 +61,7 @@ class Network:
         return len(set(nodes)) == len(nodes) and all(edge in self.edge_index for edge in steps)
 
     def words_in(self, nodes: Nodes) -> int:
-        return sum(self.is_word[node] for node in nodes)
+        return sum(map(self.is_word.__getitem__, nodes))
 
     def meets(self, nodes: Nodes, rule: Rule) -> bool:
         words = self.words_in(nodes)

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from functools import lru_cache
-from itertools import pairwise
 
 from ...text import Sentence
 from ..tree import children_of, is_noun, is_time, noun_of, opener_of
@@ -32,7 +31,7 @@ class Claims:
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
         self.words = sorted(statement.scope)
-        self.next = dict(pairwise(self.words))
+        self.order = {at: number for number, at in enumerate(self.words)}
         sentence, tokens = statement.sentence, statement.sentence.tokens
         # What describes a named subject is true of it whatever it goes on to do.
         self._tops = {statement.root: "root"} | {
@@ -59,19 +58,39 @@ class Claims:
             for at in self.words
         }
         self.positions = {role: at for at, role in self.roles.items()}
+        self._spelling = [tokens[at].lower for at in self.words]
+        # Every path of a word graph asks the same of the same few words.
+        self._claims: dict[int, Hashable] = {}
+        self._governors: dict[int, list[int]] = {}
+        self._needed: dict[tuple[int, frozenset[int | None]], frozenset[Role]] = {}
+        self._details: dict[int, Details] = {}
+
+    def words_after(self, index: int) -> list[str]:
+        return self._spelling[self.order[index] + 1 :]
 
     def governors(self, index: int) -> list[int]:
         """A word and those above it, up to the root or a named subject."""
-        chain = [at for at in self.statement.sentence.ancestry(index) if at in self.roles]
-        return chain[: next((n for n, at in enumerate(chain, 1) if at in self._tops), len(chain))]
+        if index not in self._governors:
+            chain = [at for at in self.statement.sentence.ancestry(index) if at in self.roles]
+            top = next((n for n, at in enumerate(chain, 1) if at in self._tops), len(chain))
+            self._governors[index] = chain[:top]
+        return self._governors[index]
 
     def is_name(self, index: int) -> bool:
         return self.statement.sentence.tokens[index].pos == "PROPN" and index != self.statement.root
 
     def claim(self, index: int) -> Hashable:
-        chain, sentence = self.governors(index), self.statement.sentence
-        subjects = (one for at in chain for one in children_of(sentence, at, "subject"))
-        return tuple(self.roles.get(at) for at in (*chain, *subjects))
+        if index not in self._claims:
+            chain, sentence = self.governors(index), self.statement.sentence
+            subjects = (one for at in chain for one in children_of(sentence, at, "subject"))
+            self._claims[index] = tuple(self.roles.get(at) for at in (*chain, *subjects))
+        return self._claims[index]
+
+    def roles_kept_with(self, index: int, vouched: frozenset[int | None]) -> frozenset[Role]:
+        if (found := self._needed.get((index, vouched))) is None:
+            found = frozenset(self.roles[at] for at in self.kept_with(index, vouched))
+            self._needed[index, vouched] = found
+        return found
 
     def kept_with(self, index: int, vouched: Collection[int | None]) -> set[int]:
         """All that a word needs, short of what nouns need that another sentence vouches for."""
@@ -85,13 +104,22 @@ class Claims:
 
     def details(self, shared: Collection[Role]) -> Details:
         """Those of its words that another sentence has too."""
-        sentence = self.statement.sentence
         found: defaultdict[tuple[str, ...], frozenset[str]] = defaultdict(frozenset)
-        for child in (one for role in shared for one in sentence.children[self.positions[role]]):
-            if child in self.roles and (kind := _kind_of_detail(sentence, child)):
-                tokens = (sentence.tokens[at] for at in sentence.subtree(child))
-                found[kind] |= {one.stem for one in tokens if one.is_content or one.pos == "NUM"}
+        for role in shared:
+            for kind, stems in self._details_of(self.positions[role]).items():
+                found[kind] |= stems
         return found
+
+    def _details_of(self, index: int) -> Details:
+        if index not in self._details:
+            sentence = self.statement.sentence
+            found: defaultdict[tuple[str, ...], frozenset[str]] = defaultdict(frozenset)
+            for child in sentence.children[index]:
+                if child in self.roles and (kind := _kind_of_detail(sentence, child)):
+                    words = (sentence.tokens[at] for at in sentence.subtree(child))
+                    found[kind] |= {one.stem for one in words if one.is_content or one.pos == "NUM"}
+            self._details[index] = found
+        return self._details[index]
 
 
 @lru_cache(maxsize=4096)

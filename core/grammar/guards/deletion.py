@@ -5,7 +5,7 @@ No label and no word limit sets them aside. Where they cannot see, nothing goes.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
@@ -131,15 +131,29 @@ def deletion_refusal(sentence: Sentence, keep: Sequence[int]) -> str:
     >>> deletion_refusal(sentence, [1, 1, 1, 0, 1, 1, 1, 1])
     'It leaves out the negation: “not”.'
     """
-    tokens = sentence.tokens
-    kept = {index for index, one in enumerate(keep) if one}
+    if allows_deletion(sentence, keep):
+        return ""
     if why := why_unguarded(sentence):
-        whole = all(index in kept for index, token in enumerate(tokens) if token.is_word)
-        return "" if whole else unchecked(why)
-    words = {index for index in kept if not is_mark(sentence, index)}
-    fitting = (one.firm for one in statements_of(sentence) if words <= one.scope)
-    lost = min((statement.lost(kept) for statement in fitting), key=len)
-    return loss(sentence, lost[0], kept) if lost else ""
+        return unchecked(why)
+    kept = {index for index, one in enumerate(keep) if one}
+    lost = min((statement.lost(kept) for statement in _fitting(sentence, kept)), key=len)
+    return loss(sentence, lost[0], kept)
+
+
+def allows_deletion(sentence: Sentence, keep: Sequence[int]) -> bool:
+    kept = {index for index, one in enumerate(keep) if one}
+    if why_unguarded(sentence):
+        return all(index in kept for index, token in enumerate(sentence.tokens) if token.is_word)
+    return any(
+        one.root in kept and all(kept.issuperset(one.needed_by.get(at, ())) for at in (None, *kept))
+        for one in _fitting(sentence, kept)
+    )
+
+
+def _fitting(sentence: Sentence, kept: set[int]) -> Iterator[Statement]:
+    for one in statements_of(sentence):
+        if all(is_mark(sentence, index) for index in kept - one.scope):
+            yield one.firm
 
 
 def loss(sentence: Sentence, need: Need, kept: Collection[int]) -> str:

@@ -8,18 +8,28 @@ text draws on, and those sentences must give no rival details, such as different
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import combinations, islice, pairwise
+from operator import itemgetter
 
 from ...text import Position, Sentence
 from ..marks import says
 from ..tree import is_noun
 from .claims import QUALIFIERS, Claims, Role, claims_of
-from .deletion import deletion_refusal, loss, statements_of, unchecked, why_unguarded
+from .deletion import (
+    allows_deletion,
+    deletion_refusal,
+    loss,
+    statements_of,
+    unchecked,
+    why_unguarded,
+)
 from .needs import Need, Reason
 
 _Step = tuple[Claims, int]
+_Wording = Callable[[], str]
+"""A reason for refusing, put into words only when somebody asks."""
 
 _ABOUT = {
     "which": "who or what is meant",
@@ -36,7 +46,7 @@ class Sources:
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
-        self._refusals: dict[tuple[Position, ...], str] = {(): ""}
+        self._refusals: dict[tuple[Position, ...], _Wording | None] = {(): None}
         self._occurrences: dict[tuple[str, str], list[_Step]] = {}
 
     def refusal(self, positions: tuple[Position, ...]) -> str:
@@ -44,33 +54,41 @@ class Sources:
 
         Any sentences that have the same words may vouch for it, not only those of `positions`.
         """
+        wording = None if self.allows(positions) else self._refusals[positions]
+        return wording() if wording else ""
+
+    def allows(self, positions: tuple[Position, ...]) -> bool:
         if positions not in self._refusals:
             self._refusals[positions] = self._refusal(positions)
-        return self._refusals[positions]
+        return self._refusals[positions] is None
 
-    def _refusal(self, positions: Sequence[Position]) -> str:
+    def _refusal(self, positions: Sequence[Position]) -> _Wording | None:
         numbers, indices = zip(*positions, strict=True)
         first = self._sentences[numbers[0]]
-        alone = ""
+        problem: _Wording | None = None
         if len(set(numbers)) == 1 and list(indices) == sorted(set(indices)):
-            alone = deletion_refusal(first, [at in indices for at in range(len(first))])
-            if not alone:
-                return ""
+            keep = [at in indices for at in range(len(first))]
+            if allows_deletion(first, keep):
+                return None
+            problem = partial(deletion_refusal, first, keep)
         if why := why_unguarded(first):
             spelling = _spelling(self._sentences, positions)
-            return "" if spelling in self._spellings else unchecked(why)
-        words = [
-            self._sentences[number].tokens[index].lower
-            for number, index in positions
-            if says(self._sentences[number], index)
-        ]
-        search = _Readings(self, words)
-        problems = []
+            return None if spelling in self._spellings else partial(unchecked, why)
+        search = _Readings(self, [word for at in positions if (word := self._said.get(at))])
         for steps in islice(search.run(), _MOST_READINGS):
-            if not (problem := _fault(steps)):
-                return ""
-            problems.append(problem)
-        return alone or next(iter(problems), "") or self._bad_join(positions, search.reached)
+            if (fault := _fault(steps)) is None:
+                return None
+            problem = problem or fault
+        return problem or partial(self._bad_join, positions, search.reached)
+
+    @cached_property
+    def _said(self) -> dict[Position, str]:
+        return {
+            (number, index): token.lower
+            for number, sentence in enumerate(self._sentences)
+            for index, token in enumerate(sentence.tokens)
+            if says(sentence, index)
+        }
 
     def occurrences(self, pair: tuple[str, str]) -> list[_Step]:
         """Where the first of two words stands before the second."""
@@ -130,6 +148,7 @@ class _Readings:
     def __init__(self, sources: Sources, words: Sequence[str]) -> None:
         self._sources, self._words = sources, words
         self._steps_left = _MOST_STEPS
+        self._ends: dict[int, list[tuple[int, _Step]]] = {}
         self.reached = 0
         """The last word that any reading got to."""
 
@@ -153,53 +172,67 @@ class _Readings:
     def _longest_first(self, at: int, beyond: int = 0) -> list[_Step]:
         if at + 1 >= len(self._words) or self._steps_left <= 0:
             return []
-        steps = self._sources.occurrences((self._words[at], self._words[at + 1]))
-        self._steps_left -= len(steps)
-        ends = {step: at + len(self._stretch(step, at)) for step in steps}
-        return sorted((one for one in steps if ends[one] > beyond), key=lambda one: -ends[one])
+        if at not in self._ends:
+            steps = self._sources.occurrences((self._words[at], self._words[at + 1]))
+            ends = [(self._end(step, at), step) for step in steps]
+            self._ends[at] = sorted(ends, key=itemgetter(0), reverse=True)
+        self._steps_left -= len(self._ends[at])
+        return [step for end, step in self._ends[at] if end > beyond]
+
+    def _end(self, step: _Step, at: int) -> int:
+        """Where the words, from `at` on, part from a statement's."""
+        claims, index = step
+        for ours, theirs in zip(self._words[at + 1 :], claims.words_after(index), strict=False):
+            if ours != theirs:
+                break
+            at += 1
+        return at + 1
 
     def _stretch(self, step: _Step, at: int) -> list[_Step]:
         claims, index = step
-        found = [step]
-        for word in self._words[at + 1 :]:
-            index = claims.next.get(index, -1)
-            if index < 0 or claims.roles[index][0] != word:
-                break
-            found.append((claims, index))
-        return found
+        first = claims.order[index]
+        return [(claims, one) for one in claims.words[first : first + self._end(step, at) - at]]
 
 
-def _fault(steps: Sequence[_Step]) -> str:
-    """What is wrong with a reading, or "" if nothing is."""
+def _fault(steps: Sequence[_Step]) -> _Wording | None:
+    """What is wrong with a reading, if anything is."""
     used = list(dict.fromkeys(claims for claims, _ in steps))
     said = {claims.roles[index] for claims, index in steps}
     if not any(role[1] == "root" for role in said):
         last = used[-1].statement
-        return loss(last.sentence, Need(None, last.root, Reason.COMPLEMENT), ())
-    shared = {role for role in said if sum(role in one.positions for one in used) > 1}
+        return partial(loss, last.sentence, Need(None, last.root, Reason.COMPLEMENT), ())
+    in_both = [
+        (first, second, said.intersection(first.positions, second.positions))
+        for first, second in combinations(used, 2)
+    ]
+    shared = {role for _, _, both in in_both for role in both}
     # Where one sentence shortens a name, the text may too.
-    names = {
-        one: {at for role in shared if (at := one.positions.get(role, -1)) >= 0 and one.is_name(at)}
+    names: dict[Claims, frozenset[int | None]] = {
+        one: frozenset(
+            at for role in shared if (at := one.positions.get(role, -1)) >= 0 and one.is_name(at)
+        )
         for one in used
     }
     adds_to_clause = False
     for claims, index in steps:
         role = claims.roles[index]
-        holders = [(one, one.positions[role]) for one in used if role in one.positions]
-        noun = None if role in shared else _shared_noun(claims, index, shared)
+        noun = None if not shared or role in shared else _shared_noun(claims, index, shared)
         adds_to_clause |= role not in shared and noun is None and claims is not used[-1]
-        lacks = [_lack(one, one.kept_with(at, {noun, *names[one]}), said) for one, at in holders]
-        if all(lacks):
-            return lacks[-1]
-    for first, second in combinations(used, 2):
-        both = first.positions.keys() & second.positions.keys() & said
+        for one in used:
+            if role in one.positions:
+                holder, vouched = one, names[one] if noun is None else names[one] | {noun}
+                if one.roles_kept_with(one.positions[role], vouched) <= said:
+                    break
+        else:
+            return partial(_lack, holder, holder.positions[role], vouched, said)
+    for first, second, both in in_both:
         ours, theirs = first.details(both), second.details(both)
         for kind in sorted(ours.keys() & theirs.keys()):
             # Which thing is meant matters always; how it was done, once the clause is a mixture.
             matters = adds_to_clause or kind[0] != "how"
             if matters and ours[kind] - theirs[kind] and theirs[kind] - ours[kind]:
-                return f"It mixes sentences that differ on {_ABOUT[kind[0]]}."
-    return ""
+                return partial("It mixes sentences that differ on {}.".format, _ABOUT[kind[0]])
+    return None
 
 
 def _shared_noun(claims: Claims, index: int, shared: Collection[Role]) -> int | None:
@@ -211,9 +244,9 @@ def _shared_noun(claims: Claims, index: int, shared: Collection[Role]) -> int | 
     return None
 
 
-def _lack(claims: Claims, needed: set[int], said: Collection[Role]) -> str:
-    if not (missing := {at for at in needed if claims.roles[at] not in said}):
-        return ""
+def _lack(claims: Claims, index: int, vouched: Collection[int | None], said: set[Role]) -> str:
+    needed = claims.kept_with(index, vouched)
+    missing = {at for at in needed if claims.roles[at] not in said}
     lost = (one for one in claims.statement.lost(needed - missing) if one.other in missing)
     need = next(lost, Need(None, min(missing), Reason.COMPLEMENT))
     kept = {at for at in claims.words if claims.roles[at] in said}
