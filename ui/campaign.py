@@ -82,6 +82,7 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
         suggestions = st.checkbox(
             "Start from a model's suggestion: faster, but it sways annotators",
             saved.suggestions,
+            help="The model learns each annotator's style from their own labels as they work.",
             key=f"suggestions-{kind}",
         )
         least_sure_first = st.checkbox(

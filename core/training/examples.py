@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..annotation.gold.rules import choose_gold, judgements
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
+from ..fusion.candidates.splices import sound_paths
 from ..fusion.search.network import Nodes
 from ..progress import Progress
 from ..records import Analyzer, Item, Kind, Label, Record
@@ -46,6 +47,9 @@ class Prepared:
     example: Any
     """None if nothing can be learned from the instance."""
     exact: bool = True
+    trimmed: bool = False
+    """A sound sentence that starts late or stops early. It is exact for learners that go by its
+    words, while those that need the graph's edges take the nearest path."""
 
     @property
     def labels(self) -> list[Label | None]:
@@ -191,11 +195,13 @@ class Examples:
         if label and label.dropped:
             item, label = _without_dropped(item, label)
 
-        def projected() -> tuple[LabelledGraph | None, bool]:
+        def projected() -> tuple[LabelledGraph | None, bool, bool]:
             graph = self.graph(item).merged_by(settings.merging)
             gold = project(graph, label.path if label else None)
             example = LabelledGraph(graph, gold, _shown(graph, label)) if gold else None
-            return example, gold is not None and gold.exact
+            exact = gold is not None and gold.exact
+            trimmed = label and not exact and sound_paths(graph).holds(graph.nodes_at(label.path))
+            return example, exact, bool(trimmed)
 
         key = item, label and (label.path, repr(label.shown)), settings.merging
         return Prepared(instance, *self._paths.recall(key, projected))

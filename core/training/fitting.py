@@ -45,9 +45,12 @@ def train(
             f"{_WHAT_IS_NEEDED[learner.learns_from]}.{skipped}"
         )
     fit = partial(learner.fit, seed=recipe.seed, progress=progress or no_progress)
+    by_edges = learner.learns_costs and (start is None or recipe.sets_paths)
+    if not by_edges:
+        prepared = [replace(one, exact=one.exact or one.trimmed) for one in prepared]
     if start is None:
         parameters = fit(usable, settings)
-    elif learner.learns_costs and recipe.sets_paths:
+    elif by_edges:
         parameters = fit(usable, settings, start=start)
     else:
         groups = [group_of(one.instance.record.item) for one in prepared if one.example is not None]

@@ -32,16 +32,17 @@ class Models:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, system: str, document: Mapping[str, Any]) -> ModelEntry:
-        """Store a model, which becomes its system's active one."""
+    def add(self, system: str, document: Mapping[str, Any], *, active: bool = True) -> ModelEntry:
+        """Store a model, by default as its system's active one."""
         now, scores = datetime.now(UTC), dict(document.get("scores", {}))
         insert = models.insert().values(
             system=system, time=now, document=dict(document), scores=scores
         )
         with self._database.write() as connection:
             id = connection.execute(insert.returning(models.c.key)).scalar_one()
-            _activate(connection, system, id)
-        return ModelEntry(id, system, now, active=True, scores=scores)
+            if active:
+                _activate(connection, system, id)
+        return ModelEntry(id, system, now, active=active, scores=scores)
 
     def all(self) -> list[ModelEntry]:
         """The newest first."""

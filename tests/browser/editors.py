@@ -11,6 +11,28 @@ VERDICTS = [
     "The court found the old mayor guilty of speeding on Friday",
     "The court cleared the old mayor of fraud on Friday",
 ]
+ERRANDS = [
+    f"The old {who} {did} the {what} near the {where} on Friday."
+    for who, where in [
+        ("mayor", "harbour"),
+        ("farmer", "school"),
+        ("teacher", "station"),
+        ("pilot", "river"),
+    ]
+    for did, what in [
+        ("opened", "bakery"),
+        ("sold", "boat"),
+        ("painted", "bridge"),
+        ("found", "map"),
+    ]
+]
+# Sound sentences of these start late or stop early.
+REPORTS = [
+    "On Monday, the city council approved the new budget after a long debate in the town hall.",
+    "The city council approved the new budget on Monday, despite protests from local teachers.",
+    "After months of delay, the council approved a budget for schools and roads.",
+    "The council approved the budget, which raises spending on schools by five percent.",
+]
 
 
 def glance(page):

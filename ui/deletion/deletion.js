@@ -58,7 +58,9 @@ class DeletionEditor {
     });
     const pieces = spacedTokens(view.tokens, view.tokens.map(() => 1));
     this.sentence.replaceChildren(...pieces.flatMap(([space, index]) => [space, this.spans[index]]));
-    const suggested = element("b", {}, view.origin && " · ", "You start from a model’s suggestion. Check it.");
+    const { labels } = view.suggestion ?? {};
+    const suggester = labels ? `a suggestion learned from ${labels} of your labels` : "a model’s suggestion";
+    const suggested = element("b", {}, view.origin && " · ", `You start from ${suggester}. Check it.`);
     this.origin.replaceChildren(view.origin, view.suggestion ? suggested : "", view.refusal ? " " : "", ...refusalMark(view.refusal));
     const sample = element("span", { class: "guiding" }, "Guiding words");
     this.guidance.replaceChildren(...(view.guiding.length ? [sample, " "] : []), view.guidance);
@@ -77,7 +79,7 @@ class DeletionEditor {
   }
 
   shown() {
-    return { guiding_words: this.view.guiding, suggestion: this.view.suggestion };
+    return { guiding_words: this.view.guiding };
   }
 
   objection() {

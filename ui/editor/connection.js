@@ -33,6 +33,11 @@ class Connection {
     this.sendMessage({ id: this.sent.id, ...message });
   }
 
+  /** Whether the last message has been answered, and was sent this long ago. */
+  quietFor(ms) {
+    return (this.heard >= this.sent.at && Date.now() - this.sent.at >= ms) || this.mayResend();
+  }
+
   mayResend() {
     return Date.now() - this.sent.at >= RESEND_MS;
   }

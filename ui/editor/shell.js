@@ -11,11 +11,11 @@
 //
 // The object that `create` returns draws inside `host`, and has
 //
-//   show(view, answer)  Draw an item. `view` is what `prepare` gave in core/labelling. `answer`
+//   show(view, answer)  Draw an item. `view` is what `prepare` gave in core/annotation/tasks. `answer`
 //                       is a draft or an earlier answer, or null for the starting point.
-//   answer()            The answer as JSON, for `read_answer` in core/labelling and for `show`.
+//   answer()            The answer as JSON, for `read_answer` in core/annotation/tasks and for `show`.
 //   text()              The answer as a sentence, to show if it cannot be stored.
-//   shown()             What the annotator was shown, as JSON, for `read_shown`.
+//   shown()             What the annotator was shown, as JSON, for `read_shown`. The shell adds the suggestion.
 //   onKey(event)        True if it used the key. Enter, S, B, F, C, I, U and the outcomes' keys are taken.
 //   objection()         Optional: why the answer cannot be saved as it is, or null.
 //   destroy()           Optional.
@@ -27,11 +27,6 @@
 
 const TICK_MS = 200;
 const TRAIL_MARGIN = 10;
-const EARLIER_OUTCOMES = {
-  answer: "Your earlier answer is shown.",
-  none: "You said that none is good.",
-  skip: "You skipped it.",
-};
 
 class Shell {
   constructor(parent, definition, data) {
@@ -57,6 +52,7 @@ class Shell {
       retryRefused: () => this.onRefused(() => this.outbox.retryRefused()),
       discardRefused: () => this.onRefused(() => this.outbox.discardRefused()),
     });
+    this.suggestions = new Suggestions(this.queue, this.frame);
     this.editor = definition.create(this.frame.host, this);
     this.frame.root.addEventListener("keydown", (event) => this.onKey(event));
     this.listeners = new AbortController();
@@ -100,6 +96,7 @@ class Shell {
     if (!this.revising && (labelled || gone)) this.place = null;
     this.render();
     if (this.connection.isLatest(data.reply) && !data.trouble && this.needsServer()) this.send();
+    else if (this.suggestions.outdated().length) this.askForSuggestions(0);
   }
 
   /** Release 0.1 kept a draft under its item's row, which the server names if it can vouch for it. */
@@ -140,11 +137,15 @@ class Shell {
     return Boolean(this.data.trouble || this.sought || this.outbox.waiting().length || this.missing().length);
   }
 
-  send() {
+  askForSuggestions(pause) {
+    if (this.suggestions.due(this.connection, pause)) this.send(this.suggestions.outdated());
+  }
+
+  send(outdated = []) {
     this.connection.send({
       scope: this.data.scope,
       labels: this.outbox.waiting(),
-      held: [...this.queue.tasks.keys()],
+      held: [...this.queue.tasks.keys()].filter((key) => !outdated.includes(key)),
       wanted: this.missing(),
       history: (this.sought || this.depth(this.queue.trail())) + TRAIL_MARGIN,
     });
@@ -154,7 +155,8 @@ class Shell {
     // For waiting.js, which speaks for every outbox but this one.
     document.body.dataset.editorScope = this.data.scope;
     this.frame.recoverFocus();
-    this.renderDelivery();
+    showDelivery(this);
+    if (!this.needsServer()) this.askForSuggestions(TICK_MS / 2);
     if (!this.connection.mayResend()) return;
     const waitingForOthers = !this.data.queue.length && this.data.heldByOthers;
     if (this.connection.renewalDue(waitingForOthers) || this.needsServer()) this.send();
@@ -176,24 +178,6 @@ class Shell {
     this.moveTo(null);
   }
 
-  /** The state and the message while no item is on screen. */
-  interlude() {
-    const { done, total } = this.queue.progress();
-    const { ready, heldByOthers, codes } = this.data;
-    // With no items of its own, the editor is only there to deliver the other editor's labels.
-    if (this.data.collection === null) return ["idle", ""];
-    if (this.paused()) {
-      const stored = codes.at(-1)?.labels === this.queue.labelled();
-      return ["paused", `Batch finished.${stored ? "" : " Its code comes once its labels are stored."}`];
-    }
-    if (!ready || this.place !== null || total - done > heldByOthers) {
-      return ["waiting", "Waiting for the next item…"];
-    }
-    if (done >= total) return ["finished", "Nothing is left to label here."];
-    const rest = `The rest (${counted(total - done, "item")}) is held by others for now.`;
-    return ["held", `${rest} Whatever they leave will appear here.`];
-  }
-
   render() {
     const trail = this.queue.trail();
     const upcoming = this.queue.upcoming();
@@ -201,36 +185,18 @@ class Shell {
     this.revising = depth >= 0;
     this.place = this.paused() ? null : (this.place ?? upcoming[0] ?? null);
     const task = this.queue.tasks.get(this.place) ?? null;
-    const { done, total } = this.queue.progress();
-    const [state, message] = task ? [task.trouble ? "blocked" : "editing", task.trouble] : this.interlude();
-    this.frame.showState(state, task, message);
+    showState(this, task);
     if (task?.key !== this.task?.key) this.open(task, trail[depth]);
-    this.frame.showProgress(done, total);
-    this.frame.showBatch(this.queue.labelled(), task && this.data.batchSize);
-    this.frame.showCodes(this.data.codes ?? []);
-    setText(this.frame.instructions.text, this.data.instructions ?? "");
-    this.frame.root.dataset.ahead = upcoming.filter((key) => this.queue.tasks.has(key)).length;
-    const codeWaits = this.data.codes && this.queue.labelled() % this.data.batchSize !== 0;
-    this.frame.showSkipped(["finished", "held"].includes(state) ? this.queue.openSkips().length : 0, codeWaits);
-    this.frame.back.disabled = depth + 1 >= trail.length;
-    this.frame.forward.disabled = !this.revising;
-    this.frame.showRefusals(this.outbox.refused.all());
-    this.renderDelivery();
+    else if (task && !this.revising && !this.edited && this.suggestions.replaces(this.task, task)) this.renew(task);
+    showStanding(this, task, depth + 1 < trail.length);
+    showDelivery(this);
   }
 
-  renderDelivery() {
-    const waiting = this.outbox.waiting();
-    const late = waiting.length > 0 && Date.now() - waiting[0].order > LATE_MS;
-    const changed = this.answerChanged() || this.flagChanged();
-    this.frame.showDelivery(waiting.length, late || Boolean(this.data.trouble), changed);
-    const earlier = this.earlier && `${EARLIER_OUTCOMES[this.earlier.outcome]} Saving replaces that.`;
-    this.frame.showRevision(earlier ? `Revising. ${changed ? "Your change is not saved yet." : earlier}` : "", changed);
-    const safety = this.outbox.durable
-      ? "Waiting labels are kept in this browser and will be sent again."
-      : "This browser's storage is full or off: keep this tab open until the labels are saved.";
-    const exposed = late && !this.outbox.durable;
-    const trouble = this.data.trouble ? `${this.data.trouble} ${safety}` : exposed ? safety : "";
-    this.frame.say(this.frame.trouble, trouble);
+  /** Opening it again makes a key that was already on its way save nothing unseen. */
+  renew(task) {
+    const { stopwatch } = this;
+    this.open(task, null);
+    this.stopwatch = stopwatch;
   }
 
   open(task, earlier) {
@@ -244,6 +210,9 @@ class Shell {
     this.frame.flag.show(draft ?? earlier);
     this.stopwatch = new Stopwatch(draft?.spent);
     this.edited = Boolean(draft);
+    this.suggestions.touched = false;
+    // What the annotator started from, though a reload may bring a later model's task.
+    this.suggested = draft?.suggestion === undefined ? (task.view?.suggestion ?? null) : draft.suggestion;
     if (task.trouble) return;
     // A label that gives no answer still drops sources, and in the outbox only `shown` has them.
     const dropped = earlier?.shown?.dropped;
@@ -278,11 +247,11 @@ class Shell {
     const spent = this.stopwatch.lap();
     const answer = this.task.trouble ? null : this.editor.answer();
     const place = { revises: this.earlier?.id ?? null, queue: this.queueName, depth: this.depth(this.queue.trail()) };
-    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), ...place, spent });
+    this.drafts.put(this.task.key, { answer, ...this.frame.flag.value(), ...place, spent, suggestion: this.suggested });
     this.edited = true;
     this.glance.end();
     this.hint("");
-    this.renderDelivery();
+    showDelivery(this);
   }
 
   save(outcome = "answer") {
@@ -302,7 +271,7 @@ class Shell {
       outcome,
       answer: outcome === "answer" ? this.editor.answer() : null,
       text: outcome === "answer" ? this.editor.text() : "",
-      shown: task.trouble ? null : this.editor.shown(),
+      shown: task.trouble ? null : { ...this.editor.shown(), suggestion: this.suggested },
       ...this.frame.flag.value(),
       seconds: Math.round(this.stopwatch.lap()) / 1000,
     });
@@ -360,7 +329,9 @@ class Shell {
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
     const action = plain && this.actionFor(event.key.toUpperCase());
     if (action && !event.repeat) action();
-    if (action || (this.task?.view && this.editor.onKey(event))) event.preventDefault();
+    const used = !action && this.task?.view && this.editor.onKey(event);
+    if (used) this.suggestions.touched = true;
+    if (action || used) event.preventDefault();
   }
 
   actionFor(key) {

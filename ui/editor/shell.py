@@ -21,6 +21,7 @@ from ..components import component
 from ..page import Page, page_link, show_untagged_notice
 from ..text import plain_errors
 from .collection import choose_collection, collections_with, offer_data
+from .suggestions import learning_of, show_switch
 
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
@@ -35,6 +36,8 @@ _SHELL = (
     "flag.js",
     "instructions.js",
     "frame.js",
+    "suggestions.js",
+    "status.js",
     "shell.js",
     "shell.css",
 )
@@ -70,20 +73,27 @@ def show_editor(page: Page, kind: Kind, editor: ComponentRenderer) -> None:
     heading = st.container(horizontal=True, vertical_alignment="center")
     heading.title(page.title, anchor=False, width="content")
     collection, batch = st.query_params.get("collection"), None
+    learning = None
     try:
         names = _collections(workspace, annotator, kind, refresh=message.id is None)
         with heading:
             if names:
                 st.caption(f"{_PURPOSES[kind]} Press I for the instructions.")
             collection = choose_collection(names, kind)
+            if names and page.is_organiser:
+                show_switch(workspace, kind)
         if collection is not None:
             if not page.is_organiser:
                 workspace.queue.note_opened(annotator, kind, collection)
-            batch = next_batch(workspace, annotator, kind, collection, message.request)
+            changed = bool(receipt.stored) or message.id is None
+            learning = learning_of(workspace, annotator, kind, collection, changed=changed)
+            live = learning.layer if learning else None
+            batch = next_batch(workspace, annotator, kind, collection, message.request, live)
     except DatabaseError as error:
         receipt.trouble = str(error)
     identity = {"scope": scope, "kind": kind, "collection": collection}
-    _mount(editor, identity, {"reply": message.id, **_reply(receipt, batch)})
+    awaited = learning is not None and learning.awaited is not None
+    _mount(editor, identity, {"reply": message.id, "learning": awaited, **_reply(receipt, batch)})
     if batch is not None:
         _show_footer(page, batch, kind, in_sample=collection == SAMPLE)
     elif receipt.trouble is None and page.is_organiser:
@@ -117,6 +127,9 @@ def _reply(receipt: Receipt, batch: Batch | None) -> Json:
         "heldByOthers": batch.held_by_others,
         "batchSize": batch.size,
         "instructions": batch.instructions,
+        "near": batch.near,
+        "edition": batch.edition,
+        "accepted": batch.accepted,
         "codes": None if batch.codes is None else [*map(asdict, batch.codes)],
         "trouble": receipt.trouble or batch.trouble,
     }

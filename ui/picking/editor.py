@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any, cast
 
 import streamlit as st
@@ -9,13 +10,15 @@ import streamlit as st
 from core.annotation.campaign_settings import may_see
 from core.annotation.tasks import Json, Material
 from core.annotation.tasks.candidates import listing
-from core.annotation.tasks.picking import prepare, read_dropped, refusal_of
+from core.annotation.tasks.picking import nodes_of, prepare, read_dropped, refusal_of
+from core.annotation.tasks.suggestions import default_suggester
 from core.annotation.tasks.task import material_for
 from core.errors import WordpathError
 
 from ..access_session import guarded
 from ..components import component, unseen
 from ..editor import editor_component, show_editor
+from ..editor.suggestions import learning_of
 from ..graph import GRAPH_FILES, load_graph_library
 from ..graph.figure import full_figure, paths_figure, walk
 from ..page import Page
@@ -23,7 +26,16 @@ from ..text import plain_errors
 
 _FILES = tuple(
     f"picking/{name}"
-    for name in ("lists.js", "sources.js", "builder.js", "requests.js", "picker.js", "picker.css")
+    for name in (
+        "lists.js",
+        "sources.js",
+        "builder.js",
+        "requests.js",
+        "views.js",
+        "stage.js",
+        "picker.js",
+        "picker.css",
+    )
 )
 _RELAY = "picking-relay"
 
@@ -48,13 +60,14 @@ def _drawn(task: Json) -> Json:
 def _with_figure(view: Json) -> Json:
     walks = [walk(candidate["nodes"]) for candidate in view["candidates"]]
     words = {node: view["words"][node] for node in sorted(set().union(*walks))}
-    return view | {"figure": paths_figure(words, walks)}
+    skips = {step for nodes in walks for step in pairwise(nodes)} & {*map(tuple, view["trims"])}
+    return view | {"figure": paths_figure(words, walks, skips)}
 
 
 @st.fragment
 @guarded
 def _serve_relay(page: Page) -> None:
-    """What is made only on request: a view without some sources, the full graph, a path's mark."""
+    """What is made only on request: another view, the full graph, or a built path's mark."""
     workspace, annotator, reply = page.workspace, page.known_annotator, None
     match st.session_state.get(_RELAY, {}).get("wanted"):
         case {
@@ -62,7 +75,8 @@ def _serve_relay(page: Page) -> None:
             "name": str(id),
             "item": str(key),
             "dropped": dropped,
-            "full": bool(full),
+            "list": str(name),
+            "full": list() | None as full,
             "path": path,
         } if annotator:
             with plain_errors():
@@ -71,9 +85,16 @@ def _serve_relay(page: Page) -> None:
                     raise WordpathError("The item is not in the campaign. Reload the page.")
                 material = material_for(workspace, annotator, stored.item)
                 numbers = read_dropped(material.item, dropped)
-                reply = {"item": key, "dropped": dropped}
-                if path is None:
-                    reply |= _reply(material, numbers, full=full)
+                reply = {"item": key, "dropped": dropped, "list": name}
+                if full is not None:
+                    reply["full"] = _full_figure(material, numbers, full)
+                elif path is None:
+                    ranker = None
+                    if name == "varied":
+                        learning = learning_of(workspace, annotator, "cluster", collection)
+                        live = learning.layer if learning else None
+                        ranker = default_suggester(workspace, "cluster", live)
+                    reply["view"] = _with_figure(prepare(material, numbers, ranker))
                 else:
                     reply |= {"path": path, "refusal": _refusal(material, path, numbers)}
     relay = component("picking_relay", "picking/relay.js")
@@ -88,8 +109,7 @@ def _refusal(material: Material, path: object, dropped: tuple[int, ...]) -> str:
         return str(error)
 
 
-def _reply(material: Material, dropped: tuple[int, ...], *, full: bool) -> Json:
-    if not full:
-        return {"view": _with_figure(prepare(material, dropped))}
+def _full_figure(material: Material, dropped: tuple[int, ...], listed: list[object]) -> Json:
+    """The editor names its candidates, since the model that chose them may have changed."""
     shown = listing(material, dropped)
-    return {"full": full_figure(shown.graph, [walk(path.nodes) for path in shown.listed])}
+    return full_figure(shown.graph, [walk(nodes_of(material, shown, path)) for path in listed])

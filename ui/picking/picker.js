@@ -1,8 +1,5 @@
 // Pick a sentence: the sources, their word graph and the candidates, on one screen.
 
-const GRAPH_BAR = 34;
-// In characters.
-const READOUT_LINE = 90;
 const NOTHING = -1;
 
 class Picker {
@@ -15,29 +12,24 @@ class Picker {
       select: (index) => this.choose(index),
       save: () => shell.save(),
     });
-    this.figure = element("div", { class: "figure" });
     this.heading = element("div", { class: "heading" });
-    this.readout = element("div", { class: "readout", dir: "auto" });
-    this.root = element("div", { class: "picker" }, this.sources.root, this.figure);
-    this.refusal = element("div", { class: "refusal", role: "status" });
-    this.root.append(this.refusal, this.heading, this.candidates.root, this.builder.root);
+    this.root = element("div", { class: "picker" }, this.sources.root);
     host.append(this.root);
-    this.graph = new WordGraphView(this.figure, {
-      onFull: (full) => this.onFull(full),
-      onWord: (node) => this.goTo(node),
-      caption: this.readout,
-    });
-    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fillWindow()));
-    this.resizes.observe(this.root);
-    this.requests = new Requests(() => this.wanted(), (reply) => this.receive(reply));
+    this.stage = new Stage(this.root, shell, { full: () => this.requests.send(), word: (node) => this.goTo(node) });
+    this.graph = this.stage.graph;
+    this.root.append(this.heading, this.candidates.root, this.builder.root);
+    this.requests = new Requests(() => wantedBy(this), (reply) => receiveFor(this, reply));
   }
 
-  /** An answer is a path, or {path, dropped, building, built}. One without a path selects nothing. */
+  /** An answer is a path, or {path, dropped, list, building, built}. One without a path selects nothing. */
   show(view, answer) {
     const parts = Array.isArray(answer) ? { path: answer } : (answer ?? {});
-    const { path = null, dropped = [], building = false, built = null } = parts;
+    const { path = null, dropped = [], list = "cheapest", building = false, built = null } = parts;
     this.whole = view;
-    this.views = new Map([["", view]]);
+    this.views = new Map([["cheapest/", view]]);
+    this.listName = list;
+    // Whether the first of the awaited list is to be selected when it comes.
+    this.switching = false;
     // An imported label may use a sentence that it drops.
     this.dropped = dropped.filter((number) => !path?.some(([used]) => used === number));
     // The annotator's own sentence, while the candidates are in view.
@@ -56,16 +48,12 @@ class Picker {
 
   /** Draw the view without the dropped sources, with `path` selected or, if it was chosen, as one's own. */
   display(path, building) {
-    const view = (this.view = this.views.get(String(this.dropped)) ?? viewWithout(this.whole, this.dropped));
+    const view = (this.view = this.views.get(`${this.listName}/${this.dropped}`) ?? viewWithout(this.whole, this.dropped));
     const nodesOf = (one) => String(one?.map(([number, index]) => view.sources[number].nodes[index]));
     const find = (one) => view.candidates.findIndex(({ nodes }) => String(nodes) === nodesOf(one));
     const suggested = find(view.suggestion?.answer);
     this.candidates.show(view.candidates, suggested);
-    const longest = Math.max(...view.candidates.map(({ pieces }) => pieces.join("").length));
-    // Room for the longest from the start, so that the graph keeps still as the light moves.
-    this.readout.style.setProperty("--lines", Math.min(4, Math.ceil(longest / READOUT_LINE)));
-    this.root.classList.toggle("long", longest > READOUT_LINE);
-    this.figure.style.flexBasis = `${view.figure.height + GRAPH_BAR}px`;
+    this.stage.makeRoom(view);
     const paths = view.candidates.map(({ nodes }) => ({ nodes: [START, ...nodes, END] }));
     this.scene = { figure: view.figure, full: view.full, paths };
     this.selected = path ? find(path) : NOTHING;
@@ -81,12 +69,32 @@ class Picker {
     this.building = false;
     const help = candidates.length > 1 ? "Bold words are not in the selected one." : "";
     const said = notes.map((note) => element("span", { class: "note" }, note));
-    this.arrange(counted(candidates.length, "candidate"), said.length ? said : [help], [
+    const title = counted(candidates.length, this.view.list === "varied" ? "varied candidate" : "candidate");
+    this.arrange(title, said.length ? said : [help], [
+      actionButton(this.listName === "varied" ? "Usual list" : "Varied list", "V", () => this.switchList()),
       actionButton("Edit this one", "E", () => this.begin(this.path() ?? [])),
       actionButton(this.built ? "Back to your sentence" : "Build your own", "W", () => this.begin()),
     ]);
     this.graph.show(this.scene);
     this.select(this.selected);
+  }
+
+  /** The selected sentence stays so if it was chosen and the other list has it. */
+  switchList() {
+    this.listName = this.listName === "varied" ? "cheapest" : "varied";
+    this.choices.clear();
+    this.enterList(this.decided ? this.path() : null);
+    this.shell.changed();
+  }
+
+  enterList(chosen) {
+    const view = this.views.get(`${this.listName}/${this.dropped}`);
+    this.switching = !view;
+    if (!view) return this.display(this.path(), false);
+    const nodes = String(chosen && new SourceGraph(this.view).nodesOf(chosen));
+    const same = view.candidates.find((candidate) => String(candidate.nodes) === nodes);
+    this.decided = Boolean(same);
+    this.display(same?.path ?? view.suggestion?.answer ?? view.candidates[0].path, false);
   }
 
   build(path) {
@@ -108,7 +116,7 @@ class Picker {
     const { building, view } = this;
     this.heading.replaceChildren(element("b", {}, title), ...notes, element("span", { class: "tools" }, ...buttons));
     this.candidates.root.hidden = building;
-    this.refusal.hidden = !building && !view.candidates.some(({ refusal }) => refusal);
+    this.stage.refusal.hidden = !building && !view.candidates.some(({ refusal }) => refusal);
     this.builder.root.hidden = !building;
     const markable = (building ? view.sources : view.candidates).flatMap(({ nodes }) => nodes);
     this.sources.show(view.sources, new Set(markable), this.dropped);
@@ -158,6 +166,7 @@ class Picker {
     const own = this.building && !(this.unlisted && whole);
     const [path, building] = this.choices.get(String(dropped)) ?? [own || whole ? kept : null, own];
     this.dropped = dropped;
+    this.switching = false;
     this.sources.cursor = number;
     this.display(path, building);
     this.shell.changed();
@@ -186,12 +195,12 @@ class Picker {
   }
 
   answer() {
-    return { path: this.path(), dropped: this.dropped, building: this.building && !this.unlisted, built: this.built };
+    return { path: this.path(), dropped: this.dropped, list: this.listName, building: this.building && !this.unlisted, built: this.built };
   }
 
   shown() {
     const candidates = this.view.candidates.map(({ path }) => path);
-    return { candidates, dropped: this.dropped, suggestion: this.whole.suggestion };
+    return { candidates, dropped: this.dropped, list: this.view.list };
   }
 
   objection() {
@@ -206,7 +215,7 @@ class Picker {
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return false;
     const { sources } = this;
     const actions = {
-      ...(this.building ? { ...this.builder.keys(), l: () => event.repeat || this.leave() } : this.listKeys()),
+      ...(this.building ? { ...this.builder.keys(), l: () => event.repeat || this.leave() } : this.listKeys(event)),
       w: () => event.repeat || this.begin(this.building ? [] : undefined),
       j: () => sources.step(1),
       k: () => sources.step(-1),
@@ -225,7 +234,7 @@ class Picker {
     return key in actions;
   }
 
-  listKeys() {
+  listKeys(event) {
     const { selected } = this;
     const { perColumn, rows } = this.candidates;
     return {
@@ -236,14 +245,14 @@ class Picker {
       Home: () => this.choose(0),
       End: () => this.choose(rows.length - 1),
       e: () => this.begin(this.path() ?? []),
+      v: () => event.repeat || this.switchList(),
       l: () => this.built && this.begin(),
     };
   }
 
   destroy() {
     this.requests.destroy();
-    this.resizes.disconnect();
-    this.graph.destroy();
+    this.stage.destroy();
   }
 
   choose(index) {
@@ -266,9 +275,7 @@ class Picker {
     this.lit = index;
     const { pieces, nodes, refusal } = this.view.candidates[index] ?? { pieces: [], nodes: [] };
     const remark = index === NOTHING ? "Nothing is selected." : index === this.selected ? "" : "click to select";
-    const pointed = remark && element("small", {}, remark);
-    this.readout.replaceChildren(pieces.join(""), pointed);
-    this.mark(refusal);
+    this.stage.read(pieces.join(""), remark, refusal);
     this.sources.mark(nodes);
     this.graph.light(index === NOTHING ? null : index);
   }
@@ -278,59 +285,12 @@ class Picker {
     const drawn = new Set(this.graph.full && this.scene.full ? nodes : this.view.figure.nodes.map(({ id }) => id));
     const state = complete ? "✓ complete" : nodes.length ? "… unfinished" : "Choose the first word.";
     const beyond = nodes.every((node) => drawn.has(node)) ? "" : " · G shows all of it";
-    this.readout.replaceChildren(this.text(), element("small", {}, state, beyond));
+    this.stage.read(this.text(), state + beyond, this.refusals.get(`${this.dropped}/${this.path()}`));
     this.sources.mark(nodes);
     this.shell.frame.root.setAttribute("aria-activedescendant", next.length ? `choice-${chosen}` : "");
     const own = { nodes: [START, ...nodes, ...(complete ? [END] : [])], next, chosen: next[chosen] };
     this.graph.show({ ...this.scene, paths: [own] }, 0);
-    this.mark(this.refusals.get(`${this.dropped}/${this.path()}`));
     this.requests.send();
-  }
-
-  mark(refusal) {
-    this.refusal.replaceChildren(...refusalMark(refusal));
-    this.refusal.title = refusal ?? "";
-  }
-
-  /** Let the editor end where the window does, so that the page has nothing to scroll. */
-  fillWindow() {
-    const editor = this.shell.frame.root;
-    const scrolled = document.querySelector('[data-testid="stMain"]')?.scrollTop ?? 0;
-    editor.style.setProperty("--top", `${editor.getBoundingClientRect().top + scrolled}px`);
-  }
-
-  onFull(full) {
-    this.root.classList.toggle("full", full);
-    if (full) this.requests.send();
-  }
-
-  /** The view without the dropped sources, or else the full graph, which can be large, or a built path's mark. */
-  wanted() {
-    const { interim, full } = this.view;
-    const { task, data } = this.shell;
-    if (!task) return null;
-    const about = { item: task.key, name: task.id, collection: data.collection, dropped: this.dropped };
-    if (interim || (this.graph.full && !full)) return { ...about, full: !interim, path: null };
-    const unmarked = this.building && this.builder.complete && !this.refusals.has(`${this.dropped}/${this.path()}`);
-    return unmarked ? { ...about, full: false, path: this.path() } : null;
-  }
-
-  receive({ item, dropped, view, full, path, refusal }) {
-    if (item !== this.shell.task?.key || String(dropped) !== String(this.dropped)) return;
-    if (path) {
-      if (this.refusals.has(`${dropped}/${path}`)) return;
-      this.refusals.set(`${dropped}/${path}`, refusal);
-      if (this.building) this.lightOwn();
-    } else if (view && this.view.interim) {
-      this.views.set(String(dropped), view);
-      const before = this.path();
-      this.display(before, this.building && !this.unlisted);
-      if (before && !this.path()) this.lostSelection();
-    } else if (full && !this.view.interim && !this.view.full) {
-      this.view.full = this.scene.full = full;
-      if (this.building) this.lightOwn();
-      else this.graph.show(this.scene, this.lit === NOTHING ? null : this.lit);
-    }
   }
 }
 

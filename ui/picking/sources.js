@@ -17,6 +17,11 @@ class SourceGraph {
         after.get(to).push([number, index]);
       });
     });
+    for (const [from, to] of view.trims) {
+      const places = view.sources.flatMap(({ nodes }, number) => (nodes.includes(to) ? [[number, nodes.indexOf(to)]] : []));
+      // Sources may have been dropped since.
+      if (places.length || to === END) this.steps.get(from)?.set(to, Object.assign(places, { trim: true }));
+    }
   }
 
   nodesOf(path) {
@@ -25,7 +30,8 @@ class SourceGraph {
 
   /** The nodes after one, the commonest first. */
   after(node) {
-    return [...(this.steps.get(node) ?? [])].sort((a, b) => b[1].length - a[1].length).map(([to]) => to);
+    const uses = (places) => (places.trim ? 0 : places.length);
+    return [...(this.steps.get(node) ?? [])].sort((a, b) => uses(b[1]) - uses(a[1])).map(([to]) => to);
   }
 
   /** The nodes that may follow these: unused, and with a way on to End that repeats no node. */

@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ...errors import WordpathError
-from ...records import Kind
+from ...records import Kind, Label
 from ...workspace import DatabaseError, StoredItem, StoredLabel, Workspace
 from ...workspace.people.completion_codes import Completion
 from ..campaign_settings import get_campaign
@@ -18,11 +19,17 @@ from ..queue import AnnotatorProgress, assign_items
 from .submissions import row_stood_in_0_1
 from .task import Json, Material, material_for, task_for
 
+if TYPE_CHECKING:
+    from .suggestions import LiveLayer
+
 # Acknowledgements travel with the batch, so slow items are spread over several replies.
 _SECONDS_A_BATCH = 0.15
 # An editor that opened with one item would stall on the first save, while the tagger warms up.
 _TASKS_TO_OPEN_WITH = 5
 _CODES_SHOWN = 3
+# Each save brings a new live layer, so its suggestions for items further ahead would go unseen.
+_NEAR = 4
+_LATEST_JUDGED = 10
 
 
 @dataclass(frozen=True)
@@ -56,10 +63,21 @@ class Batch:
     """The latest few, if the campaign gives any."""
     trouble: str | None
     """Why the queue is empty, if the database is the cause."""
+    near: list[str]
+    """The next few items. The editor asks again for a task of theirs with another `edition`."""
+    edition: str | None
+    """Of the suggestions, if there are any."""
+    accepted: tuple[int, int]
+    """How many of the latest suggestions were saved unchanged, and out of how many."""
 
 
 def next_batch(
-    workspace: Workspace, annotator: str, kind: Kind, collection: str, request: Request
+    workspace: Workspace,
+    annotator: str,
+    kind: Kind,
+    collection: str,
+    request: Request,
+    live: LiveLayer | None = None,
 ) -> Batch:
     """Hold the annotator's next items for them, and prepare those that their editor lacks."""
     campaign = get_campaign(workspace, kind)
@@ -71,7 +89,9 @@ def next_batch(
         codes = issuer.earned(annotator, progress, last=_CODES_SHOWN)
     # At the end of the queue the editor offers every skipped item, however far back it lies.
     reach = progress.total if assignment.open_skips and not upcoming else request.history
+    reach = max(reach, _LATEST_JUDGED) if campaign.suggestions else reach
     recent = workspace.queue.recent(annotator, kind, reach, collection)
+    accepted = _acceptance(each.label for each in recent[:_LATEST_JUDGED])
     recent[request.history :] = [
         each for each in recent[request.history :] if each.item.key in assignment.open_skips
     ]
@@ -81,12 +101,15 @@ def next_batch(
     lacking = (
         key for key in dict.fromkeys(keys) if key in by_fingerprint and key not in request.held
     )
+    near = [stored.fingerprint for stored in upcoming[:_NEAR]]
+    wanted = ((by_fingerprint[key], live if key in near else None) for key in lacking)
+    edition = None
+    if campaign.suggestions and upcoming:
+        edition = _edition(material_for(workspace, annotator, upcoming[0].item, live=live))
     return Batch(
         queue=[*by_fingerprint][: len(upcoming)],
         history=[_earlier(each, assignment.open_skips) for each in recent],
-        tasks=_tasks(
-            workspace, annotator, (by_fingerprint[key] for key in lacking), opening=not request.held
-        ),
+        tasks=_tasks(workspace, annotator, wanted, opening=not request.held),
         progress=progress,
         language=upcoming[0].item.language if upcoming else None,
         held_by_others=assignment.held_by_others,
@@ -94,7 +117,24 @@ def next_batch(
         instructions=instructions_for(kind, campaign),
         codes=codes,
         trouble=assignment.trouble,
+        near=near,
+        edition=edition,
+        accepted=accepted,
     )
+
+
+def _edition(material: Material) -> str | None:
+    return material.suggester.edition if material.suggester else None
+
+
+def _acceptance(labels: Iterable[Label]) -> tuple[int, int]:
+    """A skip says nothing of a suggestion, and "none is good" rejects it."""
+    verdicts = []
+    for label in labels:
+        match label.shown:
+            case {"suggestion": {"answer": answer}} if label.outcome != "skip":
+                verdicts.append(answer == (list(label.keep) or [*map(list, label.path)]))
+    return sum(verdicts), len(verdicts)
 
 
 def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
@@ -112,13 +152,18 @@ def _earlier(stored: StoredLabel, open_skips: frozenset[int]) -> Json:
 
 
 def _tasks(
-    workspace: Workspace, annotator: str, items: Iterable[StoredItem], *, opening: bool
+    workspace: Workspace,
+    annotator: str,
+    items: Iterable[tuple[StoredItem, LiveLayer | None]],
+    *,
+    opening: bool,
 ) -> list[Json]:
     deadline = time.monotonic() + _SECONDS_A_BATCH
     tasks = []
-    for stored in items:
+    for stored, live in items:
         topic = workspace.items.topic_of(stored) if stored.item.place else None
-        content = _prepared(material_for(workspace, annotator, stored.item, topic))
+        material = material_for(workspace, annotator, stored.item, topic, live)
+        content = _prepared(material) | {"edition": _edition(material)}
         row = stored.key if row_stood_in_0_1(workspace, stored.key) else None
         tasks.append({"key": stored.fingerprint, "id": stored.item.id, "row": row, **content})
         if time.monotonic() > deadline and (not opening or len(tasks) >= _TASKS_TO_OPEN_WITH):

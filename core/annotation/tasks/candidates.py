@@ -11,13 +11,17 @@ from typing import cast
 
 from ...errors import WordpathError
 from ...fusion import Path, Paths, WordGraph, candidates
+from ...fusion.candidates.splices import sound_paths
+from ...fusion.personal import TaughtFuser
 from ...records import Analyzer, Item
 from ...systems import FusionResult
 from ...text import Position
 from .suggestions import Suggester
 from .task import Material
+from .variety import varied
 
 AHEAD = 20
+_VARIED = 20
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,21 @@ class Listing:
     suggested: Path | None
     relaxed: bool
     exact: bool
+    trims: bool
+    """Whether a model had a say, whose sentences may start late or stop early."""
 
     def positions(self, path: Path) -> tuple[Position, ...]:
         """As the item numbers them."""
         return tuple((self.numbers[sentence], index) for sentence, index in path.positions)
 
 
-def listing(material: Material, dropped: tuple[int, ...] = ()) -> Listing:
-    """A suggestion is a starting point, so there is none once sentences are dropped."""
+def listing(
+    material: Material, dropped: tuple[int, ...] = (), ranker: Suggester | None = None
+) -> Listing:
+    """The cheapest paths or, with a `ranker`, varied sentences in its order.
+
+    A suggestion is a starting point, so there is none once sentences are dropped.
+    """
     item, sentences = material.item, material.item.sentences
     numbers = tuple(number for number in range(len(sentences)) if number not in dropped)
     if dropped:
@@ -44,13 +55,30 @@ def listing(material: Material, dropped: tuple[int, ...] = ()) -> Listing:
     graph, paths = _searched(item, material.analyzer)
     listed = [path for path in paths if path.words]
     suggested = None
-    if material.suggester and not dropped:
+    if ranker:
+        listed, paths = varied(_ranked(ranker, graph), _VARIED) or listed, Paths()
+    elif material.suggester and not dropped:
         suggested = _suggested(material.suggester, item, material.analyzer)
     if suggested and suggested not in listed:
         listed.insert(0, suggested)
     if (annotator := material.shuffled_for) is not None:
         listed.sort(key=lambda path: _shuffle_key(annotator, item, path))
-    return Listing(graph, numbers, listed, suggested, paths.relaxed, paths.exact)
+    trims = bool(ranker or material.suggester)
+    return Listing(graph, numbers, listed, suggested, paths.relaxed, paths.exact, trims)
+
+
+def trimming_steps(graph: WordGraph) -> list[tuple[int, int]]:
+    """The late starts and early stops that leave a whole sentence. They are no edges."""
+    spliced = sound_paths(graph)
+    steps = {(spliced.base[a], spliced.base[b]) for a, b in spliced.network.edges}
+    return sorted((a, b) for a, b in steps.difference(graph.edges) if a != b)
+
+
+def _ranked(ranker: Suggester, graph: WordGraph) -> list[Path]:
+    model = ranker.runner.model
+    assert model is not None
+    fuser = model.parameters
+    return (fuser if isinstance(fuser, TaughtFuser) else TaughtFuser(fuser)).ranked(graph)
 
 
 def graph_and_candidates(material: Material) -> tuple[WordGraph, Paths]:
@@ -65,16 +93,13 @@ def _shuffle_key(annotator: str, item: Item, path: Path) -> bytes:
 
 @lru_cache(maxsize=4 * AHEAD)
 def _suggested(suggester: Suggester, item: Item, analyzer: Analyzer) -> Path | None:
-    """The candidate with the system's words, or else its own path if the graph has that."""
+    """The candidate with the system's words, or else its own sentence."""
     graph, paths = _searched(item, analyzer)
     nodes = graph.nodes_at(cast(FusionResult, suggester.answer(graph)).positions)
     if not graph.network.words_in(nodes):
         return None
     same = (path for path in paths if graph.spelling(path.nodes) == graph.spelling(nodes))
-    if not graph.network.is_path(nodes):
-        return next(same, None)
-    cost = float(graph.filippova_costs[graph.network.edges_of(nodes)].sum())
-    return next(same, Path(graph, nodes, cost))
+    return next(same, Path(graph, nodes, 0.0))
 
 
 def _searched(item: Item, analyzer: Analyzer) -> tuple[WordGraph, Paths]:

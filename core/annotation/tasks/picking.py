@@ -5,24 +5,28 @@ Where source sentences are dropped, it is `{"path": path, "dropped": their numbe
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from ...errors import WordpathError
 from ...fusion import Path
 from ...fusion.candidates.length_rule import MIN_WORDS
 from ...records import Item, Label
-from ...text import Cluster, Position, count_words, write, written_pieces
-from .candidates import AHEAD, Listing, graph_and_candidates, listing
-from .suggestions import read_suggestion
+from ...text import Position, count_words, write, written_pieces
+from .candidates import AHEAD, Listing, graph_and_candidates, listing, trimming_steps
+from .suggestions import Suggester, read_suggestion
 from .task import Answer, Json, Material, Task
 
+_LISTS = ("cheapest", "varied")
 _RELAXED = f"Few paths have {MIN_WORDS} words and a verb, so others are listed too."
 _INEXACT = "The search met its work limit, so better paths may exist."
 
 
-def prepare(material: Material, dropped: tuple[int, ...] = ()) -> Json:
+def prepare(
+    material: Material, dropped: tuple[int, ...] = (), ranker: Suggester | None = None
+) -> Json:
     """The sources keep their numbers, and a dropped one goes through no node."""
-    choice = listing(material, dropped)
+    choice = listing(material, dropped, ranker)
     graph = choice.graph
     routes = dict(zip(choice.numbers, graph.routes, strict=True))
     return {
@@ -36,6 +40,8 @@ def prepare(material: Material, dropped: tuple[int, ...] = ()) -> Json:
             for number, one in enumerate(material.item.sentences)
         ],
         "candidates": [_candidate(choice, path) for path in choice.listed],
+        "list": "varied" if ranker else "cheapest",
+        "trims": trimming_steps(graph) if choice.trims else [],
         "words": [node.word for node in graph.nodes],
         "attachments": [node.token.attachment if node.token else "none" for node in graph.nodes],
         "notes": [_RELAXED] * choice.relaxed + [_INEXACT] * (not choice.exact),
@@ -54,7 +60,7 @@ def read_answer(material: Material, answer: object) -> Answer:
         )
     cluster = graph_and_candidates(material)[0].cluster
     tokens = cluster.tokens_at(positions)
-    if not count_words(tokens) or not _is_splice(cluster, positions, dropped):
+    if not count_words(tokens) or not _is_splice(material, positions, dropped):
         raise WordpathError(
             "The answer is no path through the cluster's word graph. Reload the page and pick "
             "a sentence again."
@@ -94,14 +100,31 @@ def read_shown(material: Material, shown: object) -> Json:
         return [*map(list, _positions(material.item, path))]
 
     dropped = read_dropped(material.item, shown.get("dropped", []))
+    # The editor of release 0.1 had one list, and did not name it.
+    name = shown.get("list", _LISTS[0])
+    if name not in _LISTS:
+        raise WordpathError(
+            "The label names no list of candidates. Reload the page and pick again."
+        )
     return (
-        {"candidates": [*map(legal, shown["candidates"])]}
+        {"candidates": [*map(legal, shown["candidates"])], "list": name}
         | ({"dropped": list(dropped)} if dropped else {})
         | read_suggestion(shown, "cluster", lambda: _suggestion(material, listing(material)), legal)
     )
 
 
+def nodes_of(material: Material, choice: Listing, path: object) -> tuple[int, ...]:
+    """Of a path that an editor lists, in a listing's graph."""
+    return choice.graph.nodes_at(
+        (choice.numbers.index(number), at)
+        for number, at in _positions(material.item, path)
+        if number in choice.numbers
+    )
+
+
 def _earlier_answer(label: Label) -> object:
+    if isinstance(label.shown, dict) and label.shown.get("list") == "varied":
+        return {"path": label.path or None, "dropped": label.dropped, "list": "varied"}
     return {"path": label.path or None, "dropped": label.dropped} if label.dropped else label.path
 
 
@@ -137,12 +160,15 @@ def _positions(item: Item, path: object) -> tuple[Position, ...]:
     return tuple((number, index) for number, index in path)
 
 
-def _is_splice(cluster: Cluster, positions: tuple[Position, ...], dropped: tuple[int, ...]) -> bool:
-    """Whether each step is one that a kept source takes, from a first word to a last.
+def _is_splice(
+    material: Material, positions: tuple[Position, ...], dropped: tuple[int, ...]
+) -> bool:
+    """Whether each step is one that a kept source takes, or a sound late start or early stop.
 
     This compares words and not nodes, so a label that waited in a browser while the tagger
     changed is still accepted.
     """
+    cluster = graph_and_candidates(material)[0].cluster
     steps = {
         step
         for number, sentence in enumerate(cluster.sentences)
@@ -150,6 +176,10 @@ def _is_splice(cluster: Cluster, positions: tuple[Position, ...], dropped: tuple
         for step in pairwise([None, *(token.lower for token in sentence.tokens), None])
     }
     words = [None, *(token.lower for token in cluster.tokens_at(positions)), None]
+    if not steps.issuperset(pairwise(words)):
+        graph = listing(replace(material, suggester=None), dropped).graph
+        lower = [node.token.lower if node.token else None for node in graph.nodes]
+        steps |= {(lower[a], lower[b]) for a, b in trimming_steps(graph)}
     return len(set(positions)) == len(positions) and steps.issuperset(pairwise(words))
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...errors import WordpathError
 from ...records import Kind
-from ...systems import KIND_OF_TASK, Options, Result, Task, find_system, runner_for
+from ...systems import KIND_OF_TASK, Model, Options, Result, Runner, Task, find_system, runner_for
 from ...workspace import Workspace
 from ..workspace_models import stored_model
 
@@ -16,28 +18,58 @@ _TASK_OF_KIND = {kind: task for task, kind in KIND_OF_TASK.items()}
 
 
 @dataclass(frozen=True)
+class LiveLayer:
+    """A model fitted to one annotator's labels while they work. No workspace stores it."""
+
+    digest: str
+    model: Model = field(compare=False)
+
+    @classmethod
+    def from_json(cls, document: Any) -> LiveLayer:
+        digest = hashlib.sha256(json.dumps(document).encode()).hexdigest()[:12]
+        return cls(digest, Model.from_json(document))
+
+
+@dataclass(frozen=True)
 class Suggester:
     workspace: Workspace
     task: Task
     system: str
+    learner: str
     model: int | None
     """The id of a stored model, or None for the starter."""
+    live: LiveLayer | None = None
+    """It answers in that model's place."""
+
+    @property
+    def runner(self) -> Runner:
+        if self.live:
+            return runner_for(self.task, self.system, self.live.model)
+        model = None if self.model is None else stored_model(self.workspace, self.model)
+        return runner_for(self.task, self.system, model)
+
+    @property
+    def edition(self) -> str:
+        """It changes whenever the answers may."""
+        return self.live.digest if self.live else str(self.model or "starter")
 
     def answer(self, subject: object) -> Result:
-        model = None if self.model is None else stored_model(self.workspace, self.model)
-        return runner_for(self.task, self.system, model).answer(subject, Options())
+        return self.runner.answer(subject, Options())
 
     def signed(self, answer: object) -> dict[str, Any]:
-        return {"system": self.system, "model": self.model or "starter", "answer": answer}
+        signature = {"system": self.system, "model": self.model or "starter", "answer": answer}
+        if self.live is None:
+            return signature
+        return signature | {"model": "live", "labels": len(self.live.model.training.items)}
 
 
-def default_suggester(workspace: Workspace, kind: Kind) -> Suggester:
+def default_suggester(workspace: Workspace, kind: Kind, live: LiveLayer | None = None) -> Suggester:
     """The default system, with the model that is active now."""
     task = _TASK_OF_KIND[kind]
     system = find_system(task, None)
-    return Suggester(
-        workspace, task, system.name, workspace.models.active_ids().get(system.learner or "")
-    )
+    assert system.learner is not None
+    active = workspace.models.active_ids().get(system.learner)
+    return Suggester(workspace, task, system.name, system.learner, active, live)
 
 
 def read_suggestion(
@@ -50,11 +82,15 @@ def read_suggestion(
 
     Only the browser knows whether it showed one, since its task may be older than the campaign's
     settings. The suggestion is the server's `current` one if the same model is named. One by an
-    earlier model is taken at its word, once `legal` has read its answer.
+    earlier or a live model is taken at its word, once `legal` has read its answer.
     """
     match shown.get("suggestion"):
         case None:
             return {}
+        case {"system": str(system), "model": "live", "labels": int(labels), "answer": answer}:
+            name = find_system(_TASK_OF_KIND[kind], system).name
+            said = {"system": name, "model": "live", "labels": labels, "answer": legal(answer)}
+            return {"suggestion": said}
         case {"system": str(system), "model": int() | "starter" as model, "answer": answer}:
             known = current()
             if known and (known["system"], known["model"]) == (system, model):

@@ -17,7 +17,7 @@ from ...workspace import Workspace
 from ..campaign_settings import get_campaign
 
 if TYPE_CHECKING:
-    from .suggestions import Suggester
+    from .suggestions import LiveLayer, Suggester
 
 Json = dict[str, Any]
 
@@ -39,14 +39,18 @@ class Material:
 
 
 def material_for(
-    workspace: Workspace, annotator: str, item: Item, topic: Item | None = None
+    workspace: Workspace,
+    annotator: str,
+    item: Item,
+    topic: Item | None = None,
+    live: LiveLayer | None = None,
 ) -> Material:
     """An item as the campaign gives it to one annotator."""
     campaign, suggester = get_campaign(workspace, item.kind), None
     if campaign.suggestions:
         from .suggestions import default_suggester
 
-        suggester = default_suggester(workspace, item.kind)
+        suggester = default_suggester(workspace, item.kind, live)
     shuffled_for = annotator if campaign.shuffle else None
     return Material(item, workspace.analyzer, topic, shuffled_for, suggester)
 

@@ -27,7 +27,10 @@ def test_every_candidate_is_a_legal_answer_that_reads_as_shown(analyzer):
     for candidate in listed:
         answer = picking.read_answer(material(analyzer), candidate["path"])
         assert (answer.text, sent(answer.path)) == ("".join(candidate["pieces"]), candidate["path"])
-    shown = {"candidates": [candidate["path"] for candidate in reversed(listed)]}
+    shown = {
+        "candidates": [candidate["path"] for candidate in reversed(listed)],
+        "list": "cheapest",
+    }
     assert picking.read_shown(material(analyzer), shown) == shown
 
 

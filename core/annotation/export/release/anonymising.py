@@ -18,9 +18,18 @@ from ...pseudonyms import PSEUDONYM, named_in, public_id, renamed_collections
 
 # The editors write these keys and texts into `shown`. An imported label can hold anything there.
 _SHOWN_KEYS = frozenset(
-    ("candidates", "dropped", "guiding_words", "suggestion", "corrected", "system", "answer")
+    (
+        "candidates",
+        "dropped",
+        "guiding_words",
+        "suggestion",
+        "corrected",
+        "system",
+        "answer",
+        "list",
+    )
 )
-_SHOWN_TEXTS = frozenset(system.name for system in SYSTEMS)
+_SHOWN_TEXTS = frozenset(("cheapest", "varied", *(system.name for system in SYSTEMS)))
 # Even a date tells who worked when. These keep only the order that an import and gold go by.
 _NEVER_CURRENT, _REVISED, _WINS_A_TIE, _CURRENT = (
     datetime(1970, 1, 1, second=second, tzinfo=UTC) for second in range(4)
