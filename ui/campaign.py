@@ -15,7 +15,6 @@ from core.workspace import Workspace
 from .cluster_sentences import offer_cluster_sentences
 from .editor.collection import collections_of
 from .page import page_link
-from .queue_order import order_queues
 from .text import plain_errors, show_notice, show_text
 
 
@@ -85,12 +84,6 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
             help="The model learns each annotator's style from their own labels as they work.",
             key=f"suggestions-{kind}",
         )
-        least_sure_first = st.checkbox(
-            "Put first the items that the model is least sure of",
-            saved.least_sure_first,
-            help="Saving runs the model on every unlabelled item. Each training renews the order.",
-            key=f"least-sure-{kind}",
-        )
         if st.form_submit_button("Save settings", type="primary", key=f"save-{kind}"):
             campaign = Campaign(
                 collection=collection or None,
@@ -100,10 +93,8 @@ def _show_settings(workspace: Workspace, kind: Kind, names: list[str]) -> None:
                 completion_codes=codes,
                 shuffle=shuffle,
                 suggestions=suggestions,
-                least_sure_first=least_sure_first,
             )
             set_campaign(workspace, kind, campaign)
-            order_queues(workspace)
             show_notice("Saved. Open editors follow within a minute.", "success")
 
 

@@ -10,7 +10,6 @@ from core.annotation.campaigns.cluster_sentences import add_cluster_sentences
 from core.files import SAMPLE
 from core.workspace import Collection, Workspace
 
-from .queue_order import order_queues
 from .text import plain_errors, show_text
 
 
@@ -26,5 +25,4 @@ def offer_cluster_sentences(workspace: Workspace, collections: Iterable[Collecti
         if wanted:
             with plain_errors(), st.spinner("Adding the sentences…"):
                 add_cluster_sentences(workspace, collection.name)
-                order_queues(workspace)
                 st.rerun()

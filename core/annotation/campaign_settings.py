@@ -25,8 +25,6 @@ class Campaign:
     """Whether candidates are shown in an order of their own for each annotator and item."""
     suggestions: bool = False
     """Whether a model's answer is the starting point."""
-    least_sure_first: bool = False
-    """Whether the queue goes by its stored priorities."""
 
     def __post_init__(self) -> None:
         if min(self.annotators_per_item, self.batch_size) < 1:

@@ -8,13 +8,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..records import SAMPLE, Kind
+from ..records import Kind
 from .corpus.items import StoredItem, items_by_key, within
 from .corpus.labels import StoredLabel
 from .corpus.rows import CURRENT_ROWS, label_from
 from .database import Database
 from .people.annotators import ensure_annotator
-from .priorities import PriorityStore
 from .schema import annotators, assignments, current_labels, items, labels, opened_collections
 
 _NEWEST = sa.select(
@@ -48,21 +47,6 @@ class Queue:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.priorities = PriorityStore(database)
-
-    def unjudged(self, kind: Kind, collection: str | None = None) -> list[int]:
-        """Keys of the items, outside the sample, that no person has done more than skip."""
-        judged = sa.exists().where(
-            current_labels.c.item_key == items.c.key,
-            current_labels.c.outcome != "skip",
-            labels.c.key == current_labels.c.label_key,
-            labels.c.origin == "person",
-        )
-        query = sa.select(items.c.key).where(
-            *within(items, kind, collection), items.c.collection != SAMPLE, ~judged
-        )
-        with self._database.read() as connection:
-            return list(connection.scalars(query.order_by(items.c.key)))
 
     def items(self, keys: list[int]) -> list[StoredItem]:
         with self._database.read() as connection:

@@ -230,16 +230,6 @@ active_models = sa.Table(
     _link("model_key", "models"),
 )
 
-# The order of "least sure first", which is read whole and replaced whole.
-priorities = sa.Table(
-    "priorities",
-    metadata,
-    sa.Column("kind", sa.Text, primary_key=True),
-    _required("edition", sa.Integer),
-    sa.Column("model_key", sa.Integer),
-    _required("by_key", _Json),
-)
-
 jobs = sa.Table(
     "jobs",
     metadata,

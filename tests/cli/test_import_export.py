@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from core.annotation.campaign_settings import Campaign, set_campaign
 from core.cli.commands import export, import_
 from core.errors import WordpathError
-from core.workspace import Workspace
 
 MASKS = '{"id": "007", "tokens": ["Zoë", "really", "won"], "keep": [[1, 0, 1], [1, 1, 1]]}\nbroken'
 
@@ -57,11 +55,3 @@ def test_a_failed_command_creates_nothing(run, command):
     with pytest.raises(WordpathError):
         run(command)
     assert [path.name for path in Path().iterdir()] == ["masks.jsonl"]
-
-
-def test_imported_text_takes_its_place_in_least_sure_first(run):
-    Path("more.jsonl").write_text('{"text": "Ferries sail today"}', encoding="utf-8")
-    with Workspace.open() as workspace:
-        set_campaign(workspace, "sentence", Campaign(least_sure_first=True))
-        run("import more.jsonl")
-        assert len(workspace.queue.priorities.get("sentence").by_key) == 1

@@ -1,6 +1,5 @@
 import pytest
 
-from core.annotation.campaign_settings import Campaign, set_campaign
 from core.files import read_sample
 from core.workspace import Collection
 from tests.pages.driving import click, shown, visit
@@ -23,14 +22,6 @@ def test_pasted_text_is_previewed_as_typed_then_stored(page, workspace):
     assert workspace.items.collections() == [Collection("news", 0, 3, 0, 0)]
     assert page.text_area[0].value == ""
     assert [link.proto.page for link in page.get("page_link")] == ["Delete_words", "Campaign"]
-
-
-def test_new_text_takes_its_place_in_least_sure_first(page, workspace):
-    set_campaign(workspace, "sentence", Campaign(least_sure_first=True))
-    page.text_area[0].set_value("Ferries sail today\nRain shuts two roads").run()
-    page.selectbox(key="data_kind").set_value("Sentences").run()
-    click(page, "Add to the workspace")
-    assert len(workspace.queue.priorities.get("sentence").by_key) == 2
 
 
 def test_an_upload_shows_its_skipped_lines_and_brings_its_labels(page, workspace):

@@ -1,15 +1,13 @@
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import pytest
 
-from core.annotation.campaign_settings import get_campaign, set_campaign
 from core.annotation.importing import import_records
 from core.errors import WordpathError
 from core.files import SAMPLE, read_sample
 from core.fusion import Reranker
 from core.records import Record, make_item
 from core.systems import Model, Recipe
-from core.systems.starters import starter_model
 from core.training import Examples, TrainingRequest
 from core.training.jobs import worker
 from tests.pages.driving import click, html, visit
@@ -106,15 +104,3 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
         workspace.models.deactivate(name)
     tables, text = shown()
     assert (tables, "Favours" in text) == ({}, False)
-
-
-def test_switching_the_model_orders_a_least_sure_first_queue_anew(workspace):
-    import_records(workspace, [Record(make_item("sentence", ["Rain fell all day."]))], "news")
-    campaign = replace(get_campaign(workspace, "sentence"), least_sure_first=True)
-    set_campaign(workspace, "sentence", campaign)
-    entry = workspace.models.add("crf", starter_model("crf").to_json())
-    page = visit("5_Train")
-    for choice, model in (0, None), (entry.id, entry.id):
-        page.selectbox(key="active-crf").set_value(choice).run()
-        order = workspace.queue.priorities.get("sentence")
-        assert (order.model, len(order.by_key)) == (model, 1)

@@ -16,18 +16,6 @@ def deletion_campaign():
     show_campaign(open_page("Campaign").workspace, "sentence")
 
 
-def test_choosing_least_sure_first_orders_the_queue(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
-    with Workspace.open(tmp_path) as workspace:
-        import_records(workspace, [Record(make_item("sentence", ["Ferries sail today"]))], "news")
-        app = AppTest.from_function(deletion_campaign, default_timeout=60).run()
-        app.checkbox(key="least-sure-sentence").check()
-        app.button(key="save-sentence").click().run()
-        assert get_campaign(workspace, "sentence").least_sure_first
-        (doubt,) = workspace.queue.priorities.get("sentence").by_key.values()
-    assert 0 < doubt <= 1
-
-
 def test_the_organiser_sets_a_campaign_and_checks_a_code(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDPATH_WORKSPACE", str(tmp_path))
     label = Label(id="one", annotator="ann", keep=(1, 0))

@@ -12,7 +12,6 @@ from core.files import Layout, Reading, ReadOptions, UnclearColumns
 from core.records import Kind, Record
 from core.workspace import Workspace
 
-from ..queue_order import order_queues
 from ..text import plain_errors, show_error, show_notice, show_text
 from .choices import ask_file_choices, ask_kind, with_file_choices
 from .preview import show_preview, without_flags
@@ -103,5 +102,4 @@ def _offer_storing(workspace: Workspace, records: list[Record], form: int) -> No
         with plain_errors(), progress_bar() as progress:
             imported = import_records(workspace, records, name.strip() or None, progress=progress)
             st.session_state.update(data_imported=imported, data_imports=form + 1)
-            order_queues(workspace)
             st.rerun()

@@ -19,10 +19,7 @@ from core.workspace import Workspace
 from core.workspace.models import ModelEntry
 
 from ..access_session import guarded
-from ..queue_order import order_queues
 from ..text import plain_errors, show_error, show_notice
-
-_SWITCHED = "active-model-switched"
 
 
 def show_models(workspace: Workspace) -> None:
@@ -38,9 +35,6 @@ def show_models(workspace: Workspace) -> None:
         with column:
             _choose_active(workspace, name, [entry for entry in entries if entry.system == name])
     _offer_upload(workspace)
-    if st.session_state.get(_SWITCHED):
-        order_queues(workspace)
-        st.session_state[_SWITCHED] = False
 
 
 def _row(workspace: Workspace, entry: ModelEntry) -> dict[str, Any]:
@@ -102,7 +96,6 @@ def _choose_active(workspace: Workspace, system: str, entries: list[ModelEntry])
                 workspace.models.activate(chosen)
             else:
                 workspace.models.deactivate(system)
-            st.session_state[_SWITCHED] = True
 
     def content() -> bytes:
         if active:
@@ -145,7 +138,6 @@ def _offer_upload(workspace: Workspace) -> None:
             try:
                 model = _read_upload(upload.getvalue())
                 entry = workspace.models.add(model.system, model.to_json())
-                st.session_state[_SWITCHED] = True
                 told = f"It is now model {entry.id}, the active {LEARNERS[model.system].title}."
                 st.session_state["model-uploaded"] = True, f"Stored {upload.name}. {told}"
             except WordpathError as error:

@@ -36,9 +36,6 @@ _SHARE_OF_LAST_PLACES = 0.25
 _COVERAGES: WeakKeyDictionary[Workspace, tuple[threading.Lock, dict[tuple[Kind, str], Coverage]]]
 _COVERAGES = WeakKeyDictionary()
 
-_Rules = tuple[float, bool]
-"""How many people an item wants, and whether priorities count."""
-
 
 @dataclass(frozen=True)
 class Assignment:
@@ -74,10 +71,10 @@ def assign_items(
 
     While nothing can be written, the earlier holds are returned.
     """
-    rules = _rules(workspace, kind, collection)
+    wanted = _wanted(workspace, kind, collection)
     with (
         workspace.database.read() as connection,
-        _coverage(workspace, connection, kind, collection, rules) as coverage,
+        _coverage(workspace, connection, kind, collection, wanted) as coverage,
     ):
         places = _Places(connection, coverage, annotator)
         kept, planned = places.kept(), places.planned(count)
@@ -90,7 +87,7 @@ def assign_items(
     patience = _PATIENCE_SECONDS if kept else _IDLE_PATIENCE_SECONDS
     try:
         with workspace.database.write(patience) as connection:
-            with _coverage(workspace, connection, kind, collection, rules) as coverage:
+            with _coverage(workspace, connection, kind, collection, wanted) as coverage:
                 places = _Places(connection, coverage, annotator)
                 renewed = places.assignment(places.planned(count))
             replace_holds(connection, annotator, places.own, renewed.held, HOLD)
@@ -100,12 +97,12 @@ def assign_items(
 
 
 def campaign_progress(workspace: Workspace, kind: Kind, collection: str) -> CampaignProgress:
-    rules = _rules(workspace, kind, collection)
+    wanted = _wanted(workspace, kind, collection)
     with (
         workspace.database.read() as connection,
-        _coverage(workspace, connection, kind, collection, rules) as coverage,
+        _coverage(workspace, connection, kind, collection, wanted) as coverage,
     ):
-        judges, wanted = coverage.judges.values(), coverage.wanted
+        judges = coverage.judges.values()
         people = sorted({name for names in judges for name in names})
         return CampaignProgress(
             items=len(coverage.ranks),
@@ -116,22 +113,20 @@ def campaign_progress(workspace: Workspace, kind: Kind, collection: str) -> Camp
         )
 
 
-def _rules(workspace: Workspace, kind: Kind, collection: str) -> _Rules:
-    if collection == SAMPLE:
-        return math.inf, False
-    campaign = get_campaign(workspace, kind)
-    return campaign.annotators_per_item, campaign.least_sure_first
+def _wanted(workspace: Workspace, kind: Kind, collection: str) -> float:
+    """How many people an item wants."""
+    return math.inf if collection == SAMPLE else get_campaign(workspace, kind).annotators_per_item
 
 
 @contextmanager
 def _coverage(
-    workspace: Workspace, connection: Connection, kind: Kind, collection: str, rules: _Rules
+    workspace: Workspace, connection: Connection, kind: Kind, collection: str, wanted: float
 ) -> Iterator[Coverage]:
     lock, coverages = _COVERAGES.setdefault(workspace, (threading.Lock(), {}))
     with lock:
         coverage = coverages.get((kind, collection))
-        if coverage is None or (coverage.wanted, coverage.prioritised) != rules:
-            coverage = coverages[kind, collection] = Coverage(kind, collection, *rules)
+        if coverage is None or coverage.wanted != wanted:
+            coverage = coverages[kind, collection] = Coverage(kind, collection, wanted)
         coverage.catch_up(connection)
         yield coverage
 

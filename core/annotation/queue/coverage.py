@@ -7,12 +7,10 @@ catching up reads just the new rows. A save then costs the same however many lab
 from __future__ import annotations
 
 from collections import OrderedDict, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...records import Kind
 from ...workspace import Connection
-from ...workspace.priorities import edition_of, read_priorities
 from ...workspace.queue import items_between, labels_between, newest_keys
 
 
@@ -29,17 +27,15 @@ class AnnotatorProgress:
 
 
 class Coverage:
-    """For one number of people wanted on each item, and one rule of order.
+    """For one number of people wanted on each item.
 
     Not safe to share between threads.
     """
 
-    def __init__(self, kind: Kind, collection: str, wanted: float, prioritised: bool) -> None:
+    def __init__(self, kind: Kind, collection: str, wanted: float) -> None:
         self._scope = kind, collection
         self._read_up_to = 0, 0
-        self._edition = 0
-        self._priorities: Mapping[int, float] = {}
-        self.wanted, self.prioritised = wanted, prioritised
+        self.wanted = wanted
         self.ranks: dict[int, int] = {}
         self.judges: defaultdict[int, set[str]] = defaultdict(set)
         """By item, the people whose current label is no skip."""
@@ -65,10 +61,8 @@ class Coverage:
             labelled + skipped + len(self.waiting(annotator)), labelled, skipped
         )
 
-    def order(self, item_key: int) -> tuple[bool, float, int, int]:
-        """Priorities change with each model, so an item that has been begun goes before them."""
-        begun = self.prioritised and item_key in self.judges
-        return not begun, -self._priorities.get(item_key, 0.0), self.ranks[item_key], item_key
+    def order(self, item_key: int) -> tuple[int, int]:
+        return self.ranks[item_key], item_key
 
     def catch_up(self, connection: Connection) -> None:
         last_item, last_label = self._read_up_to
@@ -84,10 +78,6 @@ class Coverage:
                 if item_key in self.ranks:
                     self._count(item_key, annotator, outcome, origin)
         self._read_up_to = newest_item, newest_label
-        kind, _ = self._scope
-        if self.prioritised and (edition := edition_of(connection, kind)) != self._edition:
-            self._edition, self._priorities = edition, read_priorities(connection, kind).by_key
-            self._waiting.clear()
 
     def _count(self, item_key: int, annotator: str, outcome: str, origin: str) -> None:
         if annotator in self._waiting:
@@ -98,10 +88,6 @@ class Coverage:
         self.skipped[annotator].discard(item_key)
         self.labelled[annotator].add(item_key)
         if origin == "person":
-            if self.prioritised and item_key not in self.judges:
-                for waiting in self._waiting.values():
-                    if item_key in waiting:
-                        waiting.move_to_end(item_key, last=False)
             self.judges[item_key].add(annotator)
         if self.places(item_key) <= 0:
             for waiting in self._waiting.values():

@@ -6,14 +6,12 @@ import argparse
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...progress import Progress
 from ..files import FILE_HELP, add_reading_arguments, read_files
 from ..inputs import existing_workspace, note, positive
 from ..progress import progress_bar
 
 if TYPE_CHECKING:
     from ...records import Record
-    from ...workspace import Workspace
 
 _SENTENCES_SHOWN = 3
 
@@ -62,20 +60,9 @@ def run(args: argparse.Namespace) -> None:
             imported = import_records(
                 workspace, records, args.collection, jobs=args.jobs, progress=progress
             )
-            _order_queues(workspace, lambda share: progress("Ordering the queue", share))
         print(imported.summary)
     if imported.warning:
         note(imported.warning)
-
-
-def _order_queues(workspace: Workspace, progress: Progress) -> None:
-    from ...annotation.campaign_settings import get_campaign
-
-    for kind in ("cluster", "sentence"):
-        if get_campaign(workspace, kind).least_sure_first:
-            from ...training.uncertainty import prioritise
-
-            prioritise(workspace, kind, progress)
 
 
 def _show(records: Sequence[Record]) -> None:

@@ -40,7 +40,6 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ...records import Analyzer
     from ...training import Examples, train
-    from ...training.uncertainty import MEASURES, prioritise
     from ...workspace import Workspace
 
     learner = find_learner(args.system)
@@ -59,8 +58,6 @@ def run(args: argparse.Namespace) -> None:
     else:
         with Workspace.open(args.workspace) as workspace:
             workspace.models.add(model.system, model.to_json())
-            if learner.learns_from in MEASURES:
-                prioritise(workspace, learner.learns_from)
         note(f"It is now the active {learner.name} model in {workspace.folder}.")
 
 

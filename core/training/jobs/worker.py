@@ -38,7 +38,6 @@ from ..examples import Examples, Instance
 from ..fitting import train
 from ..gold import gold_instances
 from ..learned_weights import largest_changes
-from ..uncertainty import MEASURES, prioritise
 from .launching import TrainingRequest
 
 _HEARTBEAT_SECONDS = 0.25
@@ -111,7 +110,7 @@ class _Reporter:
 
 
 class _Run:
-    """One job: store the models, say what they learned, order the queue, then score them."""
+    """One job: store the models, say what they learned, then score them."""
 
     def __init__(
         self, workspace: Workspace, job_id: int, examples: Examples, reporter: _Reporter
@@ -133,10 +132,6 @@ class _Run:
             seconds=time.time() - self._job.started.timestamp(),
         )
         self._publish(taught={model.system: largest_changes(model) for model in models})
-        for kind, (learner, _) in MEASURES.items():
-            if learner in self._result["models"]:
-                self._reporter.begin("Putting the least sure items first", 0, 1)
-                prioritise(self._workspace, kind, self._reporter.advance)
         if self._request.score:
             kinds = dict.fromkeys(LEARNERS[model.system].learns_from for model in models)
             for number, kind in enumerate(kinds):

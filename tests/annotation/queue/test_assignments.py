@@ -13,7 +13,6 @@ from core.annotation.queue import AnnotatorProgress, assign_items, assignments, 
 from core.files import SAMPLE
 from core.records import Label, Record, make_item
 from core.workspace import Workspace
-from core.workspace.priorities import Priorities
 
 
 def start(workspace, count, wanted):
@@ -72,25 +71,6 @@ def test_asking_again_renews_a_hold(workspace, monkeypatch):
 def test_a_small_collection_is_shared(workspace):
     start(workspace, 8, wanted=1)
     assert all(hold(workspace, name).held for name in ("ann", "bob", "cy", "di", "ed"))
-
-
-def test_priorities_follow_begun_items_and_count_only_while_wanted(workspace, monkeypatch):
-    monkeypatch.setattr(assignments, "HOLD", timedelta(0))
-    a, b, c, d = start(workspace, 4, wanted=3)
-    set_campaign(workspace, "sentence", Campaign(least_sure_first=True))
-    workspace.queue.priorities.set("sentence", Priorities(None, {b: 0.2, c: 0.9}))
-    assert hold(workspace, "ann").held == [c, b, a, d]
-    with Workspace.open(workspace.folder) as worker:
-        worker.queue.priorities.set("sentence", Priorities(1, {b: 0.7, c: 0.1}))
-    assert hold(workspace, "bob", 1).held == [b]
-    save(workspace, "ann", d)
-    save(workspace, "a model", a, origin="model")
-    save(workspace, "ann", c, "skip")
-    assert workspace.queue.unjudged("sentence") == [a, b, c]
-    assert d in hold(workspace, "bob", 2).held
-    assert hold(workspace, "cy").held == [d, b, c, a]
-    set_campaign(workspace, "sentence", Campaign())
-    assert hold(workspace, "cy").held == [a, b, c, d]
 
 
 def test_the_sample_has_no_limit(workspace):

@@ -1,0 +1,26 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+from core.annotation.campaign_settings import Campaign, get_campaign
+from core.annotation.queue import assign_items
+from core.workspace import Workspace
+from tests.support import ROOT
+
+
+def test_a_campaign_of_0_1_with_least_sure_first_goes_on_in_the_order_of_import(tmp_path):
+    file = shutil.copyfile(ROOT / "tests/released/0.1/wordpath.db", tmp_path / "wordpath.db")
+    with closing(sqlite3.connect(file, isolation_level=None)) as old:
+        settings = json.loads(old.execute("SELECT settings FROM workspace").fetchone()[0])
+        for kind in ("clusters", "sentences"):
+            settings[f"campaign of {kind}"] = {"annotators_per_item": 9, "least_sure_first": True}
+        old.execute("UPDATE workspace SET settings = ?", [json.dumps(settings)])
+        doubts = old.execute("SELECT key, key FROM items").fetchall()
+        old.execute("INSERT INTO priorities VALUES ('cluster', 1, NULL, ?)", [json.dumps(doubts)])
+    with Workspace.open(tmp_path) as workspace:
+        for kind in ("cluster", "sentence"):
+            assert get_campaign(workspace, kind) == Campaign(annotators_per_item=9)
+        keys = [one.key for one in workspace.items.all("cluster", "news")]
+        assert len(keys) > 1
+        assert assign_items(workspace, "newcomer", "cluster", "news", 20).held == keys
