@@ -6,6 +6,7 @@ from .compressive_fusion import CompressedFusion, fuse_by_compression
 from .concepts.bigrams import concept_weights, concepts_in
 from .guided import guided_summary
 from .model import GuidedModel
+from .personal import TaughtGuided, teach_guided
 from .selection import Candidate, ConceptProblem, Selection, select
 from .settings import DEFAULT_WORDS, PAPER_SUMMARY_SETTINGS, SummarySettings
 from .summaries import Source, Summary, SummarySentence
@@ -24,6 +25,7 @@ __all__ = [
     "Summary",
     "SummarySentence",
     "SummarySettings",
+    "TaughtGuided",
     "TopicExample",
     "concept_weights",
     "concepts_in",
@@ -36,5 +38,6 @@ __all__ = [
     "salience_summary",
     "select",
     "sentences_to_annotate",
+    "teach_guided",
     "train_guided",
 ]

@@ -38,14 +38,16 @@ class GuidedModel:
     @classmethod
     def from_json(cls, data: Any) -> GuidedModel:
         return cls(
-            {name: _weight(data["salience"][name]) for name in UNTRAINED_SALIENCE},
-            CONCEPT_TEMPLATES.read({name: _weight(one) for name, one in data["weights"].items()}),
+            {name: read_weight(data["salience"][name]) for name in UNTRAINED_SALIENCE},
+            CONCEPT_TEMPLATES.read(
+                {name: read_weight(one) for name, one in data["weights"].items()}
+            ),
             None if data["crf"] is None else CrfModel.from_json(data["crf"]),
             SummarySettings(**data["settings"]),
         )
 
 
-def _weight(value: object) -> float:
+def read_weight(value: object) -> float:
     if isinstance(value, int | float) and abs(value) <= _LARGEST_WEIGHT:
         return float(value)
     raise ValueError(f"{value!r:.40} is no weight")

@@ -42,6 +42,12 @@ class GuidedSettings:
     summary: SummarySettings = field(default_factory=SummarySettings)
     crf: CrfSettings | None = field(default_factory=CrfSettings)
     """None trains no CRF."""
+    derive: bool = True
+    """Whether references stand in for labels where no sentence has one."""
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.crf.features if self.crf else ()
 
 
 def derived_masks(topic: Topic, most: int) -> dict[int, tuple[int, ...]]:
@@ -62,28 +68,28 @@ def train_guided(
     *,
     seed: int = 0,
     progress: LossProgress | None = None,
-    start: GuidedModel | None = None,
 ) -> GuidedModel:
     """Fit salience, then concept weights, then a CRF that sees the salience.
 
-    Concept weights stay close to those of `start`. Without masks the model has no CRF.
+    Without masks the model has no CRF.
     `progress` gets the share done and a loss: the concept weights', or else the CRF's.
     """
     settings = settings or GuidedSettings()
     topics = [example.topic for example in examples]
     salience = train_salience(topics, seed)
-    weights = (start or GuidedModel()).weights
+    weights = GuidedModel().weights
     if settings.summary.learned_weights:
         weights, progress = train_concept_weights(topics, weights, progress), None
     crf = None
-    if settings.crf and (deletions := list(_deletions(examples, salience))):
+    if settings.crf and (deletions := list(deletion_examples(examples, salience))):
         crf = train_crf(deletions, settings.crf, progress)
     return GuidedModel(salience, weights, crf, settings.summary)
 
 
-def _deletions(
+def deletion_examples(
     examples: Sequence[TopicExample], salience: Mapping[str, float]
 ) -> Iterator[CrfExample]:
+    """Each labelled sentence, with what the CRF will be told about its topic in a summary."""
     for example in examples:
         if example.masks:
             topic = example.topic

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -35,6 +35,9 @@ from ..summary import (
     GuidedModel,
     GuidedSettings,
     SummarySettings,
+    TaughtGuided,
+    TopicExample,
+    teach_guided,
     train_guided,
 )
 from .results import Preset, check_preset
@@ -134,7 +137,27 @@ def _fit_crf(
 
 def _guided_settings(recipe: Recipe) -> GuidedSettings:
     summary = PAPER_SUMMARY_SETTINGS if recipe.preset == "paper" else SummarySettings()
-    return GuidedSettings(summary, _crf_settings(recipe))
+    # A derived label is nobody's style, so it must not move the starter.
+    return GuidedSettings(summary, _crf_settings(recipe), derive=recipe.start == "nothing")
+
+
+def _starter_crf() -> CrfModel:
+    from .starters import starter_model
+
+    model = starter_model("crf")
+    assert model is not None
+    crf: CrfModel = model.parameters
+    return crf
+
+
+def _teach_guided(
+    examples: Sequence[TopicExample], starter: GuidedModel, groups: Sequence[Hashable]
+) -> TaughtGuided:
+    return teach_guided(examples, starter, _starter_crf(), groups)
+
+
+def _read_guided_layer(data: Any, starter: GuidedModel) -> TaughtGuided:
+    return TaughtGuided.on_starter(data, starter, _starter_crf())
 
 
 def _path_learner(name: Literal["perceptron", "ssvm"], title: str) -> Learner:
@@ -184,8 +207,8 @@ LEARNERS = {
             GuidedModel.from_json,
             _guided_settings,
             train_guided,
-            lambda examples, starter, groups: train_guided(examples, start=starter),
-            lambda data, starter: GuidedModel.from_json(data),
+            _teach_guided,
+            _read_guided_layer,
         ),
     )
 }

@@ -94,6 +94,8 @@ def _with_crf(model: Model, source: ModelSource | None, preset: Preset, *, named
         crf = own or _paper_summariser(source).parameters.crf
     else:
         trained = source("crf") if source and not (own and named) else None
+        if own and trained and not trained.parameters.weights:
+            trained = None  # Its labels left the starter as it was, so it has no style to lend.
         lender = trained or (None if own else starter_model("crf"))
         crf = lender.parameters if lender else own
     return replace(model, parameters=replace(model.parameters, crf=crf))

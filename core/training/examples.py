@@ -175,7 +175,8 @@ class Examples:
 
     def _topics(self, instances: Sequence[Instance], settings: GuidedSettings) -> list[Prepared]:
         """Labels are derived only where no topic has a labelled sentence."""
-        derive = settings.crf is not None and not any(instance.sentences for instance in instances)
+        labelled = any(instance.sentences for instance in instances)
+        derive = settings.derive and settings.crf is not None and not labelled
         prepared = []
         for instance in instances:
             item = instance.record.item

@@ -5,10 +5,10 @@ import pytest
 from core.compression import document_frequencies, guiding_words
 from core.files import read_sample
 from core.records import make_item
-from core.summary import GuidedModel, TopicExample, derived_masks, guided_summary, train_guided
+from core.summary import TopicExample, derived_masks, guided_summary, train_guided
 from core.summary.candidates.grouping import related_groups
 from core.summary.concepts.features import CONCEPT_TEMPLATES
-from core.summary.concepts.weights import learned_concept_weights
+from core.summary.concepts.weights import learned_concept_weights, train_concept_weights
 from core.summary.salience import preselection_size, salience_features
 from core.systems.starters import starter_model
 
@@ -28,11 +28,11 @@ def test_learned_weights_favour_what_references_keep_and_stay_near_their_start(u
     item = make_item("topic", ["Ferry sank. Fog came."] * 2, references=["Ferry sank."])
     topic = untagged_analyzer.topic(item)
     unseen = CONCEPT_TEMPLATES.named("left=unseen")
-    start = GuidedModel(weights={unseen: 2.0})
-    model = train_guided([TopicExample(topic)] * 20, start=start)
-    weights = learned_concept_weights(topic, document_frequencies(topic.documents), model.weights)
+    fitted = train_concept_weights([topic] * 20, {unseen: 2.0})
+    weights = learned_concept_weights(topic, document_frequencies(topic.documents), fitted)
     assert weights["ferri", "sank"] > 0.8 > 0.2 > weights["fog", "came"]
-    assert (model.weights[unseen], model.crf) == (2.0, None)
+    assert fitted[unseen] == 2.0
+    assert train_guided([TopicExample(topic)]).crf is None
 
 
 def test_a_derived_label_keeps_the_guiding_words_and_drops_others(analyzer):

@@ -94,7 +94,7 @@ def test_a_model_trained_on_references_summarises_from_the_command_line(analyzer
     topics.write_text(json.dumps(record), encoding="utf-8")
     main(["train", "guided", str(topics), "--out", model])
     training = Model.load(model).training
-    assert (training.topics, list(training.origins)) == (1, ["derived"])
+    assert (training.topics, list(training.origins)) == (1, [])
     main(["summarize", str(topics), "--model", model, "--words", "30", "--json"])
     printed = json.loads(capsys.readouterr().out)
     assert printed["text"] == summarize(documents, model=model, words=30).text
