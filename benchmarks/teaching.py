@@ -72,7 +72,7 @@ def _with_brackets(corpora: Path) -> list[Record]:
 
 
 @cache
-def _sentences(
+def deletion_sentences(
     corpora: Path, tuning: bool
 ) -> list[tuple[Record, Sentence, dict[str, Sequence[int]]]]:
     starter, found = runner_for("compress"), []
@@ -88,7 +88,7 @@ def deletion_curve(
     who: Deleter, corpora: Path, tuning: bool, sizes: Sequence[int], draws: int
 ) -> Curve:
     """Kept-word F1 against the annotator, and the share of the habit's words treated alike."""
-    rows = [row for row in _sentences(corpora, tuning) if who.shows(*row[1:])]
+    rows = [row for row in deletion_sentences(corpora, tuning) if who.shows(*row[1:])]
     unseen, chance = rows[: min(_UNSEEN, len(rows) // 2)], random.Random(0)
     labelled = []
     for record, sentence, usual in rows[len(unseen) :]:

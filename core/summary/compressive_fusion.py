@@ -48,6 +48,7 @@ def fuse_by_compression(
     Each sentence counts as a document, and the concept ILP chooses one compression of at most
     `words` words. The default limit is the sentences' median length, from 8 to 25, and gives way
     where it would break the grammar. There is always a result, and references are never read.
+    With a taught CRF, the sentences just as it would write them come first, if any fits.
     """
     if top < 1:
         raise WordpathError(f"Cannot list the best {top} sentences. Ask for 1 or more.")
@@ -60,8 +61,11 @@ def fuse_by_compression(
     limit = _default_words(sentences) if words is None else words
     numbers = _preselect(sentences, weights, limit, max(top, _MOST_SENTENCES))
 
-    def compress_within(limit: int | None) -> list[tuple[int, Compression]]:
-        count, context = max(top, _COMPRESSIONS_A_SENTENCE), DocumentContext(frequencies)
+    context = DocumentContext(frequencies)
+
+    def compress_within(
+        limit: int | None, count: int = max(top, _COMPRESSIONS_A_SENTENCE)
+    ) -> list[tuple[int, Compression]]:
         return [
             (number, compression)
             for number in numbers
@@ -70,6 +74,14 @@ def fuse_by_compression(
             )
         ]
 
+    in_style: list[CompressedFusion] = []
+    if crf_model.overrules_style:
+        written = [(number, one) for number, one in compress_within(None, 1) if not one.relaxed]
+        room = words or max(limit, min((one.words for _, one in written), default=0))
+        if fitting := [(number, one) for number, one in written if one.words <= room]:
+            in_style = _best_fusions(sentences, fitting, weights, top)
+        if len(in_style) == top:
+            return in_style
     found = compress_within(limit)
     if sound := [(number, one) for number, one in found if not one.relaxed]:
         found = sound
@@ -78,7 +90,9 @@ def fuse_by_compression(
     else:
         fewest = max(words, min(one.words for _, one in found))
         found = [(number, one) for number, one in found if one.words <= fewest]
-    return _best_fusions(sentences, found, weights, top)
+    said = {one.text for one in in_style}
+    others = (one for one in _best_fusions(sentences, found, weights, top) if one.text not in said)
+    return [*in_style, *others][:top]
 
 
 def _default_words(sentences: Sequence[Sentence]) -> int:

@@ -9,7 +9,7 @@ from ...compression import CrfModel, DocumentContext, best_compressions
 from ...compression.frequencies import Bigram
 from ...grammar.careless_writing import price_of_carelessness
 from ...grammar.standalone import clause_faults, opening_clutter, source_faults, word_faults
-from ...text import Token, Topic, count_words
+from ...text import Sentence, Token, Topic, count_words
 from ...text.lang.en.style import PLAIN_CONTRAST
 from ..assembly import CandidateSentence
 from ..concepts.bigrams import bigrams_in
@@ -24,6 +24,8 @@ from .sentences import distinct_sentences
 
 # Prices are in words: 1 is what a word of the topic's densest sentence is worth.
 _CRF_PRICE = 0.05
+_STYLE_PRICE = 2.0
+_UNSTYLED_PRICE = 100.0
 _CUT_PRICE = 0.2
 _INNER_WORD_PRICE = 0.3
 _CONTRAST_PRICE = 2.0
@@ -60,8 +62,13 @@ class ReadableCandidates:
         """Faultless candidates or, if the topic has none that fits, those with fewest faults."""
         numbers = sorted(distinct_sentences(self._topic), key=self._density, reverse=True)
         sound = [number for number in numbers if not self._faults(self._uncut(number))]
-        prices = self._candidates(self._preselect(sound, salience))
-        if not (fitting := [wording for wording in prices if not self._faults(wording)]):
+        fitting: list[Wording] = []
+        # A taught style gives way only where no sentence written in it fits.
+        for in_style in (True, False) if self._crf.overrules_style else (False,):
+            prices = self._candidates(self._preselect(sound, salience), in_style=in_style)
+            if fitting := [wording for wording in prices if not self._faults(wording)]:
+                break
+        if not fitting:
             short = [one for one in numbers if self._topic.sentences[one].word_count <= self._words]
             prices = self._candidates([*self._preselect(numbers, salience), *short[:_DENSEST]])
             fewest = min(map(self._faults, prices), default=0)
@@ -95,19 +102,21 @@ class ReadableCandidates:
         dense = densest_first[: max(_DENSEST, self._words // _WORDS_A_SENTENCE)]
         return list(dict.fromkeys([*dense, *salient[: preselection_size(len(salience))]]))
 
-    def _candidates(self, numbers: Sequence[int]) -> dict[Wording, float]:
+    def _candidates(
+        self, numbers: Sequence[int], *, in_style: bool = False
+    ) -> dict[Wording, float]:
         """The price of each candidate that fits the budget."""
         prices: dict[Wording, float] = {}
         for number in dict.fromkeys(numbers):
-            for wording, price in self._compressions(number):
+            for wording, price in self._compressions(number, in_style=in_style):
                 prices.setdefault(wording, price)
+        usable = {position for wording in prices for position in wording}
         if self._settings.fused:
             groups = related_groups(self._topic, numbers, _LARGEST_GROUP)
             for group in islice(groups, _FUSED_GROUPS):
                 if len(group := [one for one in group if one in numbers]) > 1:
-                    starts = {one: opening_clutter(self._topic.sentences[one]) for one in group}
                     for fusion in sound_fusions(self._topic, group):
-                        if all(index >= starts[number] for number, index in fusion):
+                        if usable.issuperset(fusion):
                             prices[fusion] = _FUSION_PRICE
         return {
             wording: price
@@ -120,22 +129,29 @@ class ReadableCandidates:
         sentence = self._topic.sentences[number]
         return tuple((number, index) for index in range(opening_clutter(sentence), len(sentence)))
 
-    def _compressions(self, number: int) -> Iterator[tuple[Wording, float]]:
-        """Each deletion risks a parser's error, so the uncut sentence is free."""
+    def _compressions(self, number: int, *, in_style: bool) -> Iterator[tuple[Wording, float]]:
+        """Each deletion risks a parser's error, so the uncut sentence is free.
+
+        With a taught CRF the user has asked for its cuts, so they are free instead. `in_style`
+        gives only what it would write with no limit.
+        """
         sentence, uncut = self._topic.sentences[number], self._uncut(number)
-        yield uncut, 0.0
-        count, context = self._settings.candidates, self._contexts[number]
-        found = best_compressions(sentence, self._crf, count, words=self._words, context=context)
+        taught, context = self._crf.overrules_style, self._contexts[number]
+        if not taught:
+            yield uncut, 0.0
+        count, words = (1, None) if in_style else (self._settings.candidates, self._words)
+        found = best_compressions(sentence, self._crf, count, words=words, context=context)
         for one in found:
             self.exact = self.exact and one.exact
             if one.relaxed:
                 continue
-            price = _price_of_cuts([(sentence.tokens[at], one.keep[at]) for _, at in uncut])
+            marked = [(sentence.tokens[at], one.keep[at]) for _, at in uncut]
+            price = _price_of_cuts(marked, taught=taught)
             price += _SPEAKER_PRICE * (sentence.parsed and not one.keep[sentence.root])
-            yield (
-                tuple(position for position in uncut if one.keep[position[1]]),
-                price + _CRF_PRICE * (found[0].score - one.score),
-            )
+            price += (_STYLE_PRICE if taught else _CRF_PRICE) * (found[0].score - one.score)
+            yield tuple(position for position in uncut if one.keep[position[1]]), price
+        if taught and not in_style:
+            yield uncut, _UNSTYLED_PRICE
 
     def _carelessness(self, wording: Wording) -> float:
         frequencies = self._contexts[0].frequencies
@@ -155,11 +171,28 @@ class ReadableCandidates:
         found = word_faults(tokens_of(topic, wording), topic.language, personal=self._personal)
         found += [fault for source in sources for fault in source_faults(source)]
         if len(sources) == 1:
-            found += clause_faults(sources[0], [index for _, index in wording])
+            kept = [index for _, index in wording]
+            if self._crf.overrules_style:
+                kept = _with_function_words(sources[0], kept)
+            found += clause_faults(sources[0], kept)
         return len(found)
 
 
-def _price_of_cuts(marked: Sequence[tuple[Token, int]]) -> float:
+def _with_function_words(sentence: Sentence, kept: Sequence[int]) -> list[int]:
+    """With the auxiliaries and determiners of the kept words, which a style may leave unsaid."""
+    inside = set(kept)
+    return [
+        index
+        for index, token in enumerate(sentence.tokens)
+        if index in inside
+        or (
+            token.pos in ("AUX", "DET")
+            and not inside.isdisjoint((token.head, *sentence.children[index]))
+        )
+    ]
+
+
+def _price_of_cuts(marked: Sequence[tuple[Token, int]], *, taught: bool) -> float:
     """A cut between two kept words costs more by its length, unless punctuation sets it off: the
     longer it is, the likelier that what follows belonged to it. Losing a "but" can turn a verdict.
     """
@@ -168,6 +201,6 @@ def _price_of_cuts(marked: Sequence[tuple[Token, int]]) -> float:
     for at, (kept, tokens) in enumerate(runs):
         if not kept and (words := count_words(tokens)):
             inner = 0 < at < len(runs) - 1 and tokens[-1].is_word and runs[at + 1][1][0].is_word
-            price += _CUT_PRICE + _INNER_WORD_PRICE * words * inner
+            price += 0.0 if taught else _CUT_PRICE + _INNER_WORD_PRICE * words * inner
             price += _CONTRAST_PRICE * any(token.lower == PLAIN_CONTRAST for token in tokens)
     return price
