@@ -106,6 +106,14 @@ def show_example(page: Page, lines: list[str]) -> None:
         show_untagged_notice(item.language)
 
 
+def prepare_training(workspace: Workspace) -> None:
+    """With labels enough, Train is a likely next page, and their graphs take seconds to build."""
+    from core.training import warm_worker
+
+    if count_gold(workspace, "cluster") + count_gold(workspace, "sentence") >= ENOUGH_LABELS:
+        warm_worker(workspace)
+
+
 page = open_page("Wordpath")
 st.title("Wordpath", anchor=False)
 st.markdown(
@@ -116,3 +124,5 @@ st.markdown(
 with plain_errors():
     show_next_step(Standing.of(page.workspace))
 show_example(page, choose_example())
+with plain_errors():
+    prepare_training(page.workspace)

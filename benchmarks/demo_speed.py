@@ -139,7 +139,7 @@ def measure(browser: Browser, corpora: Path) -> dict[str, float]:
         "topic": load(corpora, "topics/neus-dev", _PASTES + 1),
     }
     times = {}
-    times["Launch to Home's next step"], times["Launch to Home's live example (aim: 8)"] = launch(
+    times["Launch to Home's next step"], times["Launch to Home's live example"] = launch(
         browser, APP, ["button:has-text('Next:')", ".graph-entry"]
     )
     (times["Peer: launch to a bare Streamlit page"],) = launch(browser, _BARE, ["textarea"])
@@ -150,15 +150,13 @@ def measure(browser: Browser, corpora: Path) -> dict[str, float]:
             page.locator(".graph-entry").first.wait_for()
             for click, count in (("Train", _CLUSTERS), ("Retrain", _CLUSTERS + _NEW_LABELS)):
                 import_records(workspace, clusters[:count], "news")
-                times[f"{click} to stored models"], times[f"{click} to Compare (aim: 5)"] = (
+                times[f"{click} to stored models"], times[f"{click} to Compare"] = (
                     train_and_compare(page, count)
                 )
                 times[f"{click} to cross-validated scores"] = scored(workspace)
             times["Peer: four cold `wordpath train` commands"] = cold_commands(workspace.folder)
             for kind, records in unseen.items():
-                times[f"Pasted {kind} to outputs (aim: 1)"] = pasting_on_compare(
-                    page, kind, records
-                )
+                times[f"Pasted {kind} to outputs"] = pasting_on_compare(page, kind, records)
         with served(_BARE, workspace.folder) as address, opened(browser) as page:
             page.goto(address)
             texts = [one.item.sentences[0].text for one in unseen["sentence"]]

@@ -20,7 +20,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
-from .text.lang.labels import GLOSSARY
+from .text.lang.labels import GLOSSARY, PLURAL_TAGS
 
 Fact = str | int | bool | tuple[str, ...]
 
@@ -58,6 +58,8 @@ TEXT = Slot()
 NUMBER = Slot(int)
 LABEL = Slot(words=GLOSSARY, exceptions={"": "none"})
 """A tag, a relation or a kind of name."""
+PLURAL_TAG = Slot(words=PLURAL_TAGS)
+"""The words that have a tag: "adjectives"."""
 LABELS = Slot(_labels, GLOSSARY)
 """A tuple of any number of them, as a template's last slot."""
 

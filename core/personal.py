@@ -30,6 +30,11 @@ class Validation:
     taught: float | None = None
     """That of the best penalty, whether or not it was chosen."""
 
+    @property
+    def gain(self) -> float:
+        """What the chosen layer adds to the starter's score."""
+        return 0.0 if self.penalty is None else (self.taught or 0.0) - (self.starter or 0.0)
+
     @classmethod
     def from_json(cls, data: Any) -> Validation:
         return cls(

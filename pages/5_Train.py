@@ -8,16 +8,14 @@ from core.training.jobs.results import jobs_of_active_models
 from ui.page import open_page, show_untagged_notice
 from ui.text import plain_errors
 from ui.train.form import choose_request
-from ui.train.models import show_models
+from ui.train.models import offer_refits, show_models
 from ui.train.progress import show_loss_curves, show_outcome, show_progress
-from ui.train.scores import show_scores, show_taught
+from ui.train.scores import show_scores
+from ui.train.taught import show_taught
 
 page = open_page("Train")
 st.title("Train", anchor=False)
-st.caption(
-    "From picked sentences, the perceptron and the SVM learn edge costs, and the reranker which "
-    "words to keep. The CRF learns what to delete."
-)
+st.caption("Teach the starter models your style: which sentences you pick, and what you delete.")
 with plain_errors():
     show_untagged_notice("en")
     request = choose_request(page.workspace)
@@ -31,16 +29,18 @@ with plain_errors():
     with st.container():
         if job:
             show_outcome(page.workspace, job)
+        trained = [] if busy else jobs_of_active_models(page.workspace)
+        with st.container():
+            show_taught(page.workspace, trained)
         if job and job.state == "running":
             show_progress(page.workspace, job)
         else:
             warm_worker(page.workspace)
         if not busy:
-            trained = jobs_of_active_models(page.workspace)
+            offer_refits(page.workspace)
             show_scores(page.workspace, trained)
-            show_taught(trained)
-            if trained:
+            if curved := [one for one in trained if one.progress["losses"]]:
                 with st.expander("Loss curves"):
-                    for one in trained:
+                    for one in curved:
                         show_loss_curves(one)
     show_models(page.workspace)

@@ -45,7 +45,7 @@ from .results import Preset, check_preset
 Start = Literal["nothing", "starter"]
 GRAPHS = {"filippova": "filippova", "paper": "word", "paper-no-stop-words": "content-word"}
 """How words merge, by the name that users give it."""
-_PATH_SETTINGS = ("features", "merging", "loss", "decoder", "c", "epochs")
+PATH_SETTINGS = ("features", "merging", "loss", "decoder", "c", "epochs")
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Recipe:
     @property
     def sets_paths(self) -> bool:
         """Whether it says how edge costs are to be learned."""
-        return any(getattr(self, name) is not None for name in _PATH_SETTINGS)
+        return any(getattr(self, name) is not None for name in PATH_SETTINGS)
 
     def with_usual_start(self) -> Recipe:
         """What every face does unless told: start from the starter, if its settings are kept."""
@@ -105,9 +105,7 @@ class Learner:
 
 def _path_settings(recipe: Recipe) -> PathSettings:
     settings = PAPER_SETTINGS if recipe.preset == "paper" else PathSettings()
-    chosen = {
-        name: value for name in _PATH_SETTINGS if (value := getattr(recipe, name)) is not None
-    }
+    chosen = {name: value for name in PATH_SETTINGS if (value := getattr(recipe, name)) is not None}
     return replace(settings, **chosen)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import WordpathError
 from ..files import write_atomically
+from ..personal import Validation
 from ..records.record import in_words
 from .learners import find_learner
 
@@ -62,6 +63,18 @@ class Model:
     parameters: Any
     training: TrainingRecord = field(default_factory=TrainingRecord)
     scores: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def validation(self) -> Validation | None:
+        """How it did on held-out labels, if it is a personal layer."""
+        return getattr(self.parameters, "validation", None)
+
+    @property
+    def is_starter(self) -> bool:
+        """Whether it is a personal layer that leaves its starter unchanged."""
+        # A summariser's layer may hold a taught CRF, which has a validation of its own.
+        crf = getattr(self.parameters, "crf", None)
+        return self.validation is not None and self.validation.penalty is None and crf is None
 
     def to_json(self) -> dict[str, Any]:
         return {

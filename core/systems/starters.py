@@ -28,6 +28,12 @@ def starter_name(learner: str) -> str:
     return f"{learner}-{digest[:8]}"
 
 
+def has_earlier_starter(model: Model) -> bool:
+    """Whether it was fitted on another starter than today's. Release 0.1 named none."""
+    training = model.training
+    return training.start == "starter" and training.starter != starter_name(model.system)
+
+
 def starter_path(learner: str, preset: str) -> Path:
     name = learner if preset == "default" else f"{learner}-{preset}"
     return _FOLDER / f"{name}.json.gz"

@@ -1,8 +1,9 @@
-"""What labels taught a model: the weights that they moved most, in plain words."""
+"""The weights that training moved most, in a model that is no personal layer."""
 
 from __future__ import annotations
 
 import heapq
+from collections.abc import Iterable
 from typing import Any
 
 from ..compression import CrfModel
@@ -33,6 +34,10 @@ def largest_changes(model: Model) -> list[tuple[str, float]]:
     for feature in heapq.nlargest(4 * _SHOWN, changes, key=lambda feature: abs(changes[feature])):
         worded.setdefault(feature.describe(), changes[feature])
     return list(worded.items())[:_SHOWN]
+
+
+def in_words(changes: Iterable[tuple[str, float]]) -> list[str]:
+    return [f"{'favours' if change > 0 else 'avoids'} {feature}" for feature, change in changes]
 
 
 def _start(model: Model) -> Any:

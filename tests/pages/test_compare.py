@@ -4,10 +4,15 @@ import pytest
 
 from core.annotation.gold import adjudicate, read_gold
 from core.annotation.importing import import_records
+from core.fusion import TaughtFuser, WordGraph
+from core.fusion.personal.features import TEMPLATES
+from core.personal import Validation
 from core.records import Label, Record, make_item
-from core.systems import Options, runner_for
+from core.systems import Model, Options, runner_for
+from core.systems.starters import starter_model
 from core.workspace import Workspace
 from tests.pages.driving import shown, visit
+from ui.compare.reasons import reasons_of
 
 
 @pytest.fixture
@@ -26,6 +31,46 @@ def test_pasted_markup_stays_text_and_the_baseline_comes_first(compare):
     found = cards(compare.text_area[0].set_value("Shares fall from $5 to <b>$3</b>").run())
     assert next(iter(found)) == "filippova"
     assert "&lt;b&gt;$3&lt;/b&gt;" in found["filippova"]
+
+
+def taught(**weights):
+    starter = starter_model("reranker").parameters
+    return Model("reranker", TaughtFuser(starter, TEMPLATES.read(weights), Validation(1.0)))
+
+
+def test_the_starter_the_active_model_and_any_stored_one_stand_beside_the_baseline(workspace):
+    def words(card):
+        return int(re.search(r'wp-facts">(\d+) words', card)[1])
+
+    for weight in (9.0, -9.0):
+        workspace.models.add("reranker", taught(long=weight).to_json())
+    page = visit("6_Compare")
+    assert {"reranker-starter", "reranker"} < set(cards(page))
+    chosen = ["reranker", "reranker-starter", "reranker-1"]
+    found = cards(page.multiselect[0].set_value(chosen).run())
+    assert list(found) == ["filippova", *chosen]
+    short, usual, long = (words(found[name]) for name in chosen)
+    assert short < usual < long
+
+
+@pytest.mark.parametrize(("kind", "system"), [("sentence", "crf"), ("topic", "guided")])
+def test_other_tasks_offer_their_starters_and_stored_models_too(workspace, kind, system):
+    for _ in range(2):
+        workspace.models.add(system, starter_model(system).to_json())
+    page = visit("6_Compare").radio[0].set_value(kind).run()
+    assert list(cards(page))[-2:] == [f"{system}-starter", system]
+    assert list(cards(page.multiselect[0].set_value([f"{system}-1"]).run()))[1:] == [f"{system}-1"]
+
+
+def test_a_taught_models_reasons_sum_to_its_lead_over_the_starters_sentence(analyzer):
+    texts = ["The old ferry returns to the island on Monday", "The ferry returns after repairs"]
+    graph, model = WordGraph(analyzer.cluster(make_item("cluster", texts))), taught(long=9.0)
+    layer = reasons_of(runner_for("fuse", model=model), graph).layer
+    assert layer["starter"] == runner_for("fuse").answer(graph, Options()).text
+    ranked = model.parameters.ranked(graph)
+    lead = next(one.cost for one in ranked if one.text == layer["starter"]) - ranked[0].cost
+    assert sum(amount for _, amount in layer["terms"]) == pytest.approx(lead, abs=0.05)
+    assert layer["terms"][0][0].startswith(f"{ranked[0].words} words, not")
 
 
 def test_a_topics_summaries_keep_the_budget_and_strike_deleted_words(compare, analyzer):

@@ -4,14 +4,17 @@ import pytest
 
 from core.annotation.importing import import_records
 from core.errors import WordpathError
-from core.files import SAMPLE, read_sample
+from core.files import read_sample
 from core.fusion import Reranker
 from core.records import Record, make_item
 from core.systems import Model, Recipe
 from core.training import Examples, TrainingRequest
 from core.training.jobs import worker
-from tests.pages.driving import click, html, visit
+from tests.pages.driving import click, html, shown, visit
+from tests.training.habitual import articles_dropped, labelled_sentences
 from ui.train.models import _read_upload
+
+USUAL = Recipe().with_usual_start()
 
 
 @pytest.fixture
@@ -50,7 +53,8 @@ def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
 
 
 def test_scores_outlast_a_cancelled_job_and_the_active_model_is_switched(workspace):
-    job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], [SAMPLE], score=True)))
+    import_records(workspace, labelled_sentences(articles_dropped)[:4], "news")
+    job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], None, USUAL, score=True)))
     worker.run_job(workspace, job.id, Examples(workspace.analyzer))
     cancelled, _ = workspace.jobs.start(job.request)
     workspace.jobs.cancel(cancelled.id)
@@ -79,28 +83,78 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
     def train(count, *learners):
         clusters = [one for one in read_sample() if one.item.kind == "cluster"][:count]
         import_records(workspace, clusters, "news")
-        job, _ = workspace.jobs.start(asdict(TrainingRequest(list(learners), score=True)))
+        job, _ = workspace.jobs.start(
+            asdict(TrainingRequest(list(learners), None, USUAL, score=True))
+        )
         worker.run_job(workspace, job.id, Examples(workspace.analyzer))
 
-    def shown():
+    def seen():
         page = visit("5_Train")
         tables = {tab.label: list(tab.dataframe[0].value["System"]) for tab in page.tabs}
-        return {label: names[3:] for label, names in tables.items()}, html(page)
+        return {label: names[4::2] for label, names in tables.items()}, html(page)
 
     train(2, "perceptron", "reranker")
     train(3, "reranker")
-    tables, text = shown()
+    tables, text = seen()
     assert tables == {"Fusion: model 3": ["Reranker"], "Fusion: model 1": ["Perceptron"]}
     assert "Trained in" in text
     workspace.models.add("reranker", Model("reranker", Reranker()).to_json())
-    tables, text = shown()
+    tables, text = seen()
     assert tables == {"Fusion: model 1": ["Perceptron"]}
     assert "not scored here: Reranker (model 4)" in text
     assert "On 3 clusters" not in text
     assert "Trained in" not in text
     workspace.models.activate(2)
-    assert shown()[0] == {"Fusion: models 1, 2": ["Perceptron", "Reranker"]}
+    assert seen()[0] == {"Fusion: models 1, 2": ["Perceptron", "Reranker"]}
     for name in "perceptron", "reranker":
         workspace.models.deactivate(name)
-    tables, text = shown()
-    assert (tables, "Favours" in text) == ({}, False)
+    tables, text = seen()
+    assert (tables, "starter unchanged." in text) == ({}, False)
+
+
+def run(workspace, *learners, recipe=USUAL):
+    job, _ = workspace.jobs.start(asdict(TrainingRequest(list(learners), None, recipe)))
+    worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+    assert workspace.jobs.get(job.id).state == "done"
+
+
+def test_train_leads_with_habits_and_unseen_text(workspace, analyzer):
+    import_records(workspace, labelled_sentences(articles_dropped)[:20], "news")
+    run(workspace, "crf")
+    text = shown(visit("5_Train"))
+    assert "wp-notice wp-success" in text
+    assert "<li>Drops determiners" in text
+    assert "<del>" in text.partition("After your labels")[2]
+
+
+def test_an_unchanged_starter_gets_a_reason_and_no_green_box(workspace):
+    import_records(workspace, labelled_sentences(articles_dropped)[:2], "news")
+    run(workspace, "crf")
+    text = shown(visit("5_Train"))
+    assert "left the starter unchanged. There are too few" in text
+    assert "wp-notice wp-success" not in text
+
+
+def test_a_model_that_is_held_back_is_made_active_by_one_click(workspace):
+    import_records(workspace, labelled_sentences(articles_dropped)[:2], "news")
+    run(workspace, "crf", recipe=Recipe())
+    page = visit("5_Train")
+    assert "stored as model 1, but not made active" in shown(page)
+    assert "wp-notice wp-success" not in shown(page)
+    assert workspace.models.active_ids() == {}
+    click(page, "Make model 1 active anyway")
+    assert workspace.models.active_ids() == {"crf": 1}
+    assert "not made active" not in shown(page)
+
+
+def test_a_model_of_an_earlier_starter_opens_and_can_be_refitted(workspace, monkeypatch):
+    made = []
+    monkeypatch.setattr("ui.train.models.start_training", lambda _, request: made.append(request))
+    import_records(workspace, labelled_sentences(articles_dropped)[:2], "news")
+    run(workspace, "crf")
+    assert "earlier starter" not in shown(visit("5_Train"))
+    document = workspace.models.get(1)
+    document["training"]["starter"] = "crf-00000000"
+    workspace.models.add("crf", document)
+    click(visit("5_Train"), "Refit model 2")
+    assert made == [TrainingRequest(["crf"], ["news"], USUAL, score=True)]

@@ -15,10 +15,10 @@ from core.systems import Recipe
 from core.training import (
     Examples,
     TrainingRequest,
-    active_models,
     examples,
     start_training,
     stop_worker,
+    stored_model,
 )
 from core.training.evaluation.command import command_for
 from core.training.jobs import launching as jobs
@@ -58,7 +58,7 @@ def test_a_worker_stores_models_and_a_second_click_starts_nothing(workspace, sam
     assert set(job.progress["losses"]) == set(request.learners)
     with Workspace.open(workspace.folder) as reopened:
         assert len(reopened.models.all()) == 3
-        assert active_models(reopened)("ssvm") == sample_models["ssvm"]
+        assert stored_model(reopened, job.result["models"]["ssvm"]) == sample_models["ssvm"]
 
     process = jobs._worker.process
     request = TrainingRequest(["perceptron", "ssvm", "crf"], [SAMPLE], score=True)
@@ -122,6 +122,8 @@ def test_retraining_redoes_nothing_for_old_labels(workspace, monkeypatch):
         monkeypatch.setattr(examples, name, counted(name, getattr(examples, name)))
     monkeypatch.setitem(FEATURE_SETS, "rich", counted("features", FEATURE_SETS["rich"]))
     kept, request = Examples(workspace.analyzer), TrainingRequest(["ssvm", "perceptron", "crf"])
+    monkeypatch.setattr(worker, "previews_of", lambda *_: [])
+    monkeypatch.setattr(worker, "objection", lambda *_: "")
     for new in slice(0, 3), slice(3, 4):
         calls.clear()
         import_records(workspace, labelled("cluster")[new] + labelled("sentence")[new], "news")

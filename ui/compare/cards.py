@@ -10,31 +10,14 @@ import streamlit as st
 from core.files import SAMPLE
 from core.records import Item, content_hash
 from core.scoring import rouge
-from core.systems import Result, Runner, SummaryResult, Task, runner_for, systems_for
-from core.systems.starters import STARTER
+from core.systems import Result, Runner, SummaryResult
+from core.systems.starters import STARTER, starter_model
 from core.text import Token
-from core.training import active_models
-from core.workspace import Workspace
 
 from ..components import UI_FOLDER
 from ..text import refusal_mark
 
 _STYLE = (UI_FOLDER / "compare" / "cards.css").read_text(encoding="utf-8")
-
-
-def choose_systems(task: Task, baseline: str, shown: Sequence[str]) -> list[str]:
-    """The baseline, and those that the user puts beside it."""
-    others = dict(systems_for(task))
-    label = f"Beside {others.pop(baseline).title}"
-    chosen = st.multiselect(
-        label, others, shown, lambda name: others[name].title, key=f"{task}-systems"
-    )
-    return [baseline, *chosen]
-
-
-def runners(workspace: Workspace, task: Task, names: Iterable[str]) -> list[Runner]:
-    source = active_models(workspace)
-    return [runner_for(task, name, source=source) for name in names]
 
 
 def show_cards(cards: Iterable[str]) -> None:
@@ -89,7 +72,10 @@ def _provenance(runner: Runner) -> str:
         return "baseline"
     training = runner.model.training
     if training.collections == [STARTER]:
-        return "starter model"
+        crf, usual = getattr(runner.model.parameters, "crf", None), starter_model("crf")
+        lent = crf and usual and crf is not usual.parameters
+        return "starter with your CRF" if lent else "starter model"
     used, noun = training.exact + training.projected, "topic" if training.topics else "label"
     whose = "sample " if training.collections == [SAMPLE] else ""
-    return f"{used:,} {whose}{noun}{'s' * (used != 1)}"
+    unchanged = ", starter unchanged" * runner.model.is_starter
+    return f"{used:,} {whose}{noun}{'s' * (used != 1)}{unchanged}"

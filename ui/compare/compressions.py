@@ -9,11 +9,13 @@ import streamlit as st
 
 from core.compression import keep_probabilities
 from core.records import Item
-from core.systems import CompressionResult, Options, Runner, systems_for
+from core.systems import CompressionResult, Options, Runner
 from core.text import Sentence, count_words
 from core.workspace import Workspace
 
-from .cards import card, length_fact, rouge_facts, runners, show_cards, struck_through
+from ..text import show_text
+from .cards import card, length_fact, rouge_facts, show_cards, struck_through
+from .contenders import choose_contenders
 
 _BASELINE = "keep-all"
 
@@ -21,6 +23,7 @@ _BASELINE = "keep-all"
 def compare_compressions(
     workspace: Workspace, item: Item
 ) -> list[tuple[Runner, CompressionResult]]:
+    systems = choose_contenders(workspace, "compress", _BASELINE, ["crf"])
     sentence = workspace.analyzer.sentence(item)
     words = sentence.word_count
     if words > 1:
@@ -28,16 +31,15 @@ def compare_compressions(
     options = Options(words=max(words, 1))
     answers = [
         (runner, cast(CompressionResult, runner.answer(sentence, options)))
-        for runner in runners(
-            workspace, "compress", dict.fromkeys([_BASELINE, *systems_for("compress")])
-        )
+        for runner in (one.runner(workspace) for one in systems)
     ]
     show_cards(_card(runner, result, item, sentence) for runner, result in answers)
-    for runner, _ in answers:
-        if runner.model:
-            st.subheader("Each word's chance of being kept", anchor=False)
-            st.caption("By the CRF alone. Its answer must also obey the dependency tree.")
-            _show_chances(sentence, keep_probabilities(sentence, runner.model.parameters))
+    if models := {one.system.title: one.model for one, _ in answers if one.model}:
+        st.subheader("Each word's chance of being kept", anchor=False)
+        st.caption("By the model alone. Its answer must also pass the guards, and fit the limit.")
+    for title, model in models.items():
+        show_text(title, "strong")
+        _show_chances(sentence, keep_probabilities(sentence, model.parameters))
     return answers
 
 

@@ -144,6 +144,7 @@ class Explorer {
     const columns = scene.systems.map((system, index) =>
       element("div", { "data-system": system.name },
         element("h4", {}, system.title, element("small", {}, takes(sentences[index], edge) ? " goes this way" : "")),
+        ...layerReasons(system),
         ...REASONS[system.kind](system, { scene, node, edge, key, sentences, sentence: sentences[index] })));
     this.panel.replaceChildren(
       element("header", {}, element("h3", {}, scene.words[node]), element("div", { class: "steps" }, ...steps),

@@ -11,12 +11,13 @@ import streamlit as st
 
 from core.fusion import WordGraph
 from core.records import Analyzer, Item
-from core.systems import FusionResult, Options, Runner, find_system
+from core.systems import FusionResult, Options, Runner
 from core.text import count_words
 from core.workspace import Workspace
 
 from ..text import show_text
-from .cards import card, choose_systems, length_fact, rouge_facts, runners, show_cards
+from .cards import card, length_fact, rouge_facts, show_cards
+from .contenders import Contender, choose_contenders, contenders
 from .explorer import Fusion, explorer_scene, marked_pieces, show_explorer
 
 BASELINE = "filippova"
@@ -27,7 +28,7 @@ _scene = lru_cache(maxsize=16)(explorer_scene)
 
 
 def compare_fusions(workspace: Workspace, item: Item) -> list[tuple[Runner, FusionResult]]:
-    systems = choose_systems("fuse", BASELINE, BESIDE_IT)
+    systems = choose_contenders(workspace, "fuse", BASELINE, BESIDE_IT)
     answers = show_fusions(workspace, item, key="compare", systems=systems)
     for reference in item.references:
         show_text(f"Reference: {reference}")
@@ -38,14 +39,13 @@ def compare_fusions(workspace: Workspace, item: Item) -> list[tuple[Runner, Fusi
 
 
 def show_fusions(
-    workspace: Workspace, item: Item, *, key: str, systems: Sequence[str] = (BASELINE, *BESIDE_IT)
+    workspace: Workspace, item: Item, *, key: str, systems: Sequence[Contender] = ()
 ) -> list[tuple[Runner, FusionResult]]:
     """A card for each system's sentence, then the length slider and the word graph."""
-    active = workspace.models.active_ids()
-    fusions = tuple(
-        _fusion(workspace, item, name, active.get(find_system("fuse", name).learner or ""))
-        for name in systems
-    )
+    if not systems:
+        offered = contenders(workspace, "fuse")
+        systems = [offered[name] for name in (BASELINE, *BESIDE_IT)]
+    fusions = tuple(_fusion(workspace, item, one) for one in systems)
     with st.container(gap="xsmall"):
         with st.container(key=f"{key}-cards"):
             show_cards(_card(one, item, fusions[0]) for one in fusions)
@@ -59,9 +59,8 @@ def graph_of(analyzer: Analyzer, item: Item) -> WordGraph:
 
 
 @lru_cache(maxsize=80)
-def _fusion(workspace: Workspace, item: Item, system: str, _model_id: int | None) -> Fusion:
-    """The id is only part of the cache's key, so that a new model answers afresh."""
-    graph, (runner,) = graph_of(workspace.analyzer, item), runners(workspace, "fuse", [system])
+def _fusion(workspace: Workspace, item: Item, contender: Contender) -> Fusion:
+    graph, runner = graph_of(workspace.analyzer, item), contender.runner(workspace)
     return Fusion(runner, graph, cast(FusionResult, runner.answer(graph, Options())))
 
 

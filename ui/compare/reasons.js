@@ -63,7 +63,7 @@ const REASONS = {
 
   learned(system, { key }) {
     if (!system.details[key]) return [remark("This model's own graph has no such edge.")];
-    return [...costVerdict(system, key), termsTable(system.details[key], -1), remark("Weight × value, with weights learned from labels. Minus is cheap.")];
+    return [...costVerdict(system, key), termsTable(system.details[key], -1), remark("Weight × value, with learned weights. Minus is cheap.")];
   },
 
   reranker(system, { scene, node }) {
@@ -88,6 +88,15 @@ const REASONS = {
 
   none: () => [remark("It only counts words.")],
 };
+
+/** A personal layer weighs whole sentences, so what is said of a word or an edge is its starter's. */
+function layerReasons({ layer }) {
+  if (!layer) return [];
+  const why = layer.terms.length
+    ? [remark(`Your labels put its own sentence ahead of the starter's “${layer.starter}”:`), termsTable(layer.terms, 1)]
+    : [remark("With your labels it chooses the same sentence as its starter.")];
+  return [...why, remark("Its starter's view of this step:")];
+}
 
 /** What the reranker, if it is shown, holds against the paths. */
 function faultsOf({ systems }, sentences) {

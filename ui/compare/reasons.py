@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
@@ -18,6 +19,8 @@ from core.fusion.learners.explaining import (
     edge_counts,
     total,
 )
+from core.fusion.personal.explaining import overtaking
+from core.fusion.personal.features import OF_LENGTH
 from core.systems import Runner
 
 _TERMS_SHOWN = 5
@@ -30,11 +33,14 @@ class Reasons:
     details: Any = None
     costs: Mapping[Edge, float] = field(default_factory=dict)
     chances: Mapping[int, float] = field(default_factory=dict)
+    layer: Any = None
+    """Of a taught model: why its sentence beats its starter's. The rest is then the starter's."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "kind": self.kind,
             "details": self.details,
+            "layer": self.layer,
             "costs": {_key(edge): _rounded(cost) for edge, cost in self.costs.items()},
             "chances": {node: _rounded(one) for node, one in self.chances.items()},
         }
@@ -42,8 +48,27 @@ class Reasons:
 
 def reasons_of(runner: Runner, graph: WordGraph) -> Reasons:
     model = runner.model and runner.model.parameters
-    if isinstance(model, TaughtFuser):
-        model = model.starter
+    if not isinstance(model, TaughtFuser):
+        return _reasons(runner, model, graph)
+    reasons = _reasons(runner, model.starter, graph)
+    return replace(reasons, layer=_layer(graph, model)) if model.weights else reasons
+
+
+def _layer(graph: WordGraph, model: TaughtFuser) -> dict[str, Any]:
+    starter, taught, terms = overtaking(graph, model)
+    amounts: defaultdict[str, float] = defaultdict(float)
+    for term in terms:
+        name = f"{'' if term.value > 0 else 'less of: '}{term.feature.describe()}"
+        if term.feature.template in OF_LENGTH:
+            name = f"{taught.words} words, not {starter.words}"
+        amounts[name] += term.amount
+    rows = sorted(amounts.items(), key=lambda row: -abs(row[1]))
+    if rest := rows[_TERMS_SHOWN:]:
+        rows[_TERMS_SHOWN:] = [(f"{len(rest)} smaller terms", sum(amount for _, amount in rest))]
+    return {"starter": starter.text, "terms": [(name, _rounded(one)) for name, one in rows]}
+
+
+def _reasons(runner: Runner, model: Any, graph: WordGraph) -> Reasons:
     if isinstance(model, PathModel):
         by_edge = cost_terms(graph, model)
         details = {_key(edge): _largest(terms) for edge, terms in by_edge.items()}

@@ -17,13 +17,12 @@ from core.workspace import Workspace
 from ..text import refusal_mark, show_text
 from .cards import (
     card,
-    choose_systems,
     length_fact,
     rouge_facts,
-    runners,
     show_cards,
     struck_through,
 )
+from .contenders import choose_contenders
 
 _BASELINE = "filippova"
 _BESIDE_IT = ("extractive", "guided")
@@ -33,13 +32,13 @@ _USUAL_WORDS = 50
 def compare_summaries(workspace: Workspace, item: Item) -> None:
     left, middle, right = st.columns([4, 1, 2], vertical_alignment="bottom")
     with left:
-        systems = choose_systems("summarize", _BASELINE, _BESIDE_IT)
+        systems = choose_contenders(workspace, "summarize", _BASELINE, _BESIDE_IT)
     words = middle.number_input("Word budget", 1, 1000, _USUAL_WORDS, step=5)
     in_sources = right.toggle("Show in their sources", True)
     with st.spinner("Summarising"):
         topic = _topic(workspace.analyzer, item)
         cards = []
-        for runner in runners(workspace, "summarize", systems):
+        for runner in (one.runner(workspace) for one in systems):
             result = cast(SummaryResult, runner.answer(topic, Options(words=words)))
             body = "".join(_sentence(one, topic, in_sources) for one in result.sentences)
             length = length_fact(sum(sentence.words for sentence in result.sentences))

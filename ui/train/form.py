@@ -39,9 +39,9 @@ _DECODERS = {"search": "Search", "ilp": "Integer program (slow)", "yen": "Yen's 
 def choose_request(workspace: Workspace) -> TrainingRequest:
     """Each setting starts at the preset's value, and goes back to it when the preset changes."""
     request = _choose_data(workspace)
-    preset = st.radio("Preset", PRESETS, format_func=_PRESETS.__getitem__, horizontal=True)
-    recipe = Recipe(preset)
     with st.expander("More settings"):
+        preset = st.radio("Preset", PRESETS, format_func=_PRESETS.__getitem__, horizontal=True)
+        recipe = Recipe(preset)
         first = st.container(horizontal=True, vertical_alignment="bottom", gap="large")
         if any(LEARNERS[name].learns_costs for name in request.learners):
             recipe = _choose_path_settings(recipe)
@@ -121,9 +121,10 @@ def _choose_start(recipe: Recipe) -> Recipe:
     start = st.radio(
         "Start from",
         _STARTS,
+        list(_STARTS).index(recipe.with_usual_start().start),
         format_func=_STARTS.__getitem__,
         horizontal=True,
-        help="A few labels adjust a starter model. From nothing, it takes many more.",
+        help="Twenty labels teach a starter a habit. From nothing, it takes many more.",
     )
     return replace(recipe, start=start)
 

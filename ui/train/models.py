@@ -9,11 +9,13 @@ from typing import Any, cast
 import streamlit as st
 
 from core.errors import WordpathError
+from core.files import SAMPLE
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.models import TrainingRecord
 from core.systems.results import Preset
-from core.systems.starters import starter_model
-from core.training import stored_model
+from core.systems.starters import has_earlier_starter, starter_model
+from core.training import TrainingRequest, start_training, stored_model
+from core.training.activation import recipe_of
 from core.training.evaluation import MEASURES_BY_KIND
 from core.workspace import Workspace
 from core.workspace.models import ModelEntry
@@ -35,6 +37,27 @@ def show_models(workspace: Workspace) -> None:
         with column:
             _choose_active(workspace, name, [entry for entry in entries if entry.system == name])
     _offer_upload(workspace)
+
+
+def offer_refits(workspace: Workspace) -> None:
+    """Of the active models that were fitted on an earlier starter."""
+    present = {SAMPLE, *(one.name for one in workspace.items.collections())}
+    for name, id in workspace.models.active_ids().items():
+        model = stored_model(workspace, id)
+        if not has_earlier_starter(model):
+            continue
+        training = model.training
+        own = [one for one in training.collections if one in present]
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_notice(
+                f"{LEARNERS[name].title} (model {id}) was fitted on an earlier starter. It still "
+                f"works. Refit it on today's, from the labels of {', '.join(own) or 'all items'}."
+            )
+            if st.button(f"Refit model {id}"):
+                derived = "derived" in training.origins
+                request = TrainingRequest([name], own or None, recipe_of(model), derived, True)
+                start_training(workspace, request)
+                st.rerun()
 
 
 def _row(workspace: Workspace, entry: ModelEntry) -> dict[str, Any]:
@@ -59,6 +82,8 @@ def _history(_workspace: Workspace, uuid: str, id: int) -> dict[str, str]:
     training, settings = model.training, getattr(model.parameters, "settings", None)
     told = [f"{training.preset} preset", f"from {training.start}"]
     told += [f"seed {training.seed}"] * bool(training.seed)
+    told += ["starter unchanged"] * model.is_starter
+    told += ["fitted on an earlier starter"] * has_earlier_starter(model)
     if settings and LEARNERS[model.system].learns_from != "topic":
         usual = LEARNERS[model.system].settings(Recipe(cast(Preset, training.preset)))
         told += [

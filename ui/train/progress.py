@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import streamlit as st
 
 from core.systems import LEARNERS
 from core.training import stored_model
+from core.training.habits import why_unchanged
 from core.workspace import Job, Workspace
 
 from ..access_session import guarded
@@ -13,13 +16,18 @@ from ..page import page_link
 from ..text import plain_errors, show_error, show_notice
 from .models import labels_used
 
-_POLL_SECONDS = 0.4
+# Someone is waiting for the models, while the scores may take their time.
+_TRAINING_POLL_SECONDS, _SCORING_POLL_SECONDS = 0.15, 0.5
 
 
-@st.fragment(run_every=_POLL_SECONDS)
-@guarded
-def show_progress(workspace: Workspace, drawn: Job) -> None:
+def show_progress(workspace: Workspace, job: Job) -> None:
     """Follow a running job, and redraw the whole page when it ends or has results."""
+    seconds = _TRAINING_POLL_SECONDS if job.busy else _SCORING_POLL_SECONDS
+    st.fragment(_follow, run_every=seconds)(workspace, job)
+
+
+@guarded
+def _follow(workspace: Workspace, drawn: Job) -> None:
     with plain_errors():
         job = workspace.jobs.get(drawn.id)
         if job.state != "running" or job.result != drawn.result:
@@ -34,25 +42,8 @@ def show_progress(workspace: Workspace, drawn: Job) -> None:
 
 
 def show_outcome(workspace: Workspace, job: Job) -> None:
-    # Once a model has been replaced, news of its training would pass for news of the active one.
-    if job.result and job.result["models"].items() <= workspace.models.active_ids().items():
-        titles: dict[str, list[str]] = {}
-        inexact = False
-        for name, id in job.result["models"].items():
-            training = stored_model(workspace, id).training
-            titles.setdefault(labels_used(training), []).append(LEARNERS[name].title)
-            inexact |= bool(training.projected or training.skipped)
-        lines = [f"Trained in {job.result['seconds']:.1f} s. The models are stored."]
-        lines += [f"{', '.join(names)}: {summary}" for summary, names in titles.items()]
-        show_notice("\n".join(lines), "success")
-        if inexact:
-            st.caption(
-                "Projected: the label was no path of its graph, so the nearest path stood in. "
-                "Skipped: no path was near, or the label keeps no word."
-            )
-        page_link("Compare", "See their sentences on Compare")
-        for reason in job.result["failures"].values():
-            show_notice(reason, "warning")
+    if job.result:
+        _show_stored(workspace, job.result)
     if job.state == "cancelled":
         show_notice(
             "Scoring was cancelled. The new models are kept."
@@ -63,6 +54,52 @@ def show_outcome(workspace: Workspace, job: Job) -> None:
         show_error("The training process stopped answering. No label is lost: train again.")
     elif job.error:
         show_error(job.error)
+
+
+def _show_stored(workspace: Workspace, result: dict[str, Any]) -> None:
+    active = workspace.models.active_ids()
+    waiting = {name: id for name, id in result["models"].items() if active.get(name) != id}
+    held_back = result.get("held_back", {})
+    # Once a model has been replaced, news of its training would pass for news of the active one.
+    if any(name not in held_back or active.get(name, 0) > id for name, id in waiting.items()):
+        return
+    models = {
+        LEARNERS[name].title: stored_model(workspace, id)
+        for name, id in result["models"].items()
+        if name not in waiting
+    }
+    trained = f"Trained in {result['seconds']:.1f} s."
+    with st.container(gap="xsmall"):
+        if taught := {t: labels_used(m.training) for t, m in models.items() if not m.is_starter}:
+            show_notice(f"{trained} {'. '.join(_grouped(taught))}.", "success")
+        if unchanged := {
+            title: f"{labels_used(model.training)}. {why_unchanged(model)}"
+            for title, model in models.items()
+            if model.is_starter
+        }:
+            show_notice("\n".join([trained] * (not taught) + _grouped(unchanged)))
+        for name, id in waiting.items():
+            told = f"{LEARNERS[name].title} is stored as model {id}, but not made active."
+            with st.container(horizontal=True, vertical_alignment="center"):
+                show_notice(f"{told} {held_back[name]}", "warning")
+                activate = guarded(workspace.models.activate)
+                st.button(f"Make model {id} active anyway", on_click=activate, args=(id,))
+        for reason in result["failures"].values():
+            show_notice(reason, "warning")
+        if any(one.training.projected or one.training.skipped for one in models.values()):
+            st.caption(
+                "Projected: the label was no path of its graph, so the nearest path stood in. "
+                "Skipped: no path was near, or the label keeps no word."
+            )
+        page_link("Compare", "See their sentences on Compare")
+
+
+def _grouped(texts: dict[str, str]) -> list[str]:
+    """Each text once, after the titles that have it."""
+    return [
+        f"{', '.join(title for title in texts if texts[title] == text)}: {text}"
+        for text in dict.fromkeys(texts.values())
+    ]
 
 
 def show_loss_curves(job: Job) -> None:

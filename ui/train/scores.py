@@ -127,20 +127,3 @@ def _learning_curves(table: Evaluation) -> dict[str, Any]:
             },
         ],
     }
-
-
-def show_taught(jobs: Sequence[Job]) -> None:
-    taught = {name: changes for job in jobs for name, changes in job.result["taught"].items()}
-    if not taught:
-        return
-    st.subheader("What the labels taught", anchor=False)
-    st.caption("The features whose weights moved most, and how far. Units differ by learner.")
-    columns = st.columns(2)
-    for number, (name, changes) in enumerate(taught.items()):
-        with columns[number % 2]:
-            show_text(LEARNERS[name].title, "strong")
-            lines = [
-                f"{'▲ Favours' if change > 0 else '▼ Avoids'} {feature} ({change:+.2g})"
-                for feature, change in changes
-            ]
-            show_text("\n".join(lines) or "No weight moved.")

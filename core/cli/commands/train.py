@@ -30,8 +30,12 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
         metavar="F",
         help=f"for paths: {', '.join(FEATURE_SETS)}; for the CRF: groups separated by commas",
     )
-    parser.add_argument(
-        "--out", metavar="FILE", help="write the model here, instead of making it the active one"
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument(
+        "--out", metavar="FILE", help="write the model here, instead of storing it in the workspace"
+    )
+    target.add_argument(
+        "--activate", action="store_true", help="make it active even if it cross-validates worse"
     )
     add_recipe_arguments(parser)
     parser.set_defaults(run=run)
@@ -40,6 +44,8 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ...records import Analyzer
     from ...training import Examples, train
+    from ...training.activation import objection
+    from ...training.habits import habits_of, why_unchanged
     from ...workspace import Workspace
 
     learner = find_learner(args.system)
@@ -51,14 +57,24 @@ def run(args: argparse.Namespace) -> None:
         instances = read_instances(args, learner.learns_from, workspace)
         examples = Examples(workspace.analyzer if workspace else Analyzer())
         model = train(learner, instances, examples, recipe)
-    note(f"Trained {learner.name} on {model.training.summary}.")
-    if args.out:
-        model.save(args.out)
-        note(f"Wrote {args.out}.")
-    else:
-        with Workspace.open(args.workspace) as workspace:
-            workspace.models.add(model.system, model.to_json())
-        note(f"It is now the active {learner.name} model in {workspace.folder}.")
+        note(f"Trained {learner.name} on {model.training.summary}.")
+        if habits := habits_of(model, instances, examples):
+            note(f"It {'; '.join(habits)}.")
+        elif model.is_starter:
+            note(why_unchanged(model))
+        if args.out:
+            model.save(args.out)
+            note(f"Wrote {args.out}.")
+            return
+        with Workspace.open(args.workspace) as target:
+            why = "" if args.activate else objection(target, model, instances, examples)
+            id = target.models.add(model.system, model.to_json(), active=not why).id
+    note(
+        f"{why} So it is stored as model {id}, and is not active. To use it anyway, add "
+        "--activate, or choose it on the Train page."
+        if why
+        else f"It is now the active {learner.name} model in {target.folder}."
+    )
 
 
 def _recipe(args: argparse.Namespace, learner: Learner) -> Recipe:

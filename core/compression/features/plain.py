@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...features import LABEL, TEXT, Feature, Slot, Templates, flag
+from ...features import PLURAL_TAG, TEXT, Feature, Slot, Templates, flag
 from ...grammar import statements_of
 from ...grammar.marks import paired_marks
 from ...grammar.tree import introduces_title, is_set_off, is_title, noun_of, opener_of
@@ -19,7 +19,7 @@ _RELATION = Slot(
         "auxiliary": "auxiliaries",
         "passive": "passive auxiliaries",
         "marker": "words that open a clause",
-        "compound": "nouns before a noun",
+        "compound": "nouns used as modifiers",
         "phrase": "prepositional phrases",
         "adverbial": "adverbial clauses",
         "relative": "relative clauses",
@@ -37,6 +37,11 @@ _KIND = Slot(
     words={"person": "people", "time": "dates and times"}
     | {kind: f"{kind}s" for kind in ("organisation", "place", "name", "amount", "percentage")}
 )
+_NAMES = Slot(
+    words={"person": "people's names", "name": "other names", "time": "dates and times"}
+    | {"organisation": "organisations' names", "place": "place names"}
+    | {"amount": "amounts", "percentage": "percentages"}
+)
 _SIDE = flag("after", "before")
 
 BIAS = TEMPLATES.plain("bias", "words in general")
@@ -45,11 +50,11 @@ STARTER_KEEPS = TEMPLATES.plain("starter keeps", "what the starter keeps")
 _WORD = TEMPLATES.add("word", "the word “{}”", TEXT)
 _NEXT = TEMPLATES.add("next", "words before “{}”", TEXT)
 _PREVIOUS = TEMPLATES.add("previous", "words after “{}”", TEXT)
-_TAG = TEMPLATES.add("tag", "{}", LABEL)
+_TAG = TEMPLATES.add("tag", "{}", PLURAL_TAG)
 _IS = TEMPLATES.add("is", "{}", _RELATION)
-_NAME = TEMPLATES.add("name", "names of {}", _KIND)
-_IN = TEMPLATES.add("in", "the words of {}", _RELATION)
-_IN_SIDE = TEMPLATES.add("in, side", "{} {} their head", _RELATION, _SIDE)
+_NAME = TEMPLATES.add("name", "{}", _NAMES)
+_IN = TEMPLATES.add("in", "whole {}", _RELATION)
+_IN_SIDE = TEMPLATES.add("in, side", "{} {} the word that they belong to", _RELATION, _SIDE)
 _OPENED = TEMPLATES.add("opened by", "phrases that open with “{}”", TEXT)
 _ABOUT = TEMPLATES.add("about", "phrases about {}", _KIND)
 _ON_NAME = TEMPLATES.add("on a name", "{} that describe {}", _RELATION, _KIND)
@@ -58,7 +63,7 @@ _ASIDE = TEMPLATES.plain("aside", "asides set off by commas")
 _BRACKETED = TEMPLATES.plain("in brackets", "what is in brackets")
 _QUOTED = TEMPLATES.plain("in quotes", "what is in quotation marks")
 _FIGURE = TEMPLATES.plain("figure", "figures")
-_SMALL = TEMPLATES.plain("function word", "function words")
+_SMALL = TEMPLATES.plain("function word", "small words such as “the” and “of”")
 _CORE = TEMPLATES.plain("core", "the bare clause")
 _SPEAKER = TEMPLATES.plain("speaker", "who said it")
 _OPENING = TEMPLATES.plain("opening", "what comes before the subject")

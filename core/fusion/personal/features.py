@@ -5,48 +5,54 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import log
 
-from ...features import LABEL, NUMBER, TEXT, Feature, Slot, Templates
+from ...features import NUMBER, PLURAL_TAG, TEXT, Feature, Slot, Templates
 from ...text import Token
 from ...text.marks import QUOTES
 from ..graph.word_graph import Path, WordGraph
 from ..support import support_of
 
 TEMPLATES = Templates()
+_CLAUSE = Slot(
+    words={"passive": "a passive", "clause": "a reported clause", "relative": "a relative clause"}
+    | {"conjunct": "parts joined by a conjunction", "adverbial": "an adverbial clause"}
+    | {"negation": "a negation"}
+)
 _KIND = Slot(
     words={"person": "a person", "organisation": "an organisation", "time": "a date or time"}
     | {"amount": "an amount", "place": "a place", "name": "a name", "percentage": "a percentage"}
 )
 
-STARTER_SCORE = TEMPLATES.plain("starter's score", "what the starter prefers")
+STARTER_SCORE = TEMPLATES.plain("starter's score", "the starter's score")
 _WORDS = TEMPLATES.add("words", "sentences of {} words", NUMBER)
 _OVER = TEMPLATES.add("over", "sentences of over {} words", NUMBER)
 _LONG = TEMPLATES.plain("long", "longer sentences")
 _LONGER = TEMPLATES.plain("longer than the inputs", "sentences that are long for their cluster")
-_LONGEST = TEMPLATES.plain("longest", "the longest input's length")
-_SHORTEST = TEMPLATES.plain("shortest", "the shortest input's length")
-_WHOLE = TEMPLATES.plain("whole", "whole inputs")
-_FIRST_INPUT = TEMPLATES.plain("first input", "the first input")
-_LAST_INPUT = TEMPLATES.plain("last input", "the last input")
+_LONGEST = TEMPLATES.plain("longest", "sentences as long as the longest source")
+_SHORTEST = TEMPLATES.plain("shortest", "sentences as short as the shortest source")
+_WHOLE = TEMPLATES.plain("whole", "source sentences, left whole")
+_FIRST_INPUT = TEMPLATES.plain("first input", "the first source sentence")
+_LAST_INPUT = TEMPLATES.plain("last input", "the last source sentence")
 _SPLICED = TEMPLATES.plain("spliced", "sentences joined from several")
-_LISTED = TEMPLATES.plain("listed", "Filippova's top 20")
-_SHARED = TEMPLATES.plain("shared", "words that the inputs share")
-_COVERS = TEMPLATES.plain("covers", "all that the inputs share")
+_LISTED = TEMPLATES.plain("listed", "sentences from Filippova's top 20")
+_SHARED = TEMPLATES.plain("shared", "words that the sources share")
+_COVERS = TEMPLATES.plain("covers", "coverage of what the sources share")
 _MARK = TEMPLATES.add("mark", "sentences with “{}”", TEXT)
 _QUOTATION = TEMPLATES.plain("quotation", "quotations")
 _PUNCTUATED = TEMPLATES.plain("punctuated", "punctuation inside the sentence")
-_FIGURES = TEMPLATES.add("figures", "{} or more figures", NUMBER)
+_FIGURES = TEMPLATES.add("figures", "sentences with {} or more figures", NUMBER)
 _CAPITALS = TEMPLATES.plain("capitals", "capitalised words")
-_HAS_TAG = TEMPLATES.add("tag", "sentences with {}", LABEL)
-_HAS_RELATION = TEMPLATES.add("relation", "sentences with a {}", Slot())
+_HAS_TAG = TEMPLATES.add("tag", "sentences with {}", PLURAL_TAG)
+_HAS_RELATION = TEMPLATES.add("relation", "sentences with {}", _CLAUSE)
 _HAS_NAME = TEMPLATES.add("name", "sentences that name {}", _KIND)
-_OPENS_TAG = TEMPLATES.add("opens with tag", "opening with {}", LABEL)
-_OPENS_NAME = TEMPLATES.add("opens with name", "opening with {}", _KIND)
-_OPENS_SUBJECT = TEMPLATES.plain("opens with subject", "the subject first")
-_ENDS_TAG = TEMPLATES.add("ends with tag", "ending on {}", LABEL)
-_ENDS_NAME = TEMPLATES.add("ends with name", "ending on {}", _KIND)
+_OPENS_TAG = TEMPLATES.add("opens with tag", "sentences that open with {}", PLURAL_TAG)
+_OPENS_NAME = TEMPLATES.add("opens with name", "sentences that open with {}", _KIND)
+_OPENS_SUBJECT = TEMPLATES.plain("opens with subject", "sentences that open with their subject")
+_ENDS_TAG = TEMPLATES.add("ends with tag", "sentences that end on {}", PLURAL_TAG)
+_ENDS_NAME = TEMPLATES.add("ends with name", "sentences that end on {}", _KIND)
 _STEM = TEMPLATES.add("stem", "the word “{}”", TEXT)
 
 UNTELLING = (STARTER_SCORE, _SHARED, _COVERS, _LISTED)
+OF_LENGTH = (_WORDS, _OVER, *(one.template for one in (_LONG, _LONGER, _LONGEST, _SHORTEST)))
 NARROW = (_STEM,)
 """Templates that often fit one cluster by chance."""
 

@@ -28,6 +28,18 @@ GLOSSARY = {
     "PERCENT": "percentage", "NORP": "nationality or group", "LOC": "place", "PER": "person",
 }  # fmt: skip
 
+PLURAL_TAGS = {
+    tag: f"{name}s" for tag, name in GLOSSARY.items() if tag.isupper() and name != "punctuation"
+} | {
+    "AUX": "auxiliaries", "DET": "determiners such as “the”", "DT": "determiners such as “the”",
+    "PUNCT": "punctuation", "SYM": "symbols", "INTJ": "interjections", "X": "stray words",
+    "CC": "conjunctions", "MD": "modal verbs", "TO": "infinitives with “to”", "POS": "possessives",
+    "PRP": "pronouns", "PRP$": "possessive pronouns", "NNPS": "plural proper nouns",
+    "VB": "infinitives", "VBZ": "present-tense verbs", "VBP": "present-tense verbs",
+    "JJR": "comparatives", "JJS": "superlatives", "RP": "particles", "WDT": "relative pronouns",
+    "WP": "relative pronouns", "WRB": "words such as “when” and “where”",
+}  # fmt: skip
+
 # For the CRF.
 PERSON_PLACE_OR_TIME = {
     "PERSON": "person", "PER": "person", "GPE": "place", "LOC": "place", "FAC": "place",

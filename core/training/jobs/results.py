@@ -8,6 +8,7 @@ from typing import Any
 
 from ...systems import LEARNERS
 from ...workspace import Job, Workspace
+from ..learned_weights import in_words
 
 
 def jobs_of_active_models(workspace: Workspace) -> list[Job]:
@@ -38,12 +39,15 @@ def _only(job: Job, models: Mapping[str, int]) -> Job:
         ]
         return table | {"rows": rows}
 
+    # A job of release 0.1 has the weights that moved most.
+    weights = {name: in_words(changes) for name, changes in job.result.get("taught", {}).items()}
     tables = kept(job.result["evaluations"], kinds)
     result = job.result | {
         "models": dict(models),
         "evaluations": {kind: without_replaced(table) for kind, table in tables.items()},
         "unscored": kept(job.result["unscored"], kinds),
-        "taught": kept(job.result.get("taught", {}), models),
+        "habits": kept(job.result.get("habits", weights), models),
+        "previews": kept(job.result.get("previews", {}), models),
     }
     return replace(
         job,

@@ -4,21 +4,20 @@ It reads orders, a line each: [folder, the workspace's UUID, a job's id or null 
 
 A job's progress is {"stage", "done", "losses": {learner: [mean loss a pass]}}. Its result is
 published when the models are stored, as {"models": {learner: id}, "failures": {learner: why},
-"seconds"}, and then gains "taught": {learner: changes}, "evaluations": {kind: table} and
-"unscored": {kind: why}.
+"held_back": {learner: why it is not active}, "seconds"}, and then gains "habits" and "previews" by
+learner, "evaluations": {kind: table} and "unscored": {kind: why}.
 """
 
 from __future__ import annotations
 
 import _thread
 import gc
-import importlib
 import json
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -26,24 +25,20 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from ...errors import WordpathError
-from ...files import SAMPLE
-from ...fusion import FEATURE_SETS, PathSettings
-from ...fusion.candidates.pool import pool_of
 from ...records import Kind
 from ...systems import LEARNERS, Model, find_learner
-from ...systems.starters import starter_model
 from ...workspace import DatabaseError, Workspace
+from ..activation import objection
 from ..evaluation import Evaluation, Plan, evaluate
 from ..examples import Examples, Instance
 from ..fitting import train
 from ..gold import gold_instances
-from ..learned_weights import largest_changes
+from ..habits import habits_of
+from ..previews import previews_of
 from .launching import TrainingRequest
+from .warming import warming
 
 _HEARTBEAT_SECONDS = 0.25
-_SLOW_IMPORTS = "scipy.sparse", "scipy.optimize", "joblib"
-_KINDS_WARMED: tuple[Kind, ...] = "cluster", "sentence"
-_MOST_WARMED, _ITEMS_A_STEP = 500, 25
 # At the usual 700, the collector keeps walking through all the cached graphs.
 _OBJECTS_A_COLLECTION = 200_000
 
@@ -123,15 +118,20 @@ class _Run:
 
     def complete(self) -> dict[str, Any]:
         models = self._train()
+        held_back = {one.system: why for one in models if (why := self._objection(one))}
         # Nothing is stored until all is learned, so cancelling before changes no active model.
         self._reporter.send()
         self._reporter.advance(1.0)
         add = self._workspace.models.add
         self._publish(
-            models={model.system: add(model.system, model.to_json()).id for model in models},
+            models={
+                one.system: add(one.system, one.to_json(), active=one.system not in held_back).id
+                for one in models
+            },
+            held_back=held_back,
             seconds=time.time() - self._job.started.timestamp(),
         )
-        self._publish(taught={model.system: largest_changes(model) for model in models})
+        self._describe(models)
         if self._request.score:
             kinds = dict.fromkeys(LEARNERS[model.system].learns_from for model in models)
             for number, kind in enumerate(kinds):
@@ -139,6 +139,20 @@ class _Run:
                 self._score(kind)
                 self._publish()
         return self._result
+
+    def _objection(self, model: Model) -> str:
+        learner = LEARNERS[model.system]
+        self._reporter.begin(f"Checking the {learner.title}", 0, 1)
+        instances = self._instances[learner.learns_from]
+        return objection(self._workspace, model, instances, self._examples)
+
+    def _describe(self, models: list[Model]) -> None:
+        habits, previews = {}, {}
+        for model in models:
+            instances = self._instances[LEARNERS[model.system].learns_from]
+            habits[model.system] = habits_of(model, instances, self._examples)
+            previews[model.system] = previews_of(self._workspace, model, self._examples)
+        self._publish(habits=habits, previews=previews)
 
     def _publish(self, **news: Any) -> None:
         self._result |= news
@@ -172,7 +186,9 @@ class _Run:
     def _score(self, kind: Kind) -> None:
         ids = self._result["models"]
         names = [name for name in ids if LEARNERS[name].learns_from == kind]
-        plan = Plan(names, self._request.recipe)
+        recipe = self._request.recipe
+        # Layers refit quickly on the graphs that are kept here, which leaves Compare a core.
+        plan = Plan(names, recipe, jobs=1 if recipe.start == "starter" else None)
         try:
             with self._reporter.interruptible():
                 table = evaluate(
@@ -206,24 +222,6 @@ def run_job(workspace: Workspace, job_id: int, examples: Examples) -> None:
         raise
     finally:
         reporter.close()
-
-
-def _warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], object]]:
-    """The work that a job would begin with, in steps so short that a job can take over."""
-    yield from (partial(starter_model, name) for name in LEARNERS)
-    yield from (partial(importlib.import_module, name) for name in _SLOW_IMPORTS)
-    settings = PathSettings()
-    clusters, sentences = (gold_instances(workspace, kind)[:_MOST_WARMED] for kind in _KINDS_WARMED)
-    if not (clusters or sentences):
-        clusters, sentences = (gold_instances(workspace, kind, [SAMPLE]) for kind in _KINDS_WARMED)
-    items = [instance.record.item for instance in clusters + sentences]
-    for start in range(0, len(items), _ITEMS_A_STEP):
-        yield partial(examples.analyse, items[start : start + _ITEMS_A_STEP])
-    yield partial(examples.prepare, sentences, None)
-    for instance in clusters:
-        if example := examples.prepare([instance], settings)[0].example:
-            yield partial(example.graph.remembered, FEATURE_SETS[settings.features])
-            yield partial(pool_of, example.graph)
 
 
 def _take_standard_input() -> BinaryIO:
@@ -265,7 +263,7 @@ def main() -> None:
         if job_id is None:
             # A job that meets the same fault will say what it is.
             with suppress(WordpathError):
-                for step in _warming(workspace, examples):
+                for step in warming(workspace, examples):
                     if not orders.empty():
                         break
                     step()
