@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import json
-import os
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ...systems import Recipe, find_learner
 from ...workspace import DatabaseError, Job, Workspace
+from ..worker_process import start_worker
 
 _IDLE_SECONDS = 1800
 
@@ -36,23 +34,10 @@ class TrainingRequest:
 
 
 class _Worker:
-    """The worker process, which is given a line for each order and ends when its pipe closes.
-
-    `multiprocessing` is no option: it would run the page's script again, or deadlock.
-    """
+    """The worker process, which ends when its pipe closes."""
 
     def __init__(self) -> None:
-        # The package is `core` in a checkout and may be `wordpath.core` when installed.
-        root = Path(__file__).resolve().parents[__package__.count(".") + 1]
-        search_path = os.pathsep.join(filter(None, [str(root), os.environ.get("PYTHONPATH")]))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.worker"],
-            # One thread: the arrays are too small to gain from more.
-            env=os.environ | {"PYTHONPATH": search_path, "OMP_NUM_THREADS": "1"},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            bufsize=0,
-        )
+        self.process = start_worker(f"{__package__}.worker", subprocess.DEVNULL)
         self._used = time.monotonic()
         self._jobs: dict[Workspace, int] = {}
         threading.Thread(target=self._supervise, daemon=True).start()

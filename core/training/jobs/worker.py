@@ -12,17 +12,13 @@ from __future__ import annotations
 
 import _thread
 import gc
-import json
-import os
 import signal
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import Any
 
 from ...errors import WordpathError
 from ...records import Kind
@@ -35,6 +31,7 @@ from ..fitting import train
 from ..gold import gold_instances
 from ..habits import habits_of
 from ..previews import previews_of
+from ..worker_process import read_orders
 from .launching import TrainingRequest
 from .warming import warming
 
@@ -224,33 +221,11 @@ def run_job(workspace: Workspace, job_id: int, examples: Examples) -> None:
         reporter.close()
 
 
-def _take_standard_input() -> BinaryIO:
-    """The pipe of orders, with the null device left in its place.
-
-    On Windows, loading SciPy's libraries touches standard input, and so waits for any thread that
-    is reading it.
-    """
-    pipe = os.fdopen(os.dup(0), "rb")
-    with Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    return pipe
-
-
-def _read_orders(pipe: BinaryIO, orders: SimpleQueue[Any]) -> None:
-    for line in pipe:
-        orders.put(json.loads(line))
-    _server_gone.set()
-    orders.put(None)
-
-
 def main() -> None:
     """When the server goes, models that are in training are still stored, but not scored."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(_OBJECTS_A_COLLECTION)
-    orders: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(
-        target=_read_orders, args=(_take_standard_input(), orders), daemon=True
-    ).start()
+    orders = read_orders(_server_gone.set)
     workspace = None
     for folder, uuid, job_id in iter(orders.get, None):
         if job_id is None and not orders.empty():
