@@ -20,7 +20,11 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
+from .errors import WordpathError
 from .text.lang.labels import GLOSSARY, PLURAL_TAGS
+
+# Far beyond any trained weight, and small enough that sums of them cannot overflow.
+_LARGEST_NUMBER = 1e12
 
 Fact = str | int | bool | tuple[str, ...]
 
@@ -153,6 +157,24 @@ Weights = Mapping[Feature, float]
 def names_of(weights: Weights) -> dict[str, float]:
     """Weights as a model file holds them."""
     return {feature.name: weight for feature, weight in weights.items()}
+
+
+def read_number(value: object) -> float:
+    """A weight or setting from a model file."""
+    if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER:
+        return float(value)
+    raise WordpathError(f"Found {value!r:.40} where a model needs a finite number.")
+
+
+def read_weights(data: Any) -> dict[str, float]:
+    return {str(name): read_number(weight) for name, weight in data.items()}
+
+
+def logistic(log_odds: Any) -> Any:
+    """Of a number or an array. It cannot overflow, and spares importing SciPy."""
+    import numpy as np
+
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 class Templates:

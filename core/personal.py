@@ -6,7 +6,7 @@ each penalty is cross-validated on the labels, and "the starter unchanged" is am
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
@@ -55,7 +55,7 @@ def held_out_folds(groups: Sequence[Hashable]) -> list[list[int]]:
     return [fold[: 5 * _ENOUGH_HELD_OUT] for fold in folds if fold]
 
 
-def validated(starter: Sequence[float], by_penalty: dict[float, Sequence[float]]) -> Validation:
+def validated(starter: Sequence[float], by_penalty: Mapping[float, Sequence[float]]) -> Validation:
     """Choose among penalties by their scores on the same held-out labels."""
     if not starter:
         return Validation()

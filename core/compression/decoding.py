@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
 from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
 from ..text import Sentence, count_words, write
+from .crf.chain import log_partition, marginals
 from .crf.model import CrfModel
 from .features import DocumentContext
 
@@ -72,8 +74,8 @@ def best_compressions(
     """
     _check(sentence, top, words, keep)
     scores = model.keep_scores(sentence, context)
-    free = _lattice(sentence, model, scores, [Rules()])
-    total, chances = free.log_partition(), free.marginals() if model.overrules_style else []
+    total = log_partition(scores, model.transitions)
+    chances = marginals(scores, model.transitions) if model.overrules_style else []
     for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained, chances)):
         limit, goal = (words, target) if fits else (None, words or target)
         lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
@@ -100,7 +102,7 @@ def keep_probabilities(
     """Each token's marginal probability of being kept, over all masks."""
     if not sentence.tokens:
         return []
-    return _lattice(sentence, model, model.keep_scores(sentence, context), [Rules()]).marginals()
+    return marginals(model.keep_scores(sentence, context), model.transitions)
 
 
 def _lattice(
@@ -108,8 +110,8 @@ def _lattice(
     model: CrfModel,
     scores: list[float],
     alternatives: list[Rules],
-    words: int | None = None,
-    target: int | None = None,
+    words: int | None,
+    target: int | None,
 ) -> Lattice:
     from .lattice import Lattice
 
@@ -126,7 +128,8 @@ def _attempts(
         alternatives = [Rules()]
         if rules_of:
             alternatives = [
-                _overruled(rules_of(one), one, chances) for one in statements_of(sentence)
+                _overruled(_rules(rules_of, one).copy(), one, chances)
+                for one in statements_of(sentence)
             ]
         for rules in alternatives:
             rules.kept.update(keep)
@@ -135,10 +138,19 @@ def _attempts(
         yield alternatives, fits
 
 
+@lru_cache(maxsize=4096)
+def _rules(rules_of: Callable[[Statement], Rules], statement: Statement) -> Rules:
+    """Cross-validation decodes each sentence under many models."""
+    return rules_of(statement)
+
+
 def _overruled(rules: Rules, statement: Statement, chances: Sequence[float]) -> Rules:
     """Without the cautions and rules of form that tie a wanted word to an unwanted one."""
     if chances:
-        guards, tokens = set(statement.firm.rules().needs), statement.sentence.tokens
+        guards, tokens = (
+            set(_rules(Statement.rules, statement.firm).needs),
+            statement.sentence.tokens,
+        )
         rules.needs = [
             (position, other)
             for position, other in rules.needs

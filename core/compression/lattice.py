@@ -67,7 +67,7 @@ class Lattice:
 
     def best(self) -> Iterator[tuple[float, Mask]]:
         """Each mask with its score, best first. One costs time linear in the sentence."""
-        to_go = self._to_go(np.maximum)
+        to_go = self._to_go()
         order = count()
         misses = {self._budget: 0}
         if self._target is not None:
@@ -93,24 +93,6 @@ class Lattice:
                 labels.append(label)
             yield -cost, tuple(labels)
 
-    def log_partition(self) -> float:
-        """The logarithm of the sum of exp(score) over all masks."""
-        return float(np.logaddexp.reduce(self._to_go(np.logaddexp)[0][:, self._budget]))
-
-    def marginals(self) -> list[float]:
-        """The probability that each token is kept, in a lattice without a budget."""
-        to_go = [table[:, 0] for table in self._to_go(np.logaddexp)]
-        total = np.logaddexp.reduce(to_go[0])
-        so_far = np.zeros(len(to_go[0]))
-        found = []
-        for layer, ahead in zip(self._layers, to_go[1:], strict=True):
-            reached = so_far[:-1, None] + layer.scores
-            kept = np.exp(reached[:, 1] + ahead[layer.targets[:, 1]] - total).sum()
-            found.append(min(1.0, float(kept)))
-            so_far = np.full(len(ahead), -np.inf)
-            np.logaddexp.at(so_far, layer.targets, reached)
-        return found
-
     def _steps(
         self, position: int, state: int, left: int, ahead: NDArray[np.float64]
     ) -> Iterator[tuple[float, int, int, int]]:
@@ -121,7 +103,7 @@ class Lattice:
             rest = ahead.item(target, room) if room >= 0 else -np.inf
             yield layer.scores.item(state, label) + rest, label, target, room
 
-    def _to_go(self, combine: np.ufunc) -> list[NDArray[np.float64]]:
+    def _to_go(self) -> list[NDArray[np.float64]]:
         """By position, state and words left, the score of the rest. The last row is `_DEAD`."""
         columns = self._budget + 1
         ahead = np.zeros((self._layers[-1].targets.max(initial=_DEAD) + 2, columns))
@@ -134,7 +116,7 @@ class Lattice:
             table = np.full((len(layer.targets) + 1, columns), -np.inf)
             table[:-1] = ahead[layer.targets[:, 0]] + layer.scores[:, :1]
             kept = ahead[layer.targets[:, 1], : columns - length] + layer.scores[:, 1:]
-            table[:-1, length:] = combine(table[:-1, length:], kept)
+            table[:-1, length:] = np.maximum(table[:-1, length:], kept)
             tables.append(ahead := table)
         return tables[::-1]
 

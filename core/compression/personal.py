@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import chain, repeat
 from math import log
+from operator import mul
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ..features import Feature, names_of
+from ..features import Feature, names_of, read_number, read_weights
 from ..personal import Validation, held_out_folds, validated
 from ..scoring import kept_word_f1
 from ..text import Sentence
-from .crf.model import CrfModel, read_number
+from .crf.model import CrfModel
 from .crf.training import CrfExample, checked_examples
 from .decoding import best_compressions, keep_probabilities
 from .features import DocumentContext
@@ -29,7 +31,17 @@ _NARROW_SCALE = 0.5
 _SUREST = 0.98
 _MOST_VALIDATED = 150
 
-_known_rows: WeakKeyDictionary[Sentence, tuple[CrfModel, object, list[Row]]] = WeakKeyDictionary()
+
+@dataclass(frozen=True)
+class _Known:
+    """What every refit needs again of a sentence, for as long as the sentence is kept."""
+
+    starter: CrfModel
+    context: DocumentContext | None
+    rows: list[Row]
+
+
+_known_rows: WeakKeyDictionary[Sentence, _Known] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +61,7 @@ class TaughtCrf(CrfModel):
         if not self.weights:
             return self.starter.keep_scores(sentence, context)
         return [
-            sum(self.weights.get(feature, 0.0) * value for feature, value in row.items())
+            sum(map(mul, map(self.weights.get, row, repeat(0.0)), row.values()))
             for row in personal_rows(sentence, self.starter, context)
         ]
 
@@ -63,7 +75,7 @@ class TaughtCrf(CrfModel):
     @classmethod
     def on_starter(cls, data: Any, starter: CrfModel) -> TaughtCrf:
         """The layer that `to_json` gave, over today's starter."""
-        weights = {name: read_number(weight) for name, weight in data["personal"].items()}
+        weights = read_weights(data["personal"])
         (a, b), (c, d) = (
             map(read_number, row) for row in data["transitions"] or starter.transitions
         )
@@ -76,9 +88,8 @@ class TaughtCrf(CrfModel):
 def personal_rows(
     sentence: Sentence, starter: CrfModel, context: DocumentContext | None = None
 ) -> list[Row]:
-    """Worked out once for as long as the sentence is kept, as every refit needs them again."""
     known = _known_rows.get(sentence)
-    if known is None or known[0] is not starter or known[1] is not context:
+    if known is None or known.starter is not starter or known.context is not context:
         chances = keep_probabilities(sentence, starter, context=context)
         kept = best_compressions(sentence, starter, context=context)[0].keep
         rows = [
@@ -89,8 +100,8 @@ def personal_rows(
             }
             for features, chance, keep in zip(plain_features(sentence), chances, kept, strict=True)
         ]
-        known = _known_rows[sentence] = starter, context, rows
-    return known[2]
+        known = _known_rows[sentence] = _Known(starter, context, rows)
+    return known.rows
 
 
 def _log_odds(chance: float) -> float:
@@ -103,27 +114,22 @@ def teach_crf(
 ) -> TaughtCrf:
     """Fit the layer by CRFsuite, under the penalty that does best on held-out labels.
 
-    Examples of one group are held out together. Twenty take about half a second.
+    Examples of one group are held out together.
     """
     examples = checked_examples(list(examples))
     sample = examples[:_MOST_VALIDATED]
     folds = held_out_folds((groups or range(len(examples)))[:_MOST_VALIDATED])
-    scores: dict[float, Sequence[float]] = {
-        penalty: [
-            score
-            for fold in folds
-            for score in _scores(_fit(_without(sample, fold), starter, penalty), sample, fold)
-        ]
-        for penalty in _PENALTIES
-    }
+    problem = _Problem(examples, starter)
+    scores: dict[float, list[float]] = {penalty: [] for penalty in _PENALTIES}
+    for fold in folds:
+        seen = [at for at in range(len(sample)) if at not in fold]
+        for penalty, model in zip(_PENALTIES, problem.fits(seen, _PENALTIES), strict=True):
+            scores[penalty] += _scores(model, sample, fold)
     validation = validated([_starter_score(sample[at], starter) for f in folds for at in f], scores)
     if validation.penalty is None:
         return TaughtCrf({}, starter.transitions, starter=starter, validation=validation)
-    return _fit(examples, starter, validation.penalty, validation)
-
-
-def _without(examples: Sequence[CrfExample], fold: Sequence[int]) -> list[CrfExample]:
-    return [one for at, one in enumerate(examples) if at not in fold]
+    (model,) = problem.fits(range(len(examples)), [validation.penalty])
+    return replace(model, validation=validation)
 
 
 def _starter_score(example: CrfExample, starter: CrfModel) -> float:
@@ -139,22 +145,31 @@ def _scores(model: CrfModel, examples: Sequence[CrfExample], fold: Sequence[int]
     ]
 
 
-def _fit(
-    examples: Sequence[CrfExample],
-    starter: CrfModel,
-    penalty: float,
-    validation: Validation | None = None,
-) -> TaughtCrf:
-    from .crf.crfsuite import fit_by_crfsuite
+class _Problem:
+    """The examples with their features numbered, once for all folds and penalties."""
 
-    columns: dict[Feature, int] = {}
-    rows = [
-        {str(columns.setdefault(feature, len(columns))): value for feature, value in row.items()}
-        for one in examples
-        for row in personal_rows(one.sentence, starter, one.context)
-    ]
-    masks = [one.keep for one in examples]
-    a, b, c, d, *fitted = fit_by_crfsuite(rows, len(columns), masks, penalty, _ITERATIONS)
-    weights = {one: round(weight, 4) for one, weight in zip(columns, fitted, strict=True)}
-    used = {feature: weight for feature, weight in weights.items() if weight}
-    return TaughtCrf(used, ((a, b), (c, d)), starter=starter, validation=validation or Validation())
+    def __init__(self, examples: Sequence[CrfExample], starter: CrfModel) -> None:
+        from .crf.crfsuite import sequence_of
+
+        self._starter, self._masks = starter, [one.keep for one in examples]
+        rows = [personal_rows(one.sentence, starter, one.context) for one in examples]
+        self._features = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(rows))))
+        names = {feature: str(number) for number, feature in enumerate(self._features)}
+        self._sentences = [
+            sequence_of(
+                dict(zip(map(names.__getitem__, row), row.values(), strict=True))
+                for row in of_sentence
+            )
+            for of_sentence in rows
+        ]
+
+    def fits(self, seen: Sequence[int], penalties: Sequence[float]) -> Iterator[TaughtCrf]:
+        from .crf.crfsuite import Crfsuite
+
+        sentences, masks = [self._sentences[at] for at in seen], [self._masks[at] for at in seen]
+        trainer = Crfsuite(sentences, masks, _ITERATIONS)
+        for penalty in penalties:
+            (a, b, c, d), states = trainer.fit(penalty)
+            rounded = ((number, round(weight, 4)) for number, weight in states.items())
+            weights = {self._features[number]: weight for number, weight in rounded if weight}
+            yield TaughtCrf(weights, ((a, b), (c, d)), starter=self._starter)

@@ -16,6 +16,9 @@ class Rules:
     needs_any: list[tuple[int | None, tuple[int, ...]]] = field(default_factory=list)
     """If the first is kept, or is None, so is at least one of the others."""
 
+    def copy(self) -> Rules:
+        return Rules({*self.kept}, {*self.deleted}, [*self.needs], [*self.needs_any])
+
     def need(self, position: int, other: int) -> None:
         self.needs.append((position, other))
 

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import WordpathError
+from .garbage import rare_collections
 from .marks import TYPEWRITER_QUOTES
 from .pipelines import Pipeline
 
@@ -46,6 +47,7 @@ def tag_sentences(pipeline: Pipeline, sentences: Sequence[Sequence[str]]) -> lis
 
 
 @cache
+@rare_collections()
 def _load(pipeline: Pipeline) -> Language:
     import spacy
 

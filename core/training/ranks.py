@@ -31,14 +31,18 @@ class Placing:
 
 
 def place_gold(ranker: Ranker, graph: WordGraph, gold: Nodes, shown: Sequence[Path]) -> Placing:
-    """Rank the gold among the candidates plus itself. Tied paths share the mean of their ranks."""
+    answers = ranker.fuse(graph)
+    correct = bool(answers) and graph.spelling(answers[0].nodes) == graph.spelling(gold)
+    return Placing(correct, rank_of_gold(ranker, graph, gold, shown))
+
+
+def rank_of_gold(ranker: Ranker, graph: WordGraph, gold: Nodes, shown: Sequence[Path]) -> float:
+    """Its rank among the candidates plus itself. Tied paths share the mean of their ranks."""
     words = graph.spelling(gold)
     rivals = [path.nodes for path in shown if graph.spelling(path.nodes) != words]
     costs = np.array(ranker.costs(graph, [gold, *rivals]))
     tied = np.isclose(costs[1:], costs[0], rtol=1e-9, atol=1e-12)
-    rank = 1 + ((costs[1:] < costs[0]) & ~tied).sum() + tied.sum() / 2
-    answers = ranker.fuse(graph)
-    return Placing(bool(answers) and graph.spelling(answers[0].nodes) == words, float(rank))
+    return float(1 + ((costs[1:] < costs[0]) & ~tied).sum() + tied.sum() / 2)
 
 
 def accuracy(placings: Sequence[Placing]) -> float:

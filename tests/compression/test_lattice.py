@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.compression import lattice
+from core.compression.crf.chain import log_partition, marginals
 from core.compression.lattice import Lattice
 from core.grammar import Rules
 
@@ -62,13 +63,15 @@ def test_search_lists_every_allowed_mask_once_and_best_first(problem, budget):
     assert {mask: score for score, mask in found} == pytest.approx(expected)
 
 
-@given(problems().filter(lambda problem: brute_force(*problem)))
+@given(problems())
 def test_marginals_equal_brute_force(problem):
-    odds = {mask: math.exp(score) for mask, score in brute_force(*problem).items()}
+    scores, transitions, _, lengths = problem
+    masks = brute_force(scores, transitions, [Rules()], lengths)
+    odds = {mask: math.exp(score) for mask, score in masks.items()}
     total = sum(odds.values())
-    expected = [sum(odds[m] for m in odds if m[at]) / total for at in range(len(problem[0]))]
-    assert Lattice(*problem).marginals() == pytest.approx(expected)
-    assert Lattice(*problem).log_partition() == pytest.approx(math.log(total))
+    expected = [sum(odds[m] for m in odds if m[at]) / total for at in range(len(scores))]
+    assert marginals(scores, transitions) == pytest.approx(expected)
+    assert log_partition(scores, transitions) == pytest.approx(math.log(total))
 
 
 def test_pruning_is_reported_and_still_obeys_the_rules(monkeypatch):

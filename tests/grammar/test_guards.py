@@ -20,9 +20,9 @@ def parsed(analyzer, text):
     return analyzer.sentence(make_item("sentence", [text]))
 
 
-def allowed_masks(sentence):
+def allowed_masks(sentence, firm=False):
     """All that the guards alone allow, whatever a model or a limit would prefer."""
-    rules = [statement.rules() for statement in statements_of(sentence)]
+    rules = [(one.firm if firm else one).rules() for one in statements_of(sentence)]
     for one in rules:
         one.kept |= {at for at, token in enumerate(sentence.tokens) if token.text in ",."}
     size = len(sentence)
@@ -76,7 +76,7 @@ def test_the_check_and_the_rules_agree_on_every_mask(analyzer):
         sentence = parsed(analyzer, text)
         choices = [(1,) if token.text in ",." else (0, 1) for token in sentence.tokens]
         passing = {m for m in itertools.product(*choices) if not deletion_refusal(sentence, m)}
-        assert passing == set(allowed_masks(sentence))
+        assert passing == set(allowed_masks(sentence, firm=True))
 
 
 @pytest.mark.parametrize(

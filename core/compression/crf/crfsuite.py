@@ -5,6 +5,7 @@ from __future__ import annotations
 import locale
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,31 +17,60 @@ from ...errors import WordpathError
 _DELETE, _KEEP = "0", "1"
 
 
+class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
+    progress: Callable[[int, float], None] | None = None
+
+    def message(self, message: str) -> None:
+        if self.progress and self.logparser.feed(message) == "iteration":
+            iteration = self.logparser.last_iteration
+            self.progress(iteration["num"], iteration["loss"])
+
+
+class Crfsuite:
+    """Labelled sentences, handed over once and fitted under any number of penalties.
+
+    A token names its features by their numbers, with or without values, since CRFsuite cannot
+    report a name that holds a line break.
+    """
+
+    def __init__(
+        self, sentences: Iterable[object], masks: Iterable[Sequence[int]], iterations: int
+    ) -> None:
+        every = {"feature.possible_states": True, "feature.possible_transitions": True}
+        self._trainer = _Trainer("lbfgs", {"c1": 0.0, "max_iterations": iterations, **every})
+        for tokens, mask in zip(sentences, masks, strict=True):
+            self._trainer.append(tokens, [_KEEP if kept else _DELETE for kept in mask])
+
+    def fit(
+        self, l2: float, progress: Callable[[int, float], None] | None = None
+    ) -> tuple[list[float], dict[int, float]]:
+        """The four transition scores, and each feature's score for keeping over deleting."""
+        self._trainer.set("c2", l2)
+        self._trainer.progress = progress
+        return _weights(self._trainer)
+
+
+def sequence_of(tokens: Iterable[Mapping[str, float]]) -> object:
+    """A sentence in CRFsuite's own form, which is quick to hand over again."""
+    return pycrfsuite.ItemSequence(list(tokens))
+
+
 def fit_by_crfsuite(
-    tokens: Iterable[Sequence[str] | Mapping[str, float]],
+    tokens: Iterable[Sequence[str]],
     columns: int,
     masks: Sequence[Sequence[int]],
     l2: float,
     iterations: int,
     progress: Callable[[int, float], None] | None = None,
 ) -> list[float]:
-    """The four transition scores, then each column's score for keeping over deleting.
-
-    Each of `tokens` names its columns, with or without values. CRFsuite sees only their numbers,
-    since it cannot report a name that holds a line break.
-    """
-
-    class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
-        def message(self, message: str) -> None:
-            if progress and self.logparser.feed(message) == "iteration":
-                iteration = self.logparser.last_iteration
-                progress(iteration["num"], iteration["loss"])
-
-    every = {"feature.possible_states": True, "feature.possible_transitions": True}
-    trainer = Trainer("lbfgs", {"c1": 0.0, "c2": l2, "max_iterations": iterations, **every})
+    """The four transition scores, then each column's score for keeping over deleting."""
     rows = iter(tokens)
-    for mask in masks:
-        trainer.append([next(rows) for _ in mask], [_KEEP if kept else _DELETE for kept in mask])
+    sentences = ([next(rows) for _ in mask] for mask in masks)
+    moves, states = Crfsuite(sentences, masks, iterations).fit(l2, progress)
+    return moves + [states.get(column, 0.0) for column in range(columns)]
+
+
+def _weights(trainer: _Trainer) -> tuple[list[float], dict[int, float]]:
     # CRFsuite hands over its weights only through a file.
     with TemporaryDirectory() as folder:
         path = Path(folder) / "crf"
@@ -57,9 +87,9 @@ def fit_by_crfsuite(
     tagger = pycrfsuite.Tagger()
     with tagger.open_inmemory(stored):
         info = tagger.info()
-    states, labels = info.state_features, (_DELETE, _KEEP)
+    labels = _DELETE, _KEEP
     moves = [info.transitions.get((before, after), 0.0) for before in labels for after in labels]
-    names = map(str, range(columns))
-    return moves + [
-        states.get((one, _KEEP), 0.0) - states.get((one, _DELETE), 0.0) for one in names
-    ]
+    states: defaultdict[int, float] = defaultdict(float)
+    for (name, label), weight in info.state_features.items():
+        states[int(name)] += weight if label == _KEEP else -weight
+    return moves, states

@@ -7,15 +7,13 @@ from itertools import repeat
 from typing import Any
 
 from ...errors import WordpathError
-from ...features import Weights, names_of
+from ...features import Weights, names_of, read_number, read_weights
 from ...text import Sentence
 from ..features import CRF_TEMPLATES, FEATURE_GROUPS, DocumentContext, token_features
 
 Transitions = tuple[tuple[float, float], tuple[float, float]]
 
 _FORMAT = 1
-# Far beyond any trained weight, and small enough that sums of them cannot overflow.
-_LARGEST_NUMBER = 1e9
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ class CrfModel:
                 raise ValueError(f"its format is {data['format']!r}, not {_FORMAT}")
             settings = {**data["settings"], "features": tuple(data["settings"]["features"])}
             (a, b), (c, d) = (map(read_number, row) for row in data["transitions"])
-            weights = {name: read_number(weight) for name, weight in data["weights"].items()}
+            weights = read_weights(data["weights"])
             return cls(CRF_TEMPLATES.read(weights), ((a, b), (c, d)), CrfSettings(**settings))
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             fault = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
@@ -94,9 +92,3 @@ class CrfModel:
                 f"This is not a CRF model that Wordpath can read ({fault}). "
                 "Use a complete model file, or train the model again."
             ) from error
-
-
-def read_number(value: object) -> float:
-    if isinstance(value, int | float) and abs(value) <= _LARGEST_NUMBER:
-        return float(value)
-    raise WordpathError(f"Found {value!r:.40} where the CRF needs a finite number.")

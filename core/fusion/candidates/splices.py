@@ -57,16 +57,18 @@ class SplicedPaths:
             [network.is_word[node] for node in self.base],
             [network.is_verb[node] for node in self.base],
         )
+        self._base_edges = [
+            network.edge_index.get((self.base[a], self.base[b]), len(network.edges))
+            for a, b in self.network.edges
+        ]
         self._next: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         for source, target in self.network.edges:
             self._next[source, self.base[target]].append(target)
 
     def costs(self, by_edge: Floats, by_node: Floats | None = None) -> Floats:
         """The word graph's costs on this network. A late start or early stop costs the median."""
-        index, base = self._graph.network.edge_index, self.base
-        edges = [index.get((base[a], base[b]), len(by_edge)) for a, b in self.network.edges]
-        costs = np.append(by_edge, np.median(by_edge))[edges]
-        return costs if by_node is None else costs + by_node[base][self.network.targets]
+        costs = np.append(by_edge, np.median(by_edge))[self._base_edges]
+        return costs if by_node is None else costs + by_node[self.base][self.network.targets]
 
     def of_each_length(
         self, costs: Floats, lengths: range, k: int, find: Callable[..., Found] | None = None
@@ -106,7 +108,7 @@ class SplicedPaths:
         return bool(states)
 
     def _in_graph(self, states: Nodes) -> Nodes:
-        return tuple(self.base[state] for state in states)
+        return tuple(map(self.base.__getitem__, states))
 
     def _add(self, sentence: Sentence, route: Nodes) -> None:
         if why_unguarded(sentence) or len(route) > _LONGEST_TO_TRIM:

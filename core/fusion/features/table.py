@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -73,4 +74,4 @@ class FeatureRows:
 
 
 def weight_vector(weights: Weights, features: Iterable[Feature]) -> Floats:
-    return np.array([weights.get(feature, 0.0) for feature in features])
+    return np.array([*map(weights.get, features, repeat(0.0))])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _Value = TypeVar("_Value")
+_RECALLED = 6
 
 
 @dataclass(frozen=True)
@@ -235,6 +236,12 @@ class WordGraph:
         if compute not in self._remembered:
             self._remembered[compute] = compute(self)
         return cast(_Value, self._remembered[compute])
+
+    def recalled(self, compute: Callable[..., _Value], *arguments: Hashable) -> _Value:
+        """`compute(self, *arguments)`, kept for the last few arguments: folds ask the same."""
+        if compute not in self._remembered:
+            self._remembered[compute] = lru_cache(_RECALLED)(partial(compute, self))
+        return cast(Callable[..., _Value], self._remembered[compute])(*arguments)
 
     def paths(self, found: Found) -> Paths:
         return Paths((Path(self, nodes, cost) for cost, nodes in found.paths), exact=found.exact)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import compress, pairwise
-from math import tanh
 from typing import NamedTuple
 
-from ...features import Feature, Templates
+from ...features import Feature, Templates, logistic
 from ..features import FEATURE_SETS
 from ..features.table import weight_vector
 from ..features.words import BIAS, word_features
@@ -95,7 +94,7 @@ def total(terms: Iterable[Term]) -> float:
 
 def chance(terms: Iterable[Term]) -> float:
     """The probability whose log odds the terms sum to."""
-    return 0.5 + 0.5 * tanh(total(terms) / 2)
+    return float(logistic(total(terms)))
 
 
 def _largest_first(terms: Iterable[Term]) -> list[Term]:

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from ...errors import WordpathError
-from ...features import Weights, names_of
+from ...features import Weights, names_of, read_weights
 from ..candidates.lengths import best_of_each_length, plausible_lengths
 from ..candidates.pool import Pool
 from ..candidates.splices import sound_paths
@@ -21,7 +21,6 @@ from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.decoders import DECODERS, find_decoder
 from ..search.network import Floats, Nodes, Rule
 from ..support import support_of
-from .ranking import checked_weights
 from .reranker import Reranker
 
 LossName = Literal["overlap", "hamming"]
@@ -99,7 +98,7 @@ class PathModel:
 
     @classmethod
     def from_json(cls, data: Any) -> PathModel:
-        settings, weights = PathSettings(**data["settings"]), checked_weights(data["weights"])
+        settings, weights = PathSettings(**data["settings"]), read_weights(data["weights"])
         return cls(settings, EDGE_TEMPLATES.read(weights), Reranker.from_json(data["length_rule"]))
 
     def costs(self, graph: WordGraph) -> Floats:
@@ -133,18 +132,9 @@ class PathModel:
         self, graph: WordGraph, k: int = 1, max_words: int | None = None, decoder: str = "search"
     ) -> Paths:
         """For each length, the `k` cheapest of the sentences that the guards let pass."""
-        spliced, costs = sound_paths(graph), self.costs(graph)
-        usual = plausible_lengths(graph, max_words)
-        find = None if decoder == "search" else find_decoder(decoder)
-        found = spliced.of_each_length(spliced.costs(costs), usual, k + _SPARE_PATHS, find)
-        found += [Path(graph, one, graph.network.cost_of(one, costs)) for one in spliced.inputs]
-        by_length: dict[int, dict[tuple[str, ...], Path]] = {}
-        for path in sorted(found, key=lambda path: path.cost):
-            if path.words <= (max_words or path.words):
-                by_length.setdefault(path.words, {}).setdefault(graph.spelling(path.nodes), path)
-        lengths = [words for words in by_length if words in usual] or list(by_length)
-        best = (path for words in sorted(lengths) for path in [*by_length[words].values()][:k])
-        return Paths(best, exact=found.exact)
+        costs = self.costs(graph).tobytes()
+        found = graph.recalled(_cheapest_of_each_length, costs, k, max_words, decoder)
+        return Paths(found, exact=found.exact)
 
     def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
         """What the edges of any paths cost, in a graph that is merged as the model's are."""
@@ -158,13 +148,28 @@ class PathModel:
         return Paths(paths[index] for index in np.argsort(-scores, kind="stable"))
 
 
+def _cheapest_of_each_length(
+    graph: WordGraph, packed_costs: bytes, k: int, max_words: int | None, decoder: str
+) -> Paths:
+    spliced, costs = sound_paths(graph), np.frombuffer(packed_costs)
+    usual = plausible_lengths(graph, max_words)
+    find = None if decoder == "search" else find_decoder(decoder)
+    found = spliced.of_each_length(spliced.costs(costs), usual, k + _SPARE_PATHS, find)
+    found += [Path(graph, one, graph.network.cost_of(one, costs)) for one in spliced.inputs]
+    by_length: dict[int, dict[tuple[str, ...], Path]] = {}
+    for path in sorted(found, key=lambda path: path.cost):
+        if path.words <= (max_words or path.words):
+            by_length.setdefault(path.words, {}).setdefault(graph.spelling(path.nodes), path)
+    lengths = [words for words in by_length if words in usual] or list(by_length)
+    best = (path for words in sorted(lengths) for path in [*by_length[words].values()][:k])
+    return Paths(best, exact=found.exact)
+
+
 def length_pool(graph: WordGraph, paths: Sequence[Path]) -> Pool:
     """The length rule reads tags and parses, which only Filippova's graph keeps apart."""
     tagged = graph.merged_by("filippova")
-    return Pool(
-        tagged,
-        [path.nodes if tagged is graph else tagged.nodes_at(path.positions) for path in paths],
-    )
+    nodes = (path.nodes if tagged is graph else tagged.nodes_at(path.positions) for path in paths)
+    return tagged.recalled(Pool, tuple(nodes))
 
 
 def plain_rule(graph: WordGraph, max_words: int | None = None) -> Rule:

@@ -3,21 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ...features import Feature, Weights
 from ..features.table import FeatureRows, weight_vector
 from ..search.network import Floats
-
-
-def checked_weights(data: Any) -> dict[str, float]:
-    """Weights read from a file, which must be numbers small enough to add up safely."""
-    weights = {str(name): float(weight) for name, weight in data.items()}
-    if not all(abs(weight) < 1e12 for weight in weights.values()):
-        raise ValueError("a weight is not a finite number")
-    return weights
 
 
 def fit_ranking(

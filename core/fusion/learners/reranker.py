@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...features import Feature, Weights, names_of
+from ...features import Feature, Weights, logistic, names_of, read_weights
 from ...progress import LossProgress
 from ..candidates.pool import Pool, pool_of
 from ..features.sentences import EXPECTED_F1, SENTENCE_TEMPLATES
@@ -24,7 +24,7 @@ from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.network import Floats, Nodes
 from ..similarity import Target
 from .projection import LabelledGraph
-from .ranking import checked_weights, fit_ranking
+from .ranking import fit_ranking
 
 _NEWTON_STEPS = 5
 # How many observations it takes to outweigh the starting point, for each kind of weight.
@@ -55,7 +55,7 @@ class Reranker:
     @classmethod
     def from_json(cls, data: Any) -> Reranker:
         names = "word_weights", "stem_offsets", "sentence_weights"
-        words, stems, sentences = (checked_weights(data[name]) for name in names)
+        words, stems, sentences = (read_weights(data[name]) for name in names)
         if not 0 < data["answer_words"] < 1e6:
             raise ValueError("the length of an answer is not a positive number")
         return cls(
@@ -76,14 +76,14 @@ class Reranker:
 
     def path_costs(self, graph: WordGraph, paths: Sequence[Nodes]) -> Floats:
         """For any paths, whether or not they are in the pool."""
-        return -self.scores(Pool(graph, paths))
+        return -self.scores(graph.recalled(Pool, tuple(paths)))
 
     def scores(self, pool: Pool) -> Floats:
         return self._features(pool).scores(self.sentence_weights) - pool.prices
 
     def word_chances(self, pool: Pool) -> Floats:
         offsets = [self.stem_offsets.get(stem, 0.0) for stem in pool.word_stems]
-        return _sigmoid(pool.word_features.scores(self.word_weights) + offsets)
+        return logistic(pool.word_features.scores(self.word_weights) + offsets)
 
     def _ranked(self, graph: WordGraph, pool: Pool) -> list[Path]:
         costs = -self.scores(pool)
@@ -146,14 +146,14 @@ def _fit_words(
     stems = [stem for pool in pools for stem in pool.word_stems]
     known = np.array([start.stem_offsets.get(stem, 0.0) for stem in stems])
     weights = prior = weight_vector(start.word_weights, features)
-    chances = _sigmoid(values @ weights + known)
+    chances = logistic(values @ weights + known)
     for step in range(1, _NEWTON_STEPS + 1):
         slope = values.T @ (in_answer - chances) - _WORD_STRENGTH * (weights - prior)
         curvature = (values.T * (chances * (1 - chances))) @ values
         change = np.linalg.solve(curvature + _WORD_STRENGTH * np.eye(len(features)), slope)
         # A full step can overshoot where the start is far from the labels.
         weights = weights + change / max(1.0, np.abs(values @ change).max(initial=0.0) / 3)
-        chances = _sigmoid(values @ weights + known)
+        chances = logistic(values @ weights + known)
         if progress:
             progress(step / _NEWTON_STEPS, float(np.mean((in_answer - chances) ** 2)))
     distinct, which = np.unique(stems, return_inverse=True)
@@ -168,7 +168,3 @@ def _fit_words(
         if abs(offset) >= _SMALLEST_OFFSET
     }
     return dict(zip(features, weights.tolist(), strict=True)), kept
-
-
-def _sigmoid(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)

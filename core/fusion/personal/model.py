@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ...features import Weights, names_of
+from ...features import Weights, names_of, read_weights
 from ...personal import Validation
 from ..candidates.pool import Pool, further_pools, pool_of
+from ..features.table import weight_vector
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..learners.path_model import PathModel
-from ..learners.ranking import checked_weights
 from ..learners.reranker import Reranker
 from ..search.network import Floats, Nodes
 from ..similarity import Stems, Target
@@ -50,7 +50,7 @@ class Choices:
         self._qualities: dict[Target, Floats] = {}
 
     def scores(self, weights: Weights) -> Floats:
-        return self.starter_scores + self.values @ [weights.get(one, 0.0) for one in self.features]
+        return self.starter_scores + self.values @ weight_vector(weights, self.features)
 
     def quality(self, target: Target) -> Floats:
         """How like a label each candidate is."""
@@ -109,7 +109,7 @@ class TaughtFuser:
     @classmethod
     def on_starter(cls, data: Any, starter: Starter) -> TaughtFuser:
         """The layer that `to_json` gave, over today's starter."""
-        weights = TEMPLATES.read(checked_weights(data["personal"]))
+        weights = TEMPLATES.read(read_weights(data["personal"]))
         return cls(starter, weights, Validation.from_json(data["validation"]))
 
     def fuse(
@@ -120,17 +120,22 @@ class TaughtFuser:
             how = {"decoder": decoder} if isinstance(self.starter, PathModel) else {}
             return self.starter.fuse(graph, k, max_words, **how)
         distinct: dict[tuple[str, ...], Path] = {}
-        for path in self.ranked(graph):
+        for path in self._best_first(graph):
+            if len(distinct) == k:
+                break
             if path.words <= (max_words or path.words):
                 distinct.setdefault(graph.spelling(path.nodes), path)
-        return Paths([*distinct.values()][:k])
+        return Paths(distinct.values())
 
     def ranked(self, graph: WordGraph) -> list[Path]:
         """Every candidate, the best first."""
+        return list(self._best_first(graph))
+
+    def _best_first(self, graph: WordGraph) -> Iterator[Path]:
         choices = choices_of(graph, self.starter)
         costs = -choices.scores(self.weights)
         order = np.argsort(costs, kind="stable")
-        return [Path(graph, choices.paths[at], float(costs[at])) for at in order]
+        return (Path(graph, choices.paths[at], float(costs[at])) for at in order)
 
     def each_length(self, graph: WordGraph) -> dict[int, Path]:
         """The best sentence with each number of words."""
@@ -143,5 +148,10 @@ class TaughtFuser:
         if not self.weights:
             return self.starter.path_costs(graph, paths)
         scorer = self.starter if isinstance(self.starter, Reranker) else self.starter.length_rule
-        pool = Pool(graph, paths)
-        return -Choices(graph, [pool], scorer.scores(pool)).scores(self.weights)
+        pool = graph.recalled(Pool, tuple(paths))
+        choices = graph.recalled(_choices_among, pool, scorer.scores(pool).tobytes())
+        return -choices.scores(self.weights)
+
+
+def _choices_among(graph: WordGraph, pool: Pool, packed_scores: bytes) -> Choices:
+    return Choices(graph, [pool], np.frombuffer(packed_scores))

@@ -36,7 +36,7 @@ class _Problem:
 
         sizes = [len(one.paths) for one in choices]
         self.starts = np.cumsum([0, *sizes[:-1]])
-        self.cluster = np.repeat(np.arange(len(sizes)), sizes)
+        self._sizes = np.array(sizes)
         self.columns: dict[Feature, int] = {}
         rows, columns, values = [], [], []
         for start, one in zip(self.starts, choices, strict=True):
@@ -46,17 +46,21 @@ class _Problem:
             values.append(one.entries[2])
         entries = np.concatenate(values), (np.concatenate(rows), np.concatenate(columns))
         self.values = csr_array(entries, shape=(sum(sizes), len(self.columns)))
-        self.transposed = self.values.T.tocsr()
+        self.transposed = self.values.T
         self.starter = np.concatenate([one.starter_scores for one in choices])[:, None]
         self.quality = np.concatenate(qualities)[:, None]
         self.loss = self.most(self.quality) - self.quality
 
+    def spread(self, by_cluster: Floats) -> Floats:
+        """Each cluster's row, once for each of its candidates."""
+        return by_cluster.repeat(self._sizes, axis=0)
+
     def most(self, scores: Floats) -> Floats:
         """For each candidate, the highest score in its cluster."""
-        return np.maximum.reduceat(scores, self.starts)[self.cluster]
+        return self.spread(np.maximum.reduceat(scores, self.starts))
 
     def shares(self, amounts: Floats) -> Floats:
-        return amounts / np.add.reduceat(amounts, self.starts)[self.cluster]
+        return amounts / self.spread(np.add.reduceat(amounts, self.starts))
 
     def softmax(self, scores: Floats) -> Floats:
         return self.shares(np.exp(scores - self.most(scores)))
@@ -120,7 +124,7 @@ def _descend(problem: _Problem, learner: str, seen: Floats, penalties: Floats) -
 
     The penalty is on the weights' absolute values, since a habit is a few features among hundreds.
     """
-    wanted, counts = problem.softmax(problem.quality / _NEARLY_AS_GOOD), seen[problem.cluster]
+    wanted, counts = problem.softmax(problem.quality / _NEARLY_AS_GOOD), problem.spread(seen)
     weights = np.zeros((len(problem.columns), len(penalties)))
     total, squares = np.zeros_like(weights), np.ones_like(weights)
     for step in range(_STEPS):
@@ -130,5 +134,6 @@ def _descend(problem: _Problem, learner: str, seen: Floats, penalties: Floats) -
         rates = _RATE / np.sqrt(squares)
         weights -= rates * slope
         weights = np.sign(weights) * np.maximum(np.abs(weights) - rates * penalties, 0)
-        total += weights * (step >= _STEPS // 2)
+        if step >= _STEPS // 2:
+            total += weights
     return total / (_STEPS - _STEPS // 2)

@@ -10,7 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
+from ...compression.personal import TaughtCrf
 from ...errors import WordpathError
+from ...fusion import TaughtFuser
 from ...progress import Progress
 from ...records import Analyzer, Kind, content_hash
 from ...scoring import paired_difference
@@ -25,6 +27,7 @@ from ...systems import (
     systems_for,
 )
 from ...systems.starters import starter_model
+from ...text.garbage import rare_collections
 from ..examples import Examples, Instance
 from ..fitting import train
 from ..folds import Fold, group_of, make_folds, outside
@@ -53,6 +56,7 @@ class Plan:
     """How many processes to use. By default one a core, if there is enough work."""
 
 
+@rare_collections()
 def evaluate(
     instances: Sequence[Instance],
     examples: Examples,
@@ -119,17 +123,26 @@ def _learns(system: System, kind: Kind) -> bool:
 def _each_fold(
     instances: Sequence[Instance], folds: list[Fold], examples: Examples, plan: Plan
 ) -> Iterator[dict[_Key, dict[int, Scores]]]:
-    from joblib import Parallel, cpu_count, delayed
-
-    tokens = sum(len(one) for instance in instances for one in instance.record.item.sentences)
-    kind = instances[0].record.item.kind
-    tokens *= max(sum(_learns(system, kind) for system in _systems(kind, plan)), 1)
-    jobs = min(plan.jobs or min(cpu_count(), 1 + tokens // _TOKENS_WORTH_A_PROCESS), len(folds))
+    jobs = min(plan.jobs or _worthwhile_jobs(instances, plan), len(folds))
     if jobs == 1:
         return (_score_fold(instances, fold, examples, plan) for fold in folds)
+    from joblib import Parallel, delayed
+
     run, score = uuid.uuid4().hex, delayed(_score_fold_elsewhere)
     work = (score(run, instances, fold, examples.analyzer, plan) for fold in folds)
     return iter(Parallel(jobs, return_as="generator", initializer=_give_way)(work))
+
+
+def _worthwhile_jobs(instances: Sequence[Instance], plan: Plan) -> int:
+    kind = instances[0].record.item.kind
+    if kind == "cluster" and plan.recipe.start == "starter" and not plan.recipe.sets_paths:
+        # The work is then the clusters' candidates, which each process would find all over again.
+        return 1
+    from joblib import cpu_count
+
+    tokens = sum(len(one) for instance in instances for one in instance.record.item.sentences)
+    tokens *= max(sum(_learns(system, kind) for system in _systems(kind, plan)), 1)
+    return int(min(cpu_count(), 1 + tokens // _TOKENS_WORTH_A_PROCESS))
 
 
 def _give_way() -> None:
@@ -141,6 +154,7 @@ def _give_way() -> None:
 _examples_of_run: dict[str, Examples] = {}
 
 
+@rare_collections()
 def _score_fold_elsewhere(
     run: str, instances: Sequence[Instance], fold: Fold, analyzer: Analyzer, plan: Plan
 ) -> dict[_Key, dict[int, Scores]]:
@@ -158,11 +172,20 @@ def _score_fold(
     training = [instances[index] for index in outside(fold, len(instances))]
     random.Random(plan.recipe.seed).shuffle(training)
     score, options = MEASURES_BY_KIND[kind].score, Options(words=plan.words)
-    return {
-        (system.name, share): {at: score(runner, instances[at], examples, options) for at in fold}
-        for system in _systems(kind, plan)
-        for share, runner in _runners(system, kind, training, examples, plan)
-    }
+    found: dict[_Key, dict[int, Scores]] = {}
+    for system in _systems(kind, plan):
+        for share, runner in _runners(system, kind, training, examples, plan):
+            found[system.name, share] = (
+                found[system.name, _UNTRAINED]
+                if share != _UNTRAINED and _learns(system, kind) and _is_starter(runner)
+                else {at: score(runner, instances[at], examples, options) for at in fold}
+            )
+    return found
+
+
+def _is_starter(runner: Runner) -> bool:
+    layer = runner.model and runner.model.parameters
+    return isinstance(layer, TaughtCrf | TaughtFuser) and not layer.weights
 
 
 def _runners(

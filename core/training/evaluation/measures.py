@@ -12,7 +12,7 @@ from ...scoring import kept_word_f1, rouge_n, share_dropped
 from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
 from ...text import count_words, write
 from ..examples import Examples, Instance
-from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, place_gold
+from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, rank_of_gold
 
 Scores = dict[str, float]
 """By measure. All but lengths and ranks run from 0 to 100."""
@@ -48,9 +48,7 @@ def _fusion(runner: Runner, instance: Instance, examples: Examples, options: Opt
         scores["accuracy"] = 100 * (gold == tuple(one.lower for one in tokens if one.is_word))
         if ranker := _ranker(runner):
             shown = labelled.graph.remembered(candidates)
-            scores["mean rank"] = place_gold(
-                ranker, labelled.graph, labelled.gold.nodes, shown
-            ).rank
+            scores["mean rank"] = rank_of_gold(ranker, labelled.graph, labelled.gold.nodes, shown)
     return scores
 
 
