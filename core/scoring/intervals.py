@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..errors import WordpathError
 
 _RESAMPLES = 2000
+_RESAMPLES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ def mean_interval(
     ]
     sums, sizes = np.bincount(members, weights=values), np.bincount(members)
     random = np.random.default_rng(seed)
-    draws = (random.integers(len(sums), size=len(sums)) for _ in range(_RESAMPLES))
-    low, high = np.quantile(
-        [sums[draw].sum() / sizes[draw].sum() for draw in draws], [0.025, 0.975]
-    )
+    means = []
+    for _ in range(_RESAMPLES // _RESAMPLES_AT_ONCE):
+        draws = random.integers(len(sums), size=(_RESAMPLES_AT_ONCE, len(sums)))
+        means.append(sums[draws].sum(axis=1) / sizes[draws].sum(axis=1))
+    low, high = np.quantile(means, [0.025, 0.975])
     return Interval(float(sums.sum() / len(values)), float(low), float(high))
 
 

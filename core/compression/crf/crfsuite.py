@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import locale
 import os
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +17,7 @@ import pycrfsuite
 from ...errors import WordpathError
 
 _DELETE, _KEEP = "0", "1"
+_WEIGHT = re.compile(r"\) (\d+) --> (\d): (\S+)")
 
 
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
@@ -77,19 +80,22 @@ def _weights(trainer: _Trainer) -> tuple[list[float], dict[int, float]]:
         # C opens it by the locale's encoding, and the binding would pass a `str` on as UTF-8.
         encoding = locale.getencoding() if os.name == "nt" else sys.getfilesystemencoding()
         trainer.train(str(path).encode(encoding, "surrogateescape"))
-        stored = path.read_bytes()
-    # CRFsuite reports no failed write, and can crash on what is left. Its header holds the size.
-    if not stored.startswith(b"lCRF" + len(stored).to_bytes(4, "little")):
+        stored, dumped = path.read_bytes(), ""
+        # CRFsuite reports no failed write, and can crash on what is left. Its header has the size.
+        if stored.startswith(b"lCRF" + len(stored).to_bytes(4, "little")):
+            tagger = pycrfsuite.Tagger()
+            with tagger.open_inmemory(stored):
+                # `info` reads the same text, but takes longer over it than a small fit does.
+                tagger.dump(str(path.with_suffix(".txt")))
+            dumped = path.with_suffix(".txt").read_text(encoding="ascii")
+    of_moves, _, of_states = dumped.partition("STATE_FEATURES")
+    if "}" not in of_states:
         raise WordpathError(
             f"The CRF could not be written to the temporary folder {path.parent.parent}. "
             "Make room on its disk, and train again."
         )
-    tagger = pycrfsuite.Tagger()
-    with tagger.open_inmemory(stored):
-        info = tagger.info()
-    labels = _DELETE, _KEEP
-    moves = [info.transitions.get((before, after), 0.0) for before in labels for after in labels]
+    moves = {(before, after): float(score) for before, after, score in _WEIGHT.findall(of_moves)}
     states: defaultdict[int, float] = defaultdict(float)
-    for (name, label), weight in info.state_features.items():
-        states[int(name)] += weight if label == _KEEP else -weight
-    return moves, states
+    for name, label, score in _WEIGHT.findall(of_states):
+        states[int(name)] += float(score) if label == _KEEP else -float(score)
+    return [moves.get(pair, 0.0) for pair in product((_DELETE, _KEEP), repeat=2)], states

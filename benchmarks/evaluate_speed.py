@@ -1,0 +1,86 @@
+"""How long cross-validation takes here and in a checkout of the last release, in the same run.
+
+A file of picks is scored as by the command, from untagged text. The Train page's scores are those
+of news clusters and compressed sentences whose tags are in the workspace already, as after Train.
+"""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from .corpora import argument_parser, print_table
+
+_ROOT = Path(__file__).parents[1]
+_FUSERS = "--system", "perceptron", "ssvm", "reranker"
+_TAG = """
+import sys
+from core.files import read_records
+from core.workspace import Workspace
+from pathlib import Path
+with Workspace.open(sys.argv[1]) as workspace:
+    for name in sys.argv[2:]:
+        workspace.analyzer.prepare(one.item for one in read_records(Path(name)).records)
+"""
+
+
+def timed(checkout: Path, *arguments: object) -> tuple[float, float]:
+    """The seconds on the clock, and of CPU in all processes (which Windows does not report)."""
+    started, before = time.perf_counter(), os.times()
+    command = [sys.executable, *map(str, arguments)]
+    subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    cpu = after.children_user + after.children_system
+    return time.perf_counter() - started, cpu - before.children_user - before.children_system
+
+
+def measure(
+    checkout: Path, picks: Path, clusters: Path, sentences: Path
+) -> dict[str, tuple[float, float]]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = "-m", "core", "evaluate", "--start=starter", f"--workspace={folder}"
+        times = {"Picks": timed(checkout, *command, picks, *_FUSERS)}
+        timed(checkout, "-c", _TAG, folder, clusters, sentences)
+        times["Page, clusters"] = timed(checkout, *command, clusters, *_FUSERS)
+        times["Page, sentences"] = timed(checkout, *command, sentences, "--system=crf")
+    return times
+
+
+def first_lines(source: Path, count: int, folder: str) -> Path:
+    target = Path(folder) / source.name
+    target.write_bytes(b"".join(source.read_bytes().splitlines(keepends=True)[:count]))
+    return target
+
+
+def compared(ours: Sequence[float], theirs: Sequence[float]) -> list[str]:
+    pairs = zip(ours, theirs, strict=True)
+    return [f"{a:.1f} / {b:.1f} = {a / b:.2f}" if b else "" for a, b in pairs]
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("picks", type=Path, help="a file of about twenty labelled clusters")
+    parser.add_argument("release", type=Path, help="a checkout of the last release")
+    parser.add_argument("--clusters", type=int, default=100, help="default: 100")
+    parser.add_argument("--sentences", type=int, default=200, help="default: 200")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        files = (
+            args.picks.resolve(),
+            first_lines(args.corpora / "clusters/pyramid-dev.jsonl", args.clusters, folder),
+            first_lines(args.corpora / "deletions/google-dev.jsonl", args.sentences, folder),
+        )
+        ours, theirs = (measure(checkout, *files) for checkout in (_ROOT, args.release))
+    print_table(
+        ("Scores", "Clock, s: here / release", "CPU, s: here / release"),
+        ([name, *compared(ours[name], theirs[name])] for name in ours),
+    )
+
+
+if __name__ == "__main__":
+    main()
