@@ -94,7 +94,15 @@ def test_the_command_prints_the_same_figures(examples, capsys, tmp_path):
     ]
     assert main(command) == 0
     printed = Evaluation.from_json(json.loads(capsys.readouterr().out))
-    assert printed.as_text() == evaluate(clusters(30), examples, Plan(["reranker"])).as_text()
+    plan = Plan(["reranker"], Recipe().with_usual_start())
+    assert printed.as_text() == evaluate(clusters(30), examples, plan).as_text()
+
+
+def test_reusing_a_starters_scores_changes_no_figure(examples, monkeypatch):
+    plan = Plan(["ssvm"], Recipe(start="starter"), folds=2)
+    reused = evaluate(clusters(8), examples, plan)
+    monkeypatch.setattr(cross_validation, "_is_starter", lambda runner: False)
+    assert evaluate(clusters(8), examples, plan) == reused
 
 
 @pytest.mark.parametrize(
