@@ -11,6 +11,7 @@ from ...records import Kind
 from ...scoring import kept_word_f1, rouge_n, share_dropped
 from ...systems import CompressionResult, FusionResult, Options, Runner, SummaryResult, Task
 from ...text import count_words, write
+from ...text.values import spelling_of
 from ..examples import Examples, Instance
 from ..ranks import BASELINE_RANKERS, Ranker, model_ranker, rank_of_gold
 
@@ -43,9 +44,13 @@ def _fusion(runner: Runner, instance: Instance, examples: Examples, options: Opt
     result = cast(FusionResult, runner.answer(graph, options))
     tokens = graph.cluster.tokens_at(result.positions)
     scores = _rouge(result.text, instance, "f1") | {"words": count_words(tokens)}
-    if labelled := examples.prepare([instance], PathSettings())[0].example:
+    (prepared,) = examples.prepare([instance], PathSettings())
+    if labelled := prepared.example:
         gold = labelled.graph.spelling(labelled.gold.nodes)
-        scores["accuracy"] = 100 * (gold == tuple(one.lower for one in tokens if one.is_word))
+        if instance.label and prepared.trimmed:
+            # It starts late or stops early, so the gold path is only the nearest whole one.
+            gold = spelling_of(graph.cluster.tokens_at(instance.label.path))
+        scores["accuracy"] = 100 * (gold == spelling_of(tokens))
         if ranker := _ranker(runner):
             shown = labelled.graph.remembered(candidates)
             scores["mean rank"] = rank_of_gold(ranker, labelled.graph, labelled.gold.nodes, shown)
