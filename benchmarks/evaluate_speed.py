@@ -18,15 +18,7 @@ from .corpora import argument_parser, print_table
 
 _ROOT = Path(__file__).parents[1]
 _FUSERS = "--system", "perceptron", "ssvm", "reranker"
-_TAG = """
-import sys
-from core.files import read_records
-from core.workspace import Workspace
-from pathlib import Path
-with Workspace.open(sys.argv[1]) as workspace:
-    for name in sys.argv[2:]:
-        workspace.analyzer.prepare(one.item for one in read_records(Path(name)).records)
-"""
+_CREATE = "import sys; from core.workspace import Workspace; Workspace.open(sys.argv[1])"
 
 
 def timed(checkout: Path, *arguments: object) -> tuple[float, float]:
@@ -45,7 +37,9 @@ def measure(
     with tempfile.TemporaryDirectory() as folder:
         command = "-m", "core", "evaluate", "--start=starter", f"--workspace={folder}"
         times = {"Picks": timed(checkout, *command, picks, *_FUSERS)}
-        timed(checkout, "-c", _TAG, folder, clusters, sentences)
+        timed(checkout, "-c", _CREATE, folder)
+        # Scoring only the baselines leaves the tags in the workspace.
+        timed(checkout, *command, clusters, sentences, "--system", "shortest", "keep-all")
         times["Page, clusters"] = timed(checkout, *command, clusters, *_FUSERS)
         times["Page, sentences"] = timed(checkout, *command, sentences, "--system=crf")
     return times

@@ -8,7 +8,6 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -98,4 +97,5 @@ def _weights(trainer: _Trainer) -> tuple[list[float], dict[int, float]]:
     states: defaultdict[int, float] = defaultdict(float)
     for name, label, score in _WEIGHT.findall(of_states):
         states[int(name)] += float(score) if label == _KEEP else -float(score)
-    return [moves.get(pair, 0.0) for pair in product((_DELETE, _KEEP), repeat=2)], states
+    labels = _DELETE, _KEEP
+    return [moves.get((before, after), 0.0) for before in labels for after in labels], states
