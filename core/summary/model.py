@@ -7,14 +7,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ..compression import CrfModel
-from ..features import Weights, names_of
+from ..features import Weights, names_of, read_number, read_weights
 from .concepts.features import CONCEPT_TEMPLATES
 from .concepts.weights import UNTRAINED_CONCEPTS
 from .salience import UNTRAINED_SALIENCE
 from .settings import SummarySettings
-
-# Far beyond any trained weight, and small enough that sums of them cannot overflow.
-_LARGEST_WEIGHT = 1e6
 
 
 @dataclass(frozen=True)
@@ -38,16 +35,8 @@ class GuidedModel:
     @classmethod
     def from_json(cls, data: Any) -> GuidedModel:
         return cls(
-            {name: read_weight(data["salience"][name]) for name in UNTRAINED_SALIENCE},
-            CONCEPT_TEMPLATES.read(
-                {name: read_weight(one) for name, one in data["weights"].items()}
-            ),
+            {name: read_number(data["salience"][name]) for name in UNTRAINED_SALIENCE},
+            CONCEPT_TEMPLATES.read(read_weights(data["weights"])),
             None if data["crf"] is None else CrfModel.from_json(data["crf"]),
             SummarySettings(**data["settings"]),
         )
-
-
-def read_weight(value: object) -> float:
-    if isinstance(value, int | float) and abs(value) <= _LARGEST_WEIGHT:
-        return float(value)
-    raise ValueError(f"{value!r:.40} is no weight")

@@ -12,14 +12,14 @@ from typing import Any
 
 from ..compression import CrfModel, TaughtCrf, teach_crf
 from ..compression.frequencies import Bigram
-from ..features import Weights, names_of
+from ..features import Weights, names_of, read_weights
 from ..personal import Validation, held_out_folds, validated
 from ..text import Topic
 from .candidates.sentences import distinct_sentences
 from .concepts.bigrams import bigrams_in
 from .concepts.features import CONCEPT_TEMPLATES
 from .concepts.weights import ConceptExamples
-from .model import GuidedModel, read_weight
+from .model import GuidedModel
 from .settings import DEFAULT_WORDS
 from .training import TopicExample, deletion_examples
 
@@ -49,7 +49,7 @@ class TaughtGuided(GuidedModel):
     @classmethod
     def on_starter(cls, data: Any, starter: GuidedModel, starter_crf: CrfModel) -> TaughtGuided:
         """The layer that `to_json` gave, over today's starters."""
-        changes = {name: read_weight(one) for name, one in data["personal"].items()}
+        changes = read_weights(data["personal"])
         crf = None if data["crf"] is None else TaughtCrf.on_starter(data["crf"], starter_crf)
         validation = Validation.from_json(data["validation"])
         return _layer(starter, CONCEPT_TEMPLATES.read(changes), crf, validation)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from math import tanh
 from typing import Any
 
 from ...compression import DocumentFrequencies, document_frequencies
 from ...compression.frequencies import Bigram
-from ...features import Feature, Weights
+from ...features import Feature, Weights, logistic
 from ...progress import LossProgress
 from ...text import Topic
 from .bigrams import bigrams_in
@@ -43,7 +42,7 @@ def learned_concept_weights(
             value * (weights.get(one, 0.0) + personal * weights.get(in_personal_topics(one), 0.0))
             for one, value in row.items()
         )
-        found[bigram] = (1 + tanh(logit / 2)) / 2
+        found[bigram] = float(logistic(logit))
     return found
 
 
@@ -153,10 +152,8 @@ class ConceptExamples:
 
     def chances(self, topic: int, change: Any = 0.0) -> dict[Bigram, float]:
         """What `learned_concept_weights` gives for one of the topics, after a change."""
-        from scipy.special import expit
-
         logits = self._matrix[self._topic_of == topic] @ (self.prior + change)
-        return dict(zip(self.bigrams[topic], expit(logits).tolist(), strict=True))
+        return dict(zip(self.bigrams[topic], logistic(logits).tolist(), strict=True))
 
 
 def _shares_of_references(topic: Topic) -> dict[Bigram, float]:
