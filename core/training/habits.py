@@ -17,6 +17,8 @@ from ..features import Feature
 from ..fusion import TaughtFuser, WordGraph
 from ..fusion.personal import features as of_sentences
 from ..fusion.personal.explaining import overtaking
+from ..summary import TaughtGuided
+from ..summary.training import deletion_examples
 from ..systems import LEARNERS, Model, Recipe
 from .examples import Examples, Instance
 from .learned_weights import in_words, largest_changes
@@ -41,11 +43,19 @@ def habits_of(model: Model, instances: Sequence[Instance], examples: Examples) -
     layer = model.parameters
     if model.is_starter:
         return []
-    if not isinstance(layer, TaughtCrf | TaughtFuser):
+    if not isinstance(layer, TaughtCrf | TaughtFuser | TaughtGuided):
         return in_words(largest_changes(model))
     spread = instances[:: -(-len(instances) // _MOST_READ)]
-    prepared = examples.prepare(spread, LEARNERS[model.system].settings(Recipe()))
+    prepared = examples.prepare(
+        spread, LEARNERS[model.system].settings(Recipe().with_usual_start())
+    )
     usable = [one.example for one in prepared if one.example is not None]
+    if isinstance(layer, TaughtGuided):
+        habits = in_words(largest_changes(model))[:_SHOWN]
+        deletions = [*deletion_examples(usable, layer.salience)][:_MOST_READ]
+        if isinstance(layer.crf, TaughtCrf) and deletions:
+            return _deleting(layer.crf, deletions) + habits
+        return habits
     if isinstance(layer, TaughtCrf):
         return _deleting(layer, usable)
     return _picking(layer, [one.graph for one in usable])

@@ -1,4 +1,4 @@
-"""The weights that training moved most, in a model that is no personal layer."""
+"""The weights that training moved most: of a whole model, or of a summariser's concepts."""
 
 from __future__ import annotations
 

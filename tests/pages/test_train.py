@@ -10,6 +10,7 @@ from core.records import Record, make_item
 from core.systems import Model, Recipe
 from core.training import Examples, TrainingRequest
 from core.training.jobs import worker
+from core.training.jobs.warming import Trainer
 from tests.pages.driving import click, html, shown, visit
 from tests.training.habitual import articles_dropped, labelled_sentences
 from ui.train.models import _read_upload
@@ -55,7 +56,7 @@ def test_a_collection_of_topics_trains_the_summariser(workspace, requests):
 def test_scores_outlast_a_cancelled_job_and_the_active_model_is_switched(workspace):
     import_records(workspace, labelled_sentences(articles_dropped)[:4], "news")
     job, _ = workspace.jobs.start(asdict(TrainingRequest(["crf"], None, USUAL, score=True)))
-    worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+    worker.run_job(workspace, job.id, Trainer(Examples(workspace.analyzer)))
     cancelled, _ = workspace.jobs.start(job.request)
     workspace.jobs.cancel(cancelled.id)
     workspace.jobs.finish(cancelled.id)
@@ -86,7 +87,7 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
         job, _ = workspace.jobs.start(
             asdict(TrainingRequest(list(learners), None, USUAL, score=True))
         )
-        worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+        worker.run_job(workspace, job.id, Trainer(Examples(workspace.analyzer)))
 
     def seen():
         page = visit("5_Train")
@@ -114,7 +115,7 @@ def test_the_scores_are_those_of_the_active_models_and_of_no_earlier_one(workspa
 
 def run(workspace, *learners, recipe=USUAL):
     job, _ = workspace.jobs.start(asdict(TrainingRequest(list(learners), None, recipe)))
-    worker.run_job(workspace, job.id, Examples(workspace.analyzer))
+    worker.run_job(workspace, job.id, Trainer(Examples(workspace.analyzer)))
     assert workspace.jobs.get(job.id).state == "done"
 
 

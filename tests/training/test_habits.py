@@ -4,7 +4,8 @@ from core.files import read_sample
 from core.fusion import TaughtFuser
 from core.fusion.personal.features import TEMPLATES
 from core.personal import Validation
-from core.records import content_hash
+from core.records import Label, Record, content_hash
+from core.records.record import convert
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.starters import starter_model
 from core.training import Examples, instances_in, train
@@ -40,6 +41,20 @@ def test_features_of_length_are_one_habit_and_idle_weights_are_none(analyzer):
     habits = habits_of(Model("ssvm", layer), instances, Examples(analyzer))
     assert len(habits) == 1
     assert " 6 words" in habits[0]
+
+
+def test_a_summarisers_habits_include_those_of_its_crf(analyzer):
+    topics = [one.item for one in read_sample() if one.item.kind == "topic"][:3]
+    records = [
+        replace(one, labels=(Label(id="1", annotator="ann", keep=articles_dropped(words)),))
+        for topic in topics
+        for one in list(convert(Record(topic), "sentence"))[:7]
+        for words in [one.item.sentences[0].words]
+    ]
+    instances, examples = instances_in(records, "topic"), Examples(analyzer)
+    model = train(LEARNERS["guided"], instances, examples, Recipe().with_usual_start())
+    assert not model.is_starter
+    assert habits_of(model, instances, examples)[0].startswith("drops determiners")
 
 
 def test_each_cause_of_an_unchanged_starter_has_its_reason():

@@ -19,10 +19,12 @@ from core.training import (
     start_training,
     stop_worker,
     stored_model,
+    train,
 )
 from core.training.evaluation.command import command_for
 from core.training.jobs import launching as jobs
 from core.training.jobs import worker
+from core.training.jobs.warming import Trainer, warming
 from core.workspace import Workspace
 from tests.support import ROOT
 
@@ -41,11 +43,11 @@ def finished(workspace, job):
     return job
 
 
-def run_here(workspace, request, cancel=False, kept=None):
+def run_here(workspace, request, cancel=False, kept=None, trainer=None):
     job, _ = workspace.jobs.start(asdict(request))
     if cancel:
         workspace.jobs.cancel(job.id)
-    worker.run_job(workspace, job.id, kept or Examples(workspace.analyzer))
+    worker.run_job(workspace, job.id, trainer or Trainer(kept or Examples(workspace.analyzer)))
     return workspace.jobs.get(job.id)
 
 
@@ -132,6 +134,21 @@ def test_retraining_redoes_nothing_for_old_labels(workspace, monkeypatch):
     assert sorted(calls) == ["CrfExample", "WordGraph", "features", "project"]
 
 
+def test_a_click_finds_its_models_fitted_unless_the_labels_have_changed(workspace, monkeypatch):
+    import_records(workspace, labelled("cluster")[:2] + labelled("sentence")[:2], "news")
+    trainer, fitted = Trainer(Examples(workspace.analyzer)), []
+    for step in warming(workspace, trainer):
+        step()
+    monkeypatch.setattr(
+        "core.training.jobs.warming.train",
+        lambda *args: fitted.append(args[0].name) or train(*args),
+    )
+    request = TrainingRequest(["ssvm", "crf"], ["news"], Recipe().with_usual_start())
+    assert (run_here(workspace, request, trainer=trainer).state, fitted) == ("done", [])
+    import_records(workspace, labelled("sentence")[2:3], "news")
+    assert (run_here(workspace, request, trainer=trainer).state, fitted) == ("done", ["crf"])
+
+
 def test_trimming_keeps_the_graphs_that_were_used_last(untagged_analyzer, monkeypatch):
     monkeypatch.setattr(examples, "_CLUSTERS_KEPT", 1)
     kept = Examples(untagged_analyzer)
@@ -147,7 +164,7 @@ def test_the_worker_waits_for_orders_on_another_handle_than_standard_input(works
         import os
         from core.training.jobs import worker
 
-        def run_job(workspace, job_id, examples):
+        def run_job(workspace, job_id, trainer):
             print(job_id, os.path.samestat(os.fstat(0), os.stat(os.devnull)))
 
         worker.run_job = run_job

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ...compression.personal import personal_rows
 from ...files import SAMPLE
 from ...fusion import LabelledGraph, PathSettings
 from ...fusion.personal.model import Starter, choices_of
+from ...progress import LossProgress
 from ...records import Kind
-from ...systems import LEARNERS
+from ...systems import LEARNERS, Learner, Model, Recipe
 from ...systems.starters import starter_model
 from ...workspace import Workspace
-from ..examples import Examples
+from ..examples import Examples, Instance
+from ..fitting import train
 from ..gold import gold_instances
 
 _SLOW_IMPORTS = "scipy.sparse", "pycrfsuite"
@@ -22,15 +24,40 @@ _KINDS: tuple[Kind, ...] = "cluster", "sentence"
 _MOST_WARMED, _ITEMS_A_STEP = 500, 25
 
 
-def warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], object]]:
-    """The work that a job would begin with, in steps so short that a job can take over."""
+class Trainer:
+    """Keeps each learner's last model, since the same labels and recipe always give the same."""
+
+    def __init__(self, examples: Examples) -> None:
+        self.examples = examples
+        self._last: dict[str, tuple[Sequence[Instance], Recipe, Model]] = {}
+
+    def train(
+        self,
+        learner: Learner,
+        instances: Sequence[Instance],
+        recipe: Recipe,
+        progress: LossProgress | None = None,
+    ) -> Model:
+        last = self._last.get(learner.name)
+        # Only a personal layer has no loss curve to report again.
+        if last and last[:2] == (instances, recipe) and last[2].validation:
+            return last[2]
+        model = train(learner, instances, self.examples, recipe, progress)
+        self._last[learner.name] = instances, recipe, model
+        return model
+
+
+def warming(workspace: Workspace, trainer: Trainer) -> Iterator[Callable[[], object]]:
+    """The work of the job that Train offers at first, in steps that let any job take over."""
+    examples = trainer.examples
     yield from (partial(starter_model, name) for name in LEARNERS)
     yield from (partial(importlib.import_module, name) for name in _SLOW_IMPORTS)
     starters = {name: one.parameters for name in LEARNERS if (one := starter_model(name))}
     fusers = [starters[name] for name, one in LEARNERS.items() if one.learns_from == "cluster"]
-    clusters, sentences = (gold_instances(workspace, kind)[:_MOST_WARMED] for kind in _KINDS)
-    if not (clusters or sentences):
-        clusters, sentences = (gold_instances(workspace, kind, [SAMPLE]) for kind in _KINDS)
+    labelled = [one.name for one in workspace.items.collections() if one.labels]
+    collections = [name for name in labelled if name != SAMPLE] or [SAMPLE]
+    gold = {kind: gold_instances(workspace, kind, collections) for kind in _KINDS}
+    clusters, sentences = (instances[:_MOST_WARMED] for instances in gold.values())
     items = [instance.record.item for instance in clusters + sentences]
     for start in range(0, len(items), _ITEMS_A_STEP):
         yield partial(examples.analyse, items[start : start + _ITEMS_A_STEP])
@@ -40,6 +67,9 @@ def warming(workspace: Workspace, examples: Examples) -> Iterator[Callable[[], o
     for prepared in examples.prepare(sentences, None):
         if example := prepared.example:
             yield partial(personal_rows, example.sentence, starters["crf"], example.context)
+    for learner in LEARNERS.values():
+        if 0 < len(instances := gold.get(learner.learns_from, [])) <= _MOST_WARMED:
+            yield partial(trainer.train, learner, instances, Recipe().with_usual_start())
 
 
 def _score_candidates(example: LabelledGraph, starter: Starter) -> None:

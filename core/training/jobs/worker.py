@@ -27,13 +27,12 @@ from ...workspace import DatabaseError, Workspace
 from ..activation import objection
 from ..evaluation import Evaluation, Plan, evaluate
 from ..examples import Examples, Instance
-from ..fitting import train
 from ..gold import gold_instances
 from ..habits import habits_of
 from ..previews import previews_of
 from ..worker_process import read_orders
 from .launching import TrainingRequest
-from .warming import warming
+from .warming import Trainer, warming
 
 _HEARTBEAT_SECONDS = 0.25
 # At the usual 700, the collector keeps walking through all the cached graphs.
@@ -105,9 +104,10 @@ class _Run:
     """One job: store the models, say what they learned, then score them."""
 
     def __init__(
-        self, workspace: Workspace, job_id: int, examples: Examples, reporter: _Reporter
+        self, workspace: Workspace, job_id: int, trainer: Trainer, reporter: _Reporter
     ) -> None:
-        self._workspace, self._examples, self._reporter = workspace, examples, reporter
+        self._workspace, self._examples, self._reporter = workspace, trainer.examples, reporter
+        self._trainer = trainer
         self._job = workspace.jobs.get(job_id)
         self._request = TrainingRequest.from_json(self._job.request)
         self._instances: dict[Kind, list[Instance]] = {}
@@ -173,7 +173,7 @@ class _Run:
             instances = self._instances[learner.learns_from]
             progress = partial(reporter.learned, learner.name)
             try:
-                models.append(train(learner, instances, self._examples, request.recipe, progress))
+                models.append(self._trainer.train(learner, instances, request.recipe, progress))
             except WordpathError as error:
                 self._result["failures"][learner.name] = str(error)
         if not models:
@@ -205,10 +205,10 @@ def _scores_of(system: str, table: Evaluation) -> dict[str, float]:
     return row.scores | dict(zip(names, row.difference or (), strict=False))
 
 
-def run_job(workspace: Workspace, job_id: int, examples: Examples) -> None:
+def run_job(workspace: Workspace, job_id: int, trainer: Trainer) -> None:
     finish, reporter = partial(workspace.jobs.finish, job_id), _Reporter(workspace, job_id)
     try:
-        finish(_Run(workspace, job_id, examples, reporter).complete())
+        finish(_Run(workspace, job_id, trainer, reporter).complete())
     except (_CancelledError, KeyboardInterrupt):
         workspace.jobs.cancel(job_id)
         finish()
@@ -234,17 +234,17 @@ def main() -> None:
             if workspace:
                 workspace.close()
             workspace = Workspace.open(folder, create=False)
-            examples = Examples(workspace.analyzer)
+            trainer = Trainer(Examples(workspace.analyzer))
         if job_id is None:
             # A job that meets the same fault will say what it is.
             with suppress(WordpathError):
-                for step in warming(workspace, examples):
+                for step in warming(workspace, trainer):
                     if not orders.empty():
                         break
                     step()
         else:
-            run_job(workspace, job_id, examples)
-        examples.trim()
+            run_job(workspace, job_id, trainer)
+        trainer.examples.trim()
 
 
 if __name__ == "__main__":
