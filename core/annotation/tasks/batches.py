@@ -133,7 +133,8 @@ def _acceptance(labels: Iterable[Label]) -> tuple[int, int]:
     for label in labels:
         match label.shown:
             case {"suggestion": {"answer": answer}} if label.outcome != "skip":
-                verdicts.append(answer == (list(label.keep) or [*map(list, label.path)]))
+                saved = [*map(list, label.path)] if label.path else list(label.keep)
+                verdicts.append(answer == saved)
     return sum(verdicts), len(verdicts)
 
 
