@@ -58,7 +58,7 @@ def _pieces(item: Item, result: Result, other: Result) -> Pieces:
 def _unseen(workspace: Workspace, model: Model, kind: Kind) -> Iterator[Item]:
     seen = set(model.training.items)
     stored = workspace.items.all(kind, limit=len(seen) + _TRIED[kind])
-    for item in (one.item for one in chain(stored, read_sample())):
+    for item in chain((one.item for one in stored), (one.item for one in read_sample())):
         if item.kind == kind and (text := content_hash(item.documents)) not in seen:
             seen.add(text)
             yield item
