@@ -29,7 +29,7 @@ _ITERATIONS = 30
 _STARTER_SCALE = 2.0
 _NARROW_SCALE = 0.5
 _SUREST = 0.98
-_MOST_VALIDATED = 150
+_MOST_VALIDATED = 100
 
 
 @dataclass(frozen=True)
@@ -110,22 +110,27 @@ def _log_odds(chance: float) -> float:
 
 
 def teach_crf(
-    examples: Sequence[CrfExample], starter: CrfModel, groups: Sequence[Hashable] | None = None
+    examples: Sequence[CrfExample],
+    starter: CrfModel,
+    groups: Sequence[Hashable] | None = None,
+    validation: Validation | None = None,
 ) -> TaughtCrf:
     """Fit the layer by CRFsuite, under the penalty that does best on held-out labels.
 
-    Examples of one group are held out together.
+    Examples of one group are held out together. An earlier `validation` spares that choice.
     """
     examples = checked_examples(list(examples))
-    sample = examples[:_MOST_VALIDATED]
-    folds = held_out_folds((groups or range(len(examples)))[:_MOST_VALIDATED])
     problem = _Problem(examples, starter)
-    scores: dict[float, list[float]] = {penalty: [] for penalty in _PENALTIES}
-    for fold in folds:
-        seen = [at for at in range(len(sample)) if at not in fold]
-        for penalty, model in zip(_PENALTIES, problem.fits(seen, _PENALTIES), strict=True):
-            scores[penalty] += _scores(model, sample, fold)
-    validation = validated([_starter_score(sample[at], starter) for f in folds for at in f], scores)
+    if validation is None:
+        sample = examples[:_MOST_VALIDATED]
+        folds = held_out_folds((groups or range(len(examples)))[:_MOST_VALIDATED])
+        scores: dict[float, list[float]] = {penalty: [] for penalty in _PENALTIES}
+        for fold in folds:
+            seen = [at for at in range(len(sample)) if at not in fold]
+            for penalty, model in zip(_PENALTIES, problem.fits(seen, _PENALTIES), strict=True):
+                scores[penalty] += _scores(model, sample, fold)
+        untaught = [_starter_score(sample[at], starter) for fold in folds for at in fold]
+        validation = validated(untaught, scores)
     if validation.penalty is None:
         return TaughtCrf({}, starter.transitions, starter=starter, validation=validation)
     (model,) = problem.fits(range(len(examples)), [validation.penalty])

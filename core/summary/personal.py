@@ -70,6 +70,7 @@ def teach_guided(
     starter: GuidedModel,
     starter_crf: CrfModel,
     groups: Sequence[Hashable] | None = None,
+    validation: Validation | None = None,
 ) -> TaughtGuided:
     """References move the concept weights and labelled sentences teach a CRF, each only if that
     helps on held-out ones. Topics of one group are held out together.
@@ -77,7 +78,7 @@ def teach_guided(
     groups = groups or range(len(examples))
     topics = [example.topic for example in examples]
     sample = ConceptExamples(topics[:_MOST_VALIDATED], starter.weights)
-    validation = _validation(topics, sample, groups[:_MOST_VALIDATED])
+    validation = validation or _validation(topics, sample, groups[:_MOST_VALIDATED])
     changes: Weights = {}
     if validation.penalty is not None:
         whole = ConceptExamples(topics, starter.weights) if topics[_MOST_VALIDATED:] else sample

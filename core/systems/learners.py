@@ -28,6 +28,7 @@ from ..fusion import (
     train_path_model,
     train_reranker,
 )
+from ..personal import Validation
 from ..progress import LossProgress
 from ..records import Kind
 from ..summary import (
@@ -96,7 +97,9 @@ class Learner:
     fit: Callable[..., Any]
     """Gives parameters for examples and settings. Takes `seed` and `progress` by name."""
     teach: Callable[..., Any]
-    """Gives a personal layer for examples, the starter's parameters and each example's group."""
+    """Gives a personal layer for examples, the starter's parameters, each example's group and
+    any earlier `Validation`.
+    """
     read_layer: Callable[[Any, Any], Any]
     """A personal layer, from what its `to_json` gave and the starter's parameters."""
     learns_costs: bool = False
@@ -149,9 +152,12 @@ def _starter_crf() -> CrfModel:
 
 
 def _teach_guided(
-    examples: Sequence[TopicExample], starter: GuidedModel, groups: Sequence[Hashable]
+    examples: Sequence[TopicExample],
+    starter: GuidedModel,
+    groups: Sequence[Hashable],
+    validation: Validation | None,
 ) -> TaughtGuided:
-    return teach_guided(examples, starter, _starter_crf(), groups)
+    return teach_guided(examples, starter, _starter_crf(), groups, validation)
 
 
 def _read_guided_layer(data: Any, starter: GuidedModel) -> TaughtGuided:

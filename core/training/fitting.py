@@ -10,6 +10,7 @@ from typing import Any
 
 from ..annotation.pseudonyms import renamed_collections
 from ..errors import WordpathError
+from ..personal import Validation
 from ..progress import LossProgress, no_progress
 from ..records import content_hash
 from ..systems import Learner, Model, Recipe, TrainingRecord
@@ -30,8 +31,12 @@ def train(
     examples: Examples,
     recipe: Recipe | None = None,
     progress: LossProgress | None = None,
+    validation: Validation | None = None,
 ) -> Model:
-    """The same instances and recipe always give the same model."""
+    """The same instances and recipe always give the same model.
+
+    With a `validation`, a personal layer takes that penalty instead of choosing its own.
+    """
     recipe = recipe or Recipe()
     settings = learner.settings(recipe)
     start = _start(learner, recipe)
@@ -54,7 +59,7 @@ def train(
         parameters = fit(usable, settings, start=start)
     else:
         groups = [group_of(one.instance.record.item) for one in prepared if one.example is not None]
-        parameters = learner.teach(usable, start, groups)
+        parameters = learner.teach(usable, start, groups, validation)
     starter = "" if start is None else starter_name(learner.name)
     return Model(learner.name, parameters, replace(_record(prepared, recipe), starter=starter))
 

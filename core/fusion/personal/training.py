@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Sequence
 import numpy as np
 
 from ...features import Feature
-from ...personal import held_out_folds, validated
+from ...personal import Validation, held_out_folds, validated
 from ..learners.projection import LabelledGraph
 from ..search.network import Floats
 from .model import Choices, Starter, TaughtFuser, choices_of
@@ -85,15 +85,16 @@ def teach_fuser(
     labelled: Sequence[LabelledGraph],
     starter: Starter,
     groups: Sequence[Hashable] | None = None,
+    validation: Validation | None = None,
 ) -> TaughtFuser:
     """Fit the layer under the penalty that does best on held-out labels. Nothing is random.
 
-    Clusters of one group are held out together.
+    Clusters of one group are held out together. An earlier `validation` spares that choice.
     """
     choices = [choices_of(one.graph, starter) for one in labelled]
     qualities = [one.quality(item.gold.target) for one, item in zip(choices, labelled, strict=True)]
     problem = _Problem(choices, qualities)
-    folds = held_out_folds(groups or range(len(labelled)))
+    folds = [] if validation else held_out_folds(groups or range(len(labelled)))
     # A model for each fold and penalty, and last those that learn from all the labels.
     seen = np.ones((len(labelled), len(folds) + 1, len(_PENALTIES)))
     for number, fold in enumerate(folds):
@@ -105,7 +106,7 @@ def teach_fuser(
     outcomes = problem.outcome(problem.starter + problem.values @ weights).reshape(seen.shape)
     held_out = [(at, number) for number, fold in enumerate(folds) for at in fold]
     untaught = problem.outcome(problem.starter)[:, 0]
-    validation = validated(
+    validation = validation or validated(
         [float(untaught[at]) for at, _ in held_out],
         {
             penalty: [float(outcomes[at, number, column]) for at, number in held_out]

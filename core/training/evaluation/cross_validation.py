@@ -7,6 +7,7 @@ import random
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
@@ -37,7 +38,7 @@ from .signature import signature
 
 # Starting a process costs about as much as scoring one learner on this many tokens.
 _TOKENS_WORTH_A_PROCESS = 8_000
-_CURVE = (0.25, 0.5, 1.0)
+_CURVE = (0.25, 0.5)
 _UNTRAINED = 0.0
 
 _Key = tuple[str, float]
@@ -197,16 +198,19 @@ def _runners(
     assert system.learner is not None
     if plan.recipe.start == "starter":
         yield _UNTRAINED, runner_for(system.task, system.name)
-    for share in _CURVE if plan.curves else _CURVE[-1:]:
+    learner = LEARNERS[system.learner]
+    model = train(learner, training, examples, plan.recipe)
+    runner = runner_for(system.task, system.name, model)
+    yield 1.0, runner
+    # The curve's earlier points keep the penalty that all of the fold's labels chose.
+    validation = getattr(model.parameters, "validation", None)
+    for share in _CURVE if plan.curves else ():
         drawn = training[: max(round(share * len(training)), 1)]
-        try:
-            model = train(LEARNERS[system.learner], drawn, examples, plan.recipe)
-        except WordpathError:
-            # A handful of items may teach nothing. The point then drops out of the curve.
-            if share == 1:
-                raise
-            continue
-        yield share, runner_for(system.task, system.name, model)
+        # A handful of items may teach nothing. The point then drops out of the curve.
+        with suppress(WordpathError):
+            if not _is_starter(runner):
+                model = train(learner, drawn, examples, plan.recipe, None, validation)
+            yield share, runner_for(system.task, system.name, model)
 
 
 def _rows(
