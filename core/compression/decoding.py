@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # Masks can spell the same text, and in "no no no no" nearly all do.
 _MASKS_A_TEXT = 20
-# How much likelier one word must be than another, for a taught model to part them against form.
+# How much likelier one word must be than another, for a model to part them against form.
 _CLEARLY = 0.5
 # Good form gives way to the word limit, and the word limit to the guards.
 _ATTEMPTS = (
@@ -75,7 +75,7 @@ def best_compressions(
     _check(sentence, top, words, keep)
     scores = model.keep_scores(sentence, context)
     total = log_partition(scores, model.transitions)
-    chances = marginals(scores, model.transitions) if model.overrules_style else []
+    chances = marginals(scores, model.transitions) if model.weighs_form else []
     for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained, chances)):
         limit, goal = (words, target) if fits else (None, words or target)
         lattice = _lattice(sentence, model, scores, alternatives, limit, goal)

@@ -55,6 +55,10 @@ class TaughtCrf(CrfModel):
     def overrules_style(self) -> bool:
         return bool(self.weights)
 
+    @property
+    def weighs_form(self) -> bool:
+        return bool(self.weights) or self.starter.weighs_form
+
     def keep_scores(
         self, sentence: Sentence, context: DocumentContext | None = None
     ) -> list[float]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from ..compression import CrfModel, best_compressions, find_phrases
+from ..compression.starter import without_network
 from ..grammar import deletion_refusal
 from ..text import Sentence, count_words, write
 from .notes import joined, tight_limit_note, unseen_note
@@ -16,6 +17,8 @@ _OVER_THE_LIMIT = "The words to keep do not fit within the word limit, so this p
 def crf(sentence: Sentence, model: CrfModel, options: Options) -> CompressionResult:
     """Where the words to keep cannot fit the limit, it becomes a target, and the note says so."""
     constrained = model.settings.constrained and options.preset != "paper"
+    if not constrained:
+        model = without_network(model)
     keep = find_phrases(sentence, options.keep)
     words, target = options.words, _target_words(sentence, options)
     clash = _too_many(sentence, keep, words)

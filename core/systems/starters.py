@@ -4,27 +4,57 @@ from __future__ import annotations
 
 import gzip
 import hashlib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from ..compression.network import Network
+from ..compression.starter import NetworkCrf
+from ..text import Sentence
+from ..text.encoder import find_encoder
+from ..text.lang import base_language
 from .models import Model
 
 STARTER = "starter"
 """What a starter model names as its collection."""
 
 _FOLDER = Path(__file__).with_name("starter_models")
+NETWORK_PATH = _FOLDER / "crf-network.npz"
 
 
 @cache
 def starter_model(learner: str, preset: str = "default") -> Model | None:
     path = starter_path(learner, preset)
-    return Model.from_bytes(gzip.decompress(path.read_bytes())) if path.exists() else None
+    if not path.exists():
+        return None
+    model = Model.from_bytes(gzip.decompress(path.read_bytes()))
+    if learner != "crf":
+        return model
+    crf = NetworkCrf({}, ((0, 0), (0, 0)), linear=model.parameters, chances=_keep_chances)
+    return replace(model, parameters=crf)
+
+
+def _keep_chances(sentence: Sentence) -> list[float]:
+    english = base_language(sentence.language) == "en"
+    encoder = find_encoder() if english else None
+    vectors = encoder.vectors([token.text for token in sentence.tokens]) if encoder else None
+    return _network().chances(sentence, vectors, english=english).tolist()
+
+
+@cache
+def _network() -> Network:
+    with np.load(NETWORK_PATH) as stored:
+        arrays = dict(stored)
+    return Network(arrays, arrays.pop("fact_names").tolist())
 
 
 @cache
 def starter_name(learner: str) -> str:
     """What a taught model's file calls the starter that it was fitted on."""
-    digest = hashlib.sha256(starter_path(learner, "default").read_bytes()).hexdigest()
+    path = NETWORK_PATH if learner == "crf" else starter_path(learner, "default")
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
     return f"{learner}-{digest[:8]}"
 
 

@@ -40,7 +40,7 @@ def find_pipeline(language: str, *, fetch: bool = True) -> Pipeline | None:
     language = base_language(language)
     if _switched_off():
         return None
-    for pipeline in (*_named(), *_installed(), _in_folder(_cache_folder() / PIPELINE)):
+    for pipeline in (*_named(), *_installed(), _in_folder(cache_folder() / PIPELINE)):
         if pipeline is not None and pipeline.language == language:
             return pipeline
     if fetch and language == "en" and not os.path.exists(_failure_note()):  # noqa: PTH110
@@ -76,7 +76,7 @@ def untagged_notice(language: str) -> str | None:
 
 def fetch_english() -> Pipeline:
     """Download the English pipeline into the user's cache, unless it is there."""
-    target = _cache_folder() / PIPELINE
+    target = cache_folder() / PIPELINE
     if (present := _in_folder(target)) is not None:
         return present
     print(f"Fetching spaCy's {PIPELINE} into {target.parent} (once, 13 MB).", file=sys.stderr)
@@ -116,12 +116,12 @@ def _switched_off() -> bool:
     return os.environ.get(PIPELINE_VARIABLE, "").strip().lower() == "none"
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     return Path(os.environ.get("WORDPATH_CACHE") or platformdirs.user_cache_dir("wordpath"))
 
 
 def _failure_note() -> Path:
-    return _cache_folder() / f"{PIPELINE}.not-fetched"
+    return cache_folder() / f"{PIPELINE}.not-fetched"
 
 
 def _named() -> list[Pipeline]:

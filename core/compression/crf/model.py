@@ -55,7 +55,12 @@ class CrfModel:
 
     @property
     def overrules_style(self) -> bool:
-        """Whether a rule of good form gives way where the model is clearly against it."""
+        """Whether it has a style that labels taught it."""
+        return False
+
+    @property
+    def weighs_form(self) -> bool:
+        """Whether cautions and rules of form give way where the model is clearly against them."""
         return False
 
     def keep_scores(

@@ -73,6 +73,7 @@ _LATE = TEMPLATES.add("late", "what comes after the first {} words", Slot(int))
 UNTELLING = (BIAS, STARTER_ODDS, STARTER_KEEPS)
 NARROW = (_WORD, _NEXT, _PREVIOUS)
 """Templates that often fit one sentence by chance."""
+OF_ONE_LANGUAGE = (_TAG, _OPENED)
 
 _MODIFIERS = ("adjective", "adverb", "phrase", "adverbial", "relative", "apposition", "conjunct")
 

@@ -9,6 +9,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from ...compression import CrfModel
+from ...compression.starter import without_network
 from ...summary import GuidedModel, TopicExample
 from ...systems import LEARNERS, Recipe
 from ...systems.starters import starter_model
@@ -44,7 +45,7 @@ def _with_generic_crf(trials: TopicTrials, setup: Setup) -> Row:
         trained = setup.generic and train(LEARNERS["crf"], setup.generic, setup.examples, recipe)
         model = trained or starter_model("crf")
         assert model is not None
-        return model.parameters
+        return without_network(model.parameters)
 
     scores = trials.scores(lambda model, _: replace(model, crf=crf()))
     return {
