@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..errors import WordpathError
-from ..text.tokenizer import from_tokens, iterate_sentences, tokenize
+from ..text.sentences import iterate_sentences
+from ..text.tokenizer import from_tokens, tokenize
 from ..text.values import Tokenized
 from .limits import check_item, check_sentence
 

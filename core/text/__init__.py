@@ -2,7 +2,8 @@
 
 from .analysis import AnalysisStore, untagged
 from .pipelines import untagged_notice
-from .tokenizer import from_tokens, split_sentences, tokenize
+from .sentences import split_sentences
+from .tokenizer import from_tokens, tokenize
 from .values import (
     Cluster,
     Position,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 from .lang import language_of
-from .lang.codes import elides, uses_spaces
+from .lang.codes import elides, is_unspaced_script, uses_spaces
 from .lang.en.spelling import CLITICS, takes_bare_apostrophe
 from .languages import fold
 from .marks import BRACKETS
@@ -22,6 +22,8 @@ def is_word(text: str) -> bool:
 
 def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
     """Read from the spacing as typed; where that says nothing, as in tokenised text, by kind."""
+    if is_unspaced_script("".join(sentence.words)):
+        language = "zh"
     found: list[Attachment] = []
     open_quotes: set[str] = set()
     last = len(sentence) - 1

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import groupby
 
 from ...errors import WordpathError
 from ...files import read_sample
@@ -21,6 +22,7 @@ from .corrected_items import corrections
 from .labels import adopt_rules, import_labels
 from .own_exports import recognised
 from .report import ImportReport, listed
+from .stored_topics import StoredTopics, was_cut_on_reading
 
 
 @dataclass(frozen=True)
@@ -115,10 +117,14 @@ def _given(
         with workspace.database.read() as connection:
             as_stored = iter(recognised(connection, workspace.uuid, exported, collection))
         records = [next(as_stored) if record.exported else record for record in records]
-    return [
-        _Incoming(checked(collection or record.collection or ""), _with_checked_labels(record))
-        for record in records
-    ]
+    given = []
+    for name, group in groupby(records, lambda one: checked(collection or one.collection or "")):
+        run = list(group)
+        if workspace and any(map(was_cut_on_reading, run)):
+            stored = workspace.items.all("topic", name)
+            run = list(StoredTopics(one.item for one in stored).as_stored(run))
+        given += [_Incoming(name, _with_checked_labels(record)) for record in run]
+    return given
 
 
 def _stored(workspace: Workspace, incoming: Sequence[_Incoming]) -> dict[Identity, Item]:

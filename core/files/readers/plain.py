@@ -1,23 +1,54 @@
-"""Plain text: each line is a sentence or a document, and a blank line ends a cluster or topic."""
+"""Plain text: each line is a sentence or a document, and a blank line ends a cluster or topic.
+
+Read as topics, prose that is wrapped at a margin is one document, which two blank lines end.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 
 from ...errors import WordpathError
 from ...records import Kind
 from ...records.limits import SENTENCE_TOKENS, check_sentence
 from ...text.characters import check_text
+from ...text.wrapping import is_hard_wrapped
 from ..report import Skipped
 from .draft import Draft, Row
 from .source import Source
 from .tables.missing_values import missing_value
 
+_LINES_TO_JUDGE_BY = 200
+
 
 def read_plain(source: Source) -> Iterator[Row]:
     kind = source.kind or "cluster"
+    lines = iter(source.lines())
+    first = list(islice(lines, _LINES_TO_JUDGE_BY))
+    if kind == "topic" and is_hard_wrapped(line for _, line in first):
+        return _articles(chain(first, lines))
+    return _line_by_line(chain(first, lines), kind)
+
+
+def _articles(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    articles: list[list[tuple[int, str]]] = [[]]
+    for filled, group in groupby(lines, lambda line: bool(line[1].strip())):
+        run = list(group)
+        if not filled and len(run) > 1:
+            articles.append([])
+        elif filled or articles[-1]:
+            articles[-1] += run
+    for article in filter(None, articles):
+        number, text = article[0][0], "\n".join(line.strip() for _, line in article)
+        try:
+            yield Draft(number, "topic", [check_text(text, "The article")])
+        except WordpathError as error:
+            yield Skipped(number, str(error))
+
+
+def _line_by_line(lines: Iterable[tuple[int, str]], kind: Kind) -> Iterator[Row]:
     draft = None
-    for number, line in source.lines():
+    for number, line in lines:
         if not line.strip():
             draft = None
             continue

@@ -65,7 +65,15 @@ class Spelling:
     """Reads its "common" words, "names" and "name_pairs"."""
     capitalised_pronouns: frozenset[str] = frozenset()
     sentence_openers: frozenset[str] = frozenset()
-    """Before one, the full stop of an abbreviation also ends the sentence."""
+    """Before one, the full stop of an abbreviation also ends the sentence. If there are
+    none, any stop word with a capital is one."""
+    abbreviations: frozenset[str] = frozenset()
+    """Without their stop. They may end a sentence: "etc". One in lower case matches any case."""
+    leading_abbreviations: frozenset[str] = frozenset()
+    """They never end a sentence: "Dr", "vs"."""
+    number_abbreviations: frozenset[str] = frozenset()
+    """Abbreviations only before a number: "No", "fig"."""
+    capitalised_nouns: bool = False
     space_before_marks: bool = False
     currency_first: bool = False
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..language import Language, Words
+from ..language import Language, Spelling, Words, listed
 from ..parser import UNIVERSAL, Parser, relation_table
 
 _PARSER = Parser(
@@ -34,6 +34,18 @@ _PARSER = Parser(
 
 GERMAN = Language(
     parser=_PARSER,
+    spelling=Spelling(
+        abbreviations=listed("""
+            usw etc Mio Mill Mrd Tsd Std Min Sek Jh Jhd Str Co Chr ff Abt Hrsg Aufl Jan Feb Febr Apr
+            Aug Sep Sept Okt Nov Dez
+        """),
+        leading_abbreviations=listed("""
+            bzw ca vgl ggf evtl inkl exkl zzgl bzgl bspw sog insb mind max rd gem lt geb gest ehem
+            stellv allg z z.B d.h u.a v.a Dr Prof Dipl Ing Hr Fr St med
+        """),
+        number_abbreviations=listed("Nr Abs Art Abb Tab Kap Bd Tel Az Ziff Anm"),
+        capitalised_nouns=True,
+    ),
     negations=Words("nicht nie niemals kein* nichts niemand* nirgend* ohne weder kaum selten"),
     conditions=Words("""
         wenn falls sofern soweit solange sobald ob bis vorausgesetzt vorbehaltlich unter_vorbehalt

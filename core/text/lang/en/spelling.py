@@ -30,7 +30,25 @@ SPELLING = Spelling(
     stemmer=porter_stem,
     case_table=partial(read_table, "case"),
     capitalised_pronouns=listed("i i'm i've i'd i'll"),
-    sentence_openers=listed("The It He She They But In This We"),
+    sentence_openers=listed("""
+        The It He She They But In This We That There These Those However Its His Her Their You Our
+        My If When Meanwhile It's It’s
+    """),
+    abbreviations=listed("""
+        etc al inc corp co ltd bros dept univ assn govt ave blvd rd hwy jr sr esq ft lb lbs oz pt qt
+        sq hr hrs min mins sec secs yr yrs mo wk tsp tbsp max avg est misc ed eds ibid viz appt
+        Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun
+        Calif Fla Tex Mass Penn Wash
+    """),
+    leading_abbreviations=listed("""
+        approx appr incl excl esp cf vs v e.g i.e Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Fr Hon Pres
+        Gov Govs Sen Sens Rep Reps Gen Lt Col Sgt Capt Maj Cpl Pvt Cmdr Adm Brig Atty Det Insp Supt
+        Asst Amb Mt Ft
+    """),
+    number_abbreviations=listed("""
+        No Nos NO fig figs eq eqs vol vols p pp ch chap sect para Art Tab ref refs ca c ext tel
+        apt ste rm op ver pg Rs
+    """),
     currency_first=True,
 )
 

@@ -2,9 +2,20 @@
 
 from __future__ import annotations
 
-from ..language import Language, Words
+from ..language import Language, Spelling, Words, listed
 
 SPANISH = Language(
+    spelling=Spelling(
+        abbreviations=listed("""
+            etc aprox máx mín hab dpto depto ed Cía Ud Uds Vd Vds UU ene feb abr jun jul ago sept
+            oct nov dic
+        """),
+        leading_abbreviations=listed("""
+            Sr Sra Srta Sres Dr Dra Dña Lic Ing Prof Profa Gral Excmo Excma Mons Sto Sta Av Avda EE
+            ej vs cf
+        """),
+        number_abbreviations=listed("núm nro No pág págs p pp art fig cap vol tel"),
+    ),
     negations=Words("no nunca jamás ningún ninguna ninguno ni nada nadie sin tampoco apenas"),
     conditions=Words("""
         si a_menos a_no_ser siempre_que siempre_y_cuando con_tal en_caso a_condición

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from ..language import Language, Spelling, Words
+from ..language import Language, Spelling, Words, listed
 
 FRENCH = Language(
-    spelling=Spelling(space_before_marks=True),
+    spelling=Spelling(
+        abbreviations=listed("""
+            etc env hab min max éd coll dir av apr bd boul janv févr avr juil sept oct nov déc Cie
+        """),
+        leading_abbreviations=listed("M MM Mme Mmes Mlle Me Mgr Dr Pr Prof St Ste cf ex resp vs"),
+        number_abbreviations=listed("p pp art fig chap vol t no al tél réf"),
+        space_before_marks=True,
+    ),
     negations=Words("ne n' pas jamais aucun aucune ni rien sans non guère nul nulle rarement"),
     conditions=Words("""
         si s'_il s'_ils à_condition sous_réserve sous_condition à_moins pourvu_que en_cas au_cas
