@@ -1,27 +1,28 @@
-"""Kept-word F1 of the CRF beside keeping every word, and the time that it takes to retrain.
+"""Kept-word F1 of the CRF beside keeping every word, and a sheet for judging its outputs blind.
 
-python -m benchmarks.compression_quality CORPORA
+python -m benchmarks.compression_quality CORPORA [--sheet FOLDER | --verdicts FOLDER]
 """
 
 from __future__ import annotations
 
-import time
+import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from core.compression import CrfExample, train_crf
+from core.compression import best_compressions
 from core.scoring import Interval, kept_word_f1, mean_interval, paired_difference, share_dropped
 from core.systems import LEARNERS, CompressionResult, Model, Options, Recipe, runner_for
 from core.systems.compressing import keep_all
 from core.systems.starters import starter_model
-from core.text import Sentence
+from core.text import Sentence, write
 from core.training import Examples, instances_in, train
 
+from .blind import Case, print_verdicts, write_sheet
 from .corpora import analyzer, argument_parser, load, print_table
 
-PAPER_CORPUS = 1150
+_JUDGED = 50
 
 Mask = Sequence[int]
 
@@ -82,8 +83,34 @@ def report(title: str, test: Sequence[Labelled], systems: dict[str, Compressor])
         baseline = baseline or scores
         gain = paired_difference(scores, baseline, groups)
         share = fmean(share_dropped(one.sentence, mask) for one, mask in answers)
-        rows.append([name, points(mean_interval(scores, groups)), points(gain), f"{share:.0%}"])
-    print_table(["System", "F1 (95% interval)", "Over keep all", "Words dropped"], rows)
+        mean = points(mean_interval(scores, groups))
+        rows.append([name, f"{pooled_f1(answers):.1f}", mean, points(gain), f"{share:.0%}"])
+    header = (
+        "System",
+        "F1, pooled",
+        "F1 a sentence (95% interval)",
+        "Over keep all",
+        "Words dropped",
+    )
+    print_table(header, rows)
+
+
+def pooled_f1(answers: Sequence[tuple[Labelled, Mask]]) -> float:
+    """Over all words at once, as the literature reports it."""
+    pairs = [
+        (ours, theirs)
+        for one, mask in answers
+        for gold in one.golds
+        for token, ours, theirs in zip(one.sentence.tokens, mask, gold, strict=True)
+        if token.is_word
+    ]
+    return 200 * sum(ours * theirs for ours, theirs in pairs) / sum(map(sum, pairs))
+
+
+def unguarded(starter: Model) -> Compressor:
+    return lambda one: (
+        best_compressions(one.sentence, starter.parameters, constrained=False)[0].keep
+    )
 
 
 def trained(corpora: Path, name: str, recipe: Recipe) -> Model:
@@ -91,44 +118,53 @@ def trained(corpora: Path, name: str, recipe: Recipe) -> Model:
     return train(LEARNERS["crf"], instances, Examples(analyzer()), recipe)
 
 
-def report_retraining(corpora: Path) -> None:
-    sentences = labelled(corpora, "google-train", PAPER_CORPUS)
-    examples = [CrfExample(one.sentence, one.golds[0]) for one in sentences]
-    rows = []
-    for preset in ("default", "paper"):
-        times = []
-        for _ in range(2):
-            began = time.process_time()
-            train_crf(examples, LEARNERS["crf"].settings(Recipe(preset)))
-            times.append(time.process_time() - began)
-        rows.append([preset, f"{min(times):.1f}"])
-    print(f"### Retraining on {len(examples):,} sentences, with analysis cached\n")
-    print_table(["Preset", "CPU seconds"], rows)
-
-
-def main() -> None:
-    corpora = argument_parser(__doc__).parse_args().corpora
+def report_all(corpora: Path) -> None:
     starter = starter_model("crf")
     assert starter is not None
     google = {
-        "CRF": compressor(trained(corpora, "google-train", Recipe())),
-        "CRF, paper preset": compressor(trained(corpora, "google-train", Recipe("paper"))),
         "Starter": compressor(starter),
+        "Starter, without the guards": unguarded(starter),
+        "The paper's CRF": compressor(trained(corpora, "google-train", Recipe("paper"))),
     }
-    report("Google, trained on its train split", labelled(corpora, "google-dev"), google)
-
+    report("Google", labelled(corpora, "google-dev"), google)
     broadcast = labelled(corpora, "clarke-broadcast")
     rate = 1 - fmean(one.dropped for one in broadcast)
-    written = trained(corpora, "clarke-written-train", Recipe())
     paper = trained(corpora, "clarke-written-train", Recipe("paper"))
     clarke = {
         "First words": lambda one: first_words(one.sentence, rate),
-        "CRF": compressor(written, rate),
-        "CRF, paper preset": compressor(paper, rate),
         "Starter": compressor(starter, rate),
+        "The paper's CRF, trained on Clarke written": compressor(paper, rate),
     }
-    report("Clarke broadcast at the annotators' rate, trained on Clarke written", broadcast, clarke)
-    report_retraining(corpora)
+    report("Clarke broadcast at the annotators' rate", broadcast, clarke)
+
+
+def cases(corpora: Path) -> list[Case]:
+    compress = compressor(None)
+    return [
+        Case(
+            "google",
+            [one.sentence.text],
+            {
+                "starter": write(one.sentence.kept(compress(one))),
+                "gold": write(one.sentence.kept(one.golds[0])),
+            },
+        )
+        for one in random.Random(0).sample(labelled(corpora, "google-dev"), _JUDGED)
+    ]
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--sheet", type=Path)
+    parser.add_argument("--verdicts", type=Path)
+    given = parser.parse_args()
+    if given.sheet:
+        question = "Is each a grammatical sentence that is true to its source?"
+        write_sheet(given.sheet, question, cases(given.corpora))
+    elif given.verdicts:
+        print_verdicts(given.verdicts)
+    else:
+        report_all(given.corpora)
 
 
 if __name__ == "__main__":

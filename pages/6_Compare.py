@@ -3,13 +3,14 @@
 import streamlit as st
 
 from core.records import Kind
+from core.text.encoder import encoder_notice
 from ui.compare.choosing import choose_record
 from ui.compare.compressions import compare_compressions
 from ui.compare.corrections import offer_correction
 from ui.compare.fusions import compare_fusions
 from ui.compare.summaries import compare_summaries
 from ui.page import open_page, show_untagged_notice
-from ui.text import plain_errors
+from ui.text import plain_errors, show_notice
 
 TITLES: dict[Kind, str] = {
     "cluster": "Fuse a cluster",
@@ -30,6 +31,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with plain_errors():
     if record := choose_record(page.workspace, kind):
         show_untagged_notice(record.item.language)
+        if kind != "cluster" and (notice := encoder_notice(record.item.language)):
+            show_notice(notice, "warning")
         if kind == "cluster":
             offer_correction(page, record, compare_fusions(page.workspace, record.item))
         elif kind == "sentence":

@@ -52,6 +52,7 @@ def path_model(learner: str, corpora: Path) -> Model:
 
 
 def compression_model(corpora: Path) -> Model:
+    """The CRF of features that `--preset paper` decodes. train_network.py fits the default one."""
     names = ("google-train", "clarke-written-train")
     records = [record for name in names for record in load(corpora, f"deletions/{name}")]
     return train(LEARNERS["crf"], instances_in(records, "sentence"), Examples(analyzer()))

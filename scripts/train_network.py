@@ -1,4 +1,4 @@
-"""Fit the starter CRF's network to Google's compressions. It needs PyTorch, which Wordpath does not.
+"""Fit the starter CRF's network to Google's compressions. Only this script needs PyTorch.
 
 python -m scripts.train_network CORPORA
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
 from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
+from ..grammar.guards.needs import Reason
+from ..grammar.tree import is_modifier
 from ..text import Sentence, count_words, write
 from .crf.chain import log_partition, marginals
 from .crf.model import CrfModel
@@ -20,8 +22,8 @@ if TYPE_CHECKING:
 
 # Masks can spell the same text, and in "no no no no" nearly all do.
 _MASKS_A_TEXT = 20
-# How much likelier one word must be than another, for a model to part them against form.
-_CLEARLY = 0.5
+# To go against form, a modifier must be this unlikely, and another word this far below its head.
+_UNWANTED, _CLEARLY = 0.4, 0.5
 # Good form gives way to the word limit, and the word limit to the guards.
 _ATTEMPTS = (
     (wellformed_rules, True),
@@ -76,7 +78,8 @@ def best_compressions(
     scores = model.keep_scores(sentence, context)
     total = log_partition(scores, model.transitions)
     chances = marginals(scores, model.transitions) if model.weighs_form else []
-    for attempt, (alternatives, fits) in enumerate(_attempts(sentence, keep, constrained, chances)):
+    attempts = _attempts(sentence, keep, constrained, chances, taught=model.overrules_style)
+    for attempt, (alternatives, fits) in enumerate(attempts):
         limit, goal = (words, target) if fits else (None, words or target)
         lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
         found: dict[str, Compression] = {}
@@ -120,7 +123,12 @@ def _lattice(
 
 
 def _attempts(
-    sentence: Sentence, keep: Collection[int], constrained: bool, chances: Sequence[float]
+    sentence: Sentence,
+    keep: Collection[int],
+    constrained: bool,
+    chances: Sequence[float],
+    *,
+    taught: bool,
 ) -> Iterator[tuple[list[Rules], bool]]:
     """What to try in turn: rules with the caller's positions, and whether the word limit holds."""
     words = tuple(index for index, token in enumerate(sentence.tokens) if token.is_word)
@@ -128,7 +136,7 @@ def _attempts(
         alternatives = [Rules()]
         if rules_of:
             alternatives = [
-                _overruled(_rules(rules_of, one).copy(), one, chances)
+                _overruled(_rules(rules_of, one).copy(), one, chances, taught=taught)
                 for one in statements_of(sentence)
             ]
         for rules in alternatives:
@@ -144,20 +152,33 @@ def _rules(rules_of: Callable[[Statement], Rules], statement: Statement) -> Rule
     return rules_of(statement)
 
 
-def _overruled(rules: Rules, statement: Statement, chances: Sequence[float]) -> Rules:
-    """Without the cautions and rules of form that tie a wanted word to an unwanted one."""
+def _overruled(
+    rules: Rules, statement: Statement, chances: Sequence[float], *, taught: bool
+) -> Rules:
+    """Without the rules that would keep a word that the model is against."""
     if chances:
-        guards, tokens = (
-            set(_rules(Statement.rules, statement.firm).needs),
-            statement.sentence.tokens,
-        )
-        rules.needs = [
-            (position, other)
-            for position, other in rules.needs
-            if (position, other) in guards
-            or not (tokens[other].is_word and chances[position] - chances[other] > _CLEARLY)
-        ]
+        sentence, binding = statement.sentence, _binding(statement, taught)
+
+        def is_overruled(position: int, other: int) -> bool:
+            if not is_modifier(sentence, other):
+                # An article is unlikely wherever its noun is, and yet must stay if that has to.
+                clearly = chances[position] - chances[other] > _CLEARLY
+                return taught and clearly and sentence.tokens[other].is_word
+            # Some rules tie neighbours that the parser has parted, and those only labels overrule.
+            own = sentence.tokens[other].head == position
+            return chances[other] < _UNWANTED and (taught or own)
+
+        rules.needs = [need for need in rules.needs if need in binding or not is_overruled(*need)]
     return rules
+
+
+@lru_cache(maxsize=4096)
+def _binding(statement: Statement, taught: bool) -> set[tuple[int | None, int]]:
+    """The guards and, unless labels have spoken, the cautions that are about meaning."""
+    cautions = (
+        one for one in statement.needs if not taught and one.reason is not Reason.COMPLEMENT
+    )
+    return {(one.position, one.other) for one in (*statement.firm.needs, *cautions)}
 
 
 def _check(sentence: Sentence, top: int, words: int | None, keep: Collection[int]) -> None:

@@ -17,6 +17,8 @@ from .features import DocumentContext
 _WORTH_KEEPING = 0.38
 _SCALE = 6.0
 _WEIGHT_OF_MARKS = 0.05
+# Each cut has a price, since nibbling at single words is what breaks phrases.
+TRANSITIONS = ((0.0, -0.5), (-0.5, 0.0))
 
 
 @dataclass(frozen=True, kw_only=True)

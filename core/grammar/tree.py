@@ -136,6 +136,15 @@ def introduces_title(sentence: Sentence, index: int) -> bool:
     )
 
 
+def is_modifier(sentence: Sentence, index: int) -> bool:
+    """Whether a word heads something that describes, and that no conjunction or "to" leads into."""
+    token = sentence.tokens[index]
+    if token.relation == "relative":
+        return not opener_of(sentence, index)
+    describes = ("adjective", "adverb", "compound", "phrase", "apposition", "comment")
+    return token.is_word and token.relation in describes
+
+
 def is_negation(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     return token.relation == "negation" or token in words_of(sentence).negations

@@ -41,6 +41,14 @@ def wellformed_rules(statement: Statement) -> Rules:
             rules.need(tokens[index].head, index)
         if index and tokens[index].continues_entity and index - 1 not in rules.deleted:
             rules.tie(index - 1, index)
+        # A preposition that the parser has left without an object leads into the next word.
+        stranded = tokens[index].pos == "ADP" and tokens[index].relation == "phrase"
+        if stranded and not sentence.children[index] and index + 1 in nodes:
+            rules.tie(index, index + 1)
+        # "Just days" and "a year" are no dates, but tell how long before or after.
+        measures = tokens[index].entity_kind == "time" and tokens[index].pos == "NOUN"
+        if measures and index + 1 in nodes and tokens[index + 1] in words_of(sentence).intervals:
+            rules.need(index, index + 1)
         _add_title(rules, sentence, index)
         _add_article(rules, sentence, index)
     _add_coordination(rules, sentence, nodes)

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ..compression.network import Network
-from ..compression.starter import NetworkCrf
+from ..compression.starter import TRANSITIONS, NetworkCrf
 from ..text import Sentence
 from ..text.encoder import find_encoder
 from ..text.lang import base_language
@@ -32,7 +32,7 @@ def starter_model(learner: str, preset: str = "default") -> Model | None:
     model = Model.from_bytes(gzip.decompress(path.read_bytes()))
     if learner != "crf":
         return model
-    crf = NetworkCrf({}, ((0, 0), (0, 0)), linear=model.parameters, chances=_keep_chances)
+    crf = NetworkCrf({}, TRANSITIONS, linear=model.parameters, chances=_keep_chances)
     return replace(model, parameters=crf)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import WordpathError
+from .lang import base_language
 from .lang.en.parser import ENCODER, ENCODER_REVISION
 from .pipelines import cache_folder
 
@@ -82,9 +83,9 @@ def encoder_folder() -> Path | None:
     return _folder() if _is_fetched() else None
 
 
-def encoder_notice() -> str | None:
+def encoder_notice(language: str) -> str | None:
     """What is weaker without the encoder and how to get it, if it is missing."""
-    if encoder_folder() is not None:
+    if base_language(language) != "en" or encoder_folder() is not None:
         return None
     remedy = (
         f"Unset {ENCODER_VARIABLE}, which is set to 'none'."

@@ -5,7 +5,7 @@ import pytest
 
 from core import WordpathError, compress, fuse
 from core.files import read_sample
-from core.grammar import deletion_refusal
+from core.grammar import statements_of
 from core.records import make_item
 from core.systems import Options, analyse, runner_for, systems_for
 from core.text import tokenize, untagged
@@ -33,11 +33,11 @@ def run(analyzer, sample_models):
 
 
 def true_deletions(sentence, limit):
-    """By brute force, every choice of at most `limit` words that the guards accept."""
+    """By brute force, every choice of at most `limit` words that the guards and cautions accept."""
     words = [at for at, token in enumerate(sentence.tokens) if token.is_word]
     for size in range(1, limit + 1):
         for kept in combinations(words, size):
-            if not deletion_refusal(sentence, [at in kept for at in range(len(sentence))]):
+            if any(one.scope >= {*kept} and not one.lost(kept) for one in statements_of(sentence)):
                 yield kept
 
 

@@ -94,6 +94,7 @@ def run(args: argparse.Namespace) -> None:
     from ...annotation.workspace_models import active_models
     from ...systems import runner_for
     from ...systems.bulk import answer_all
+    from ...text.encoder import encoder_notice
 
     options = Options(
         args.top,
@@ -110,6 +111,10 @@ def run(args: argparse.Namespace) -> None:
         source = active_models(workspace) if workspace else None
         runner = runner_for(args.task, args.system, model, source, args.preset)
     note_untagged(records)
+    if runner.system.learner in ("crf", "guided") and options.preset != "paper":
+        for language in dict.fromkeys(record.item.language for record in records):
+            if notice := encoder_notice(language):
+                note(notice)
     items = [record.item for record in records]
     with progress_bar() as progress:
         for done, result in enumerate(answer_all(runner, items, options, args.jobs)):

@@ -146,7 +146,10 @@ def _unmarked_conditions(sentence: Sentence) -> Iterator[range]:
         opens = not (index and tokens[index - 1].is_word) and all(one > index for one in subjects)
         follows_clause = token.relation == "auxiliary" and any(one > index for one in subjects)
         inverted = token.lower in words.inverted_conditions and (opens or follows_clause)
-        with_that = f"{token.lower}_that" in words.conditions and token.relation != "root"
+        with_that = f"{token.lower}_that" in words.conditions and token.relation not in (
+            "root",
+            "relative",
+        )
         if inverted or (with_that and not children_of(sentence, index, "subject", "object")):
             yield range(index, index + 1)
 
@@ -187,7 +190,10 @@ def _limits(sentence: Sentence) -> Iterator[Need]:
     words, tokens = words_of(sentence), sentence.tokens
     for cue in words.hedges.find(tokens):
         # In "a man accused of theft" the word takes nothing from "a man".
-        if not (tokens[cue[0]].is_verb and tokens[cue[0]].relation == "relative"):
+        # Nor does the verb of "the paper reported", which has a source of its own.
+        token = tokens[cue[0]]
+        has_source = bool(children_of(sentence, cue[0], "subject"))
+        if not (token.is_verb and (token.relation == "relative" or has_source)):
             yield from _qualified(sentence, cue[0], Reason.DENIAL)
     for cue in words.limiting.find(tokens):
         token = tokens[cue[0]]

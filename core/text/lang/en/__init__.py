@@ -51,6 +51,7 @@ ENGLISH = Language(
     plain_auxiliaries=Words("am is are was were be been being has have having do does did"),
     plain_markers=Words("that"),
     alternatives=Words("or nor either"),
+    intervals=Words("after before later earlier ago"),
     times=Words("today yesterday tomorrow tonight"),
     circumstances=Words("""
         after before during while when following despite amid amidst because due since although

@@ -6,7 +6,7 @@ from ..language import Words
 
 NEUTRAL_VERBS = Words("""
     say announce report confirm state note add tell reveal explain inform show find admit
-    acknowledge disclose
+    acknowledge disclose discover
 """)
 
 CLAIMING_VERBS = Words("""
@@ -29,7 +29,8 @@ AUTHORITIES = Words("""
     city county state utility network statement release announcement filing document record data
     datum figure statistic census survey study research result newspaper paper daily radio
     television broadcaster family watchdog body giant captain lieutenant sergeant commander
-    commissioner superintendent marshal attorney prosecutor dealer trader investigation press
+    commissioner superintendent marshal attorney prosecutor dealer trader investigation press media
+    palace rep
 """)
 
 PARTISANS = Words("""

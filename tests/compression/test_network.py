@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+from core import compress
+from core.cli import main
+from core.compression.network import LAYERS, Network, facts_of, heads_of
+from core.errors import WordpathError
+from core.records import make_item
+from core.text import encoder
+from tests.support import skip_or_fail_in_ci
+
+TEXT = (
+    "The Corra brewery, which opened in 1911, will close in May after a long dispute, police said."
+)
+
+
+@pytest.fixture(scope="module")
+def minilm():
+    return encoder.find_encoder() or skip_or_fail_in_ci("needs the encoder: run `run.py setup`")
+
+
+def sigmoid(values):
+    return 1 / (1 + np.exp(-values))
+
+
+def one_way(arrays, suffix, rows):
+    """The textbook LSTM, a step at a time."""
+    state = cell = np.zeros(3)
+    for row in rows:
+        gates = sum(
+            arrays[f"lstm.weight_{part}{suffix}"] @ given + arrays[f"lstm.bias_{part}{suffix}"]
+            for part, given in (("ih", row), ("hh", state))
+        )
+        enter, forget, new, leave = np.split(gates, 4)
+        cell = sigmoid(forget) * cell + sigmoid(enter) * np.tanh(new)
+        state = sigmoid(leave) * np.tanh(cell)
+        yield state
+
+
+def test_the_network_is_a_bidirectional_lstm_and_a_look_at_the_head(analyzer):
+    sentence, random = analyzer.sentence(make_item("sentence", [TEXT])), np.random.default_rng(0)
+    facts = ["class=NOUN", "word=the", "title"]
+    shapes = {"words": (3, 5), "facts": (3, 3), "beside_head": (4, 12), "keep": (1, 4)}
+    arrays = {f"{name}.weight": random.normal(size=shape) for name, shape in shapes.items()}
+    arrays |= {f"{name}.bias": random.normal(size=shape[0]) for name, shape in shapes.items()}
+    for suffix in (f"_l{layer}{way}" for layer in range(LAYERS) for way in ("", "_reverse")):
+        for part, width in (("ih", 6), ("hh", 3)):
+            arrays[f"lstm.weight_{part}{suffix}"] = random.normal(size=(12, width))
+            arrays[f"lstm.bias_{part}{suffix}"] = random.normal(size=12)
+
+    def dense(name, values):
+        return values @ arrays[f"{name}.weight"].T + arrays[f"{name}.bias"]
+
+    vectors = random.normal(size=(len(sentence), 5))
+    present = [[fact in a + b for fact in facts] for a, b in zip(*facts_of(sentence), strict=True)]
+    states = np.hstack([dense("words", vectors), dense("facts", np.array(present))])
+    for layer in range(LAYERS):
+        backward = [*one_way(arrays, f"_l{layer}_reverse", states[::-1])][::-1]
+        states = np.hstack([[*one_way(arrays, f"_l{layer}", states)], backward])
+    hidden = dense("beside_head", np.hstack([states, states[heads_of(sentence)]])).clip(0)
+    found = Network(arrays, facts).chances(sentence, vectors, english=True)
+    assert found == pytest.approx(sigmoid(dense("keep", hidden))[:, 0], abs=1e-4)
+
+
+def test_every_word_gets_a_vector_however_long_or_odd_the_sentence(minilm):
+    vectors = minilm.vectors(["ferry", "\u200b", "x" * 500, *["unbelievably"] * 900])
+    assert vectors.shape == (903, encoder.DIMENSIONS)
+    assert np.isfinite(vectors).all()
+
+
+def test_the_starter_keeps_the_news_and_drops_the_asides(analyzer, minilm):
+    text = compress(TEXT).text
+    assert "brewery will close" in text
+    assert "1911" not in text and "police" not in text
+
+
+def test_without_the_encoder_it_works_and_a_notice_says_so(analyzer, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv(encoder.ENCODER_VARIABLE, "none")
+    (tmp_path / "a.txt").write_text(TEXT.replace("Corra", "Lorne"))
+    assert main(["compress", str(tmp_path / "a.txt"), f"--workspace={tmp_path}"]) == 0
+    printed = capsys.readouterr()
+    assert "brewery will close" in printed.out
+    assert "no sentence encoder" in printed.err
+
+
+def test_a_failed_fetch_is_not_tried_again_unasked(monkeypatch, tmp_path):
+    tries = []
+
+    def offline(*names, **options):
+        tries.append(names)
+        raise OSError("offline")
+
+    monkeypatch.setenv("WORDPATH_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    assert encoder.find_encoder() is encoder.find_encoder() is None
+    assert len(tries) == 1
+
+
+def test_a_folder_without_an_encoder_gives_a_message(monkeypatch, tmp_path):
+    monkeypatch.setenv(encoder.ENCODER_VARIABLE, str(tmp_path))
+    with pytest.raises(WordpathError, match="does not load"):
+        encoder.find_encoder()
