@@ -1,4 +1,4 @@
-"""Sentences compressed a second from raw text, here and in a checkout of the last release."""
+"""Sentences compressed a CPU second from raw text, here and in a checkout of the last release."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def main() -> None:
         file = first_lines(given.corpora / "deletions/google-dev.jsonl", _SENTENCES, folder)
         command = "-m", "core", "compress", file, f"--workspace={folder}"
         ours, theirs = (
-            _SENTENCES / timed(checkout, *command)[0]
+            _SENTENCES / timed(checkout, *command)[1]
             for checkout in (Path(__file__).parents[1], given.release)
         )
     print_table(

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..features import logistic
 from ..grammar import statements_of
 from ..text import Sentence
 from .features.plain import NARROW, OF_ONE_LANGUAGE, plain_features
@@ -72,7 +73,7 @@ class Network:
         for layer in range(LAYERS):
             states = self._lstm(layer, states)
         hidden = self._dense("beside_head", np.hstack([states, states[heads_of(sentence)]]))
-        return _sigmoid(self._dense("keep", np.maximum(hidden, 0))[:, 0])
+        return logistic(self._dense("keep", np.maximum(hidden, 0))[:, 0])
 
     def _dense(self, name: str, values: Array) -> Array:
         return values @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
@@ -92,11 +93,7 @@ class Network:
         cell = states[:, 0]
         for step in range(len(values)):
             gates = inputs[:, step] + (recurrent @ states[:, step, :, None])[..., 0]
-            opened, new = _sigmoid(gates), np.tanh(gates[:, 2 * size : 3 * size])
+            opened, new = logistic(gates), np.tanh(gates[:, 2 * size : 3 * size])
             cell = opened[:, size : 2 * size] * cell + opened[:, :size] * new
             states[:, step + 1] = opened[:, 3 * size :] * np.tanh(cell)
         return np.hstack([states[0, 1:], states[1, :0:-1]])
-
-
-def _sigmoid(values: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(values / 2)

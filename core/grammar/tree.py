@@ -137,12 +137,17 @@ def introduces_title(sentence: Sentence, index: int) -> bool:
 
 
 def is_modifier(sentence: Sentence, index: int) -> bool:
-    """Whether a word heads something that describes, and that no conjunction or "to" leads into."""
+    """Whether a word only describes its head: it opens no clause, and is no part of a name."""
     token = sentence.tokens[index]
+    head = sentence.tokens[token.head]
     if token.relation == "relative":
         return not opener_of(sentence, index)
-    describes = ("adjective", "adverb", "compound", "phrase", "apposition", "comment")
-    return token.is_word and token.relation in describes
+    if token.relation == "adverb":
+        return token.pos == "ADV" and token.lower not in words_of(sentence).relative_words
+    if token.relation in ("adjective", "compound"):
+        in_name = token.pos == head.pos == "PROPN" and head.entity_kind != "person"
+        return token.is_word and is_noun(head) and index < token.head and not in_name
+    return token.is_word and token.relation in ("phrase", "apposition", "comment")
 
 
 def is_negation(sentence: Sentence, index: int) -> bool:

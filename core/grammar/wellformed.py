@@ -45,8 +45,9 @@ def wellformed_rules(statement: Statement) -> Rules:
         stranded = tokens[index].pos == "ADP" and tokens[index].relation == "phrase"
         if stranded and not sentence.children[index] and index + 1 in nodes:
             rules.tie(index, index + 1)
-        # "Just days" and "a year" are no dates, but tell how long before or after.
-        measures = tokens[index].entity_kind == "time" and tokens[index].pos == "NOUN"
+        # "Just days" and "yards" tell only how far from something else.
+        bare = tokens[index].relation == "phrase" or tokens[index].entity_kind == "time"
+        measures = bare and tokens[index].pos == "NOUN"
         if measures and index + 1 in nodes and tokens[index + 1] in words_of(sentence).intervals:
             rules.need(index, index + 1)
         _add_title(rules, sentence, index)

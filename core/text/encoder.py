@@ -64,7 +64,7 @@ class Encoder:
 
 def find_encoder() -> Encoder | None:
     folder = encoder_folder()
-    return folder and _load(folder)
+    return _load(folder) if folder else None
 
 
 def encoder_folder() -> Path | None:

@@ -84,6 +84,7 @@ _DELETIONS = [
     ("All firms in Cork {did} {what}.", without("Cork", "firms")),
     ("Small firms {do} {what}.", without("small", "firms")),
     # Complements and owners.
+    ("{who} pleaded guilty to a plan to {do} {what}.", without("guilty", "pleaded")),
     ("{who} {did} {what} and left 90 jobless.", without("jobless", "90")),
     ("{who} {did} {what} or {other}.", without("or", "{did}")),
     ("A cousin of the baker {did} {what}.", without("cousin", "{did}")),

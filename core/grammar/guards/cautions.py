@@ -35,8 +35,10 @@ def is_caution(sentence: Sentence, need: Need) -> bool:
         figure = reason is Reason.OWNER or token.pos == "NUM"
         loose = is_time(sentence, other) or is_set_off(sentence, other)
         return (loose or not (governed or figure)) and not completes_verb(sentence, other)
-    counts = sentence.tokens[position].pos == "NUM"
-    return token.relation in _DETAILS and not (counts or completes_verb(sentence, other))
+    head = sentence.tokens[position]
+    # "About 40", and "pleaded guilty".
+    bound = head.pos == "NUM" or (head.is_verb and token.pos == "ADJ" and position < other)
+    return token.relation in _DETAILS and not (bound or completes_verb(sentence, other))
 
 
 def _narrows_strictly(sentence: Sentence, cue: int) -> bool:

@@ -49,6 +49,9 @@ def _pairs(sentence: Sentence) -> Iterator[Need]:
         # "Obama aide Ruiz" is not "Obama Ruiz".
         if is_noun(token) and is_title(sentence, index) and is_title(sentence, after):
             yield Need(index, after, Reason.OWNER)
+        # "Pleaded guilty" and "ruled unsafe", whatever the parser makes of the adjective.
+        if token.pos == "VERB" and following.pos == "ADJ" and following.head <= index:
+            yield Need(index, after, Reason.COMPLEMENT)
         # "Two days after" is no date.
         if is_date and token.relation == "phrase" and token.head == after:
             yield Need(index, after, Reason.COMPLEMENT)

@@ -176,7 +176,7 @@ class Language:
     alternatives: Words = _NONE
     times: Words = _NONE
     intervals: Words = _NONE
-    """A length of time before one of these belongs to it."""
+    """A measure before one of these belongs to it."""
     recurring_times: Words = _NONE
     group_prepositions: Words = _NONE
     """Before a bare plural, they say of whom a claim holds: "in mice"."""

@@ -51,7 +51,7 @@ ENGLISH = Language(
     plain_auxiliaries=Words("am is are was were be been being has have having do does did"),
     plain_markers=Words("that"),
     alternatives=Words("or nor either"),
-    intervals=Words("after before later earlier ago"),
+    intervals=Words("after before later earlier ago from away"),
     times=Words("today yesterday tomorrow tonight"),
     circumstances=Words("""
         after before during while when following despite amid amidst because due since although
@@ -99,12 +99,12 @@ ENGLISH = Language(
         rule pronounce brand label presume want
     """),
     light_verbs=Words("""
-        be come happen occur begin start arise follow look seem feel sound appear act last live lie
-        stay remain stand sit go get base locate situate schedule set date end invest believe
-        specialise specialize result bear hold surround accompany precede cause own head make know
-        suppose mean expect use see leave take put give link relate attribute aim concern involve
-        face tie subject expose intend design bind reduce drive lead regard view describe treat
-        replace overcome strike
+        miss spend need await mark celebrate plead be come happen occur begin start arise follow
+        look seem feel sound appear act last live lie stay remain stand sit go get base locate
+        situate schedule set date end invest believe specialise specialize result bear hold surround
+        accompany precede cause own head make know suppose mean expect use see leave take put give
+        link relate attribute aim concern involve face tie subject expose intend design bind reduce
+        drive lead regard view describe treat replace overcome strike
     """),
     light_nouns=Words("""
         thing way time one kind sort type part place lot bit number amount level side point job deal
