@@ -136,10 +136,21 @@ def introduces_title(sentence: Sentence, index: int) -> bool:
     )
 
 
+def leads_into_next(sentence: Sentence, index: int) -> bool:
+    """Whether a word means nothing without the next, as in "thanks to" and "just days after"."""
+    token, following = sentence.tokens[index : index + 2]
+    measures = token.pos == "NOUN" and (token.relation == "phrase" or token.entity_kind == "time")
+    bare = (token.pos, token.relation) in (("ADV", "adverb"), ("NOUN", "phrase"))
+    opens = bare and following.pos == "ADP" and sentence.children[index] == (index + 1,)
+    return opens or (measures and following in words_of(sentence).intervals)
+
+
 def is_modifier(sentence: Sentence, index: int) -> bool:
     """Whether a word only describes its head: it opens no clause, and is no part of a name."""
     token = sentence.tokens[index]
     head = sentence.tokens[token.head]
+    if index and leads_into_next(sentence, index - 1):
+        return False
     if token.relation == "relative":
         return not opener_of(sentence, index)
     if token.relation == "adverb":

@@ -18,6 +18,8 @@ from .tree import (
     is_set_off,
     is_time,
     is_title,
+    leads_into_next,
+    stretch_from,
     words_of,
 )
 
@@ -41,15 +43,9 @@ def wellformed_rules(statement: Statement) -> Rules:
             rules.need(tokens[index].head, index)
         if index and tokens[index].continues_entity and index - 1 not in rules.deleted:
             rules.tie(index - 1, index)
-        # A preposition that the parser has left without an object leads into the next word.
-        stranded = tokens[index].pos == "ADP" and tokens[index].relation == "phrase"
-        if stranded and not sentence.children[index] and index + 1 in nodes:
-            rules.tie(index, index + 1)
-        # "Just days" and "yards" tell only how far from something else.
-        bare = tokens[index].relation == "phrase" or tokens[index].entity_kind == "time"
-        measures = bare and tokens[index].pos == "NOUN"
-        if measures and index + 1 in nodes and tokens[index + 1] in words_of(sentence).intervals:
-            rules.need(index, index + 1)
+        if index + 1 in nodes:
+            _add_next_word(rules, sentence, index)
+        _add_degree(rules, sentence, index, nodes)
         _add_title(rules, sentence, index)
         _add_article(rules, sentence, index)
     _add_coordination(rules, sentence, nodes)
@@ -97,6 +93,31 @@ def _leans_on_modifiers(sentence: Sentence, noun: int) -> bool:
         token = tokens[token.head]
     had = token.relation == "object" and tokens[token.head] in words.having_verbs
     return had or token.relation in ("root", "complement") or token in words.light_nouns
+
+
+def _add_next_word(rules: Rules, sentence: Sentence, index: int) -> None:
+    """Some words lead into the next, and would leave the reader waiting without it."""
+    token = sentence.tokens[index]
+    # A preposition that the parser has left without an object.
+    if token.pos == "ADP" and token.relation == "phrase" and not sentence.children[index]:
+        rules.tie(index, index + 1)
+    if leads_into_next(sentence, index):
+        rules.need(index, index + 1)
+    if token.relation == "conjunction":
+        rules.need(index, [at for at in sentence.ancestry(index + 1) if at > index][-1])
+
+
+def _add_degree(rules: Rules, sentence: Sentence, index: int, nodes: Sequence[int]) -> None:
+    """The "that" of "so cold that it froze" needs its "so"."""
+    words, tokens = words_of(sentence), sentence.tokens
+    if tokens[index] in words.degrees:
+        for at in stretch_from(sentence, index)[2:]:
+            if (
+                at in nodes
+                and tokens[at].relation == "marker"
+                and tokens[at] in words.plain_markers
+            ):
+                rules.need(at, index)
 
 
 def _add_title(rules: Rules, sentence: Sentence, name: int) -> None:

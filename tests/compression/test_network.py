@@ -1,9 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 
 from core import compress
 from core.cli import main
+from core.compression import best_compressions
 from core.compression.network import LAYERS, Network, facts_of, heads_of
+from core.compression.starter import TRANSITIONS, NetworkCrf
 from core.errors import WordpathError
 from core.records import make_item
 from core.text import encoder
@@ -72,6 +76,25 @@ def test_the_starter_keeps_the_news_and_drops_the_asides(analyzer, minilm):
     text = compress(TEXT).text
     assert "brewery will close" in text
     assert "1911" not in text and "police" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "partner"),
+    [
+        ("Prior [to the vote], the mayor resigned.", "Prior", "vote"),
+        ("The ferry will run again thanks [to a grant].", "thanks", "grant"),
+        ("He kept the dogs [in a shed for so long] that one of them fell ill.", "that", "so long"),
+        ("Smokers are [twice] as likely to fall ill.", "likely", "twice"),
+    ],
+)
+def test_a_word_that_leads_up_to_another_is_not_left_alone(analyzer, text, word, partner):
+    """The model is sure that the words in brackets should go, and that the others should stay."""
+    sentence = analyzer.sentence(make_item("sentence", [re.sub(r"[][]", "", text)]))
+    unwanted = re.search(r"\[(.*)]", text)[1].split()
+    chances = [0.01 if token.text in unwanted else 0.99 for token in sentence.tokens]
+    model = NetworkCrf({}, TRANSITIONS, linear=None, chances=lambda _: chances)
+    shorter = best_compressions(sentence, model)[0].text
+    assert partner in shorter or word not in shorter
 
 
 def test_without_the_encoder_it_works_and_a_notice_says_so(analyzer, monkeypatch, tmp_path, capsys):

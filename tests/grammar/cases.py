@@ -39,6 +39,8 @@ _DELETIONS = [
     ("Nobody in Galway {did} {what}.", without("Galway", "{did}")),
     ("{who} {did} {what} without any public notice.", without("public", "without")),
     ("{who} refused to {do} {what} in winter.", without("winter", "{do}")),
+    ("{who} is twice as likely to {do} {what}.", without("twice", "likely")),
+    ("{who} {did} {what} at half the usual price.", without("half", "price")),
     # Conditions.
     ("{who} will {do} {what} if the harvest fails.", without("if", "{do}")),
     ("{who} will {do} {what} if the spring harvest fails.", without("spring", "{do}")),

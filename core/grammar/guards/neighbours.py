@@ -52,6 +52,9 @@ def _pairs(sentence: Sentence) -> Iterator[Need]:
         # "Pleaded guilty" and "ruled unsafe", whatever the parser makes of the adjective.
         if token.pos == "VERB" and following.pos == "ADJ" and following.head <= index:
             yield Need(index, after, Reason.COMPLEMENT)
+        if token in words_of(sentence).multiples and following.pos in ("ADV", "ADJ", "DET"):
+            multiplied = (one for one in sentence.ancestry(after)[:2] if one > index)
+            yield from (Need(one, index, Reason.LIMIT) for one in multiplied)
         # "Two days after" is no date.
         if is_date and token.relation == "phrase" and token.head == after:
             yield Need(index, after, Reason.COMPLEMENT)
@@ -107,8 +110,11 @@ def _stray_report(sentence: Sentence, index: int) -> Iterator[Need]:
     if not index or not (claims or token in words.neutral_verbs):
         return
     before, after = tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
-    if token.is_verb and is_noun(before) and not children_of(sentence, index, "subject"):
-        yield Need(index, index - 1, Reason.OWNER)
+    nearest = max((at for at in range(index) if tokens[at].is_word), default=0)
+    speakers = [at for at in children_of(sentence, index, "subject") if not tokens[at].is_verb]
+    adjoins = nearest == index - 1 or token.head < 0
+    if token.is_verb and adjoins and is_noun(tokens[nearest]) and not speakers:
+        yield Need(index, nearest, Reason.OWNER)
     if children_of(sentence, index, "clause"):
         return
     closes = is_noun(before) and (after is token or not after.is_word or after.is_verb)

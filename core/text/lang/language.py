@@ -177,6 +177,10 @@ class Language:
     times: Words = _NONE
     intervals: Words = _NONE
     """A measure before one of these belongs to it."""
+    multiples: Words = _NONE
+    """What these multiply is another amount without them: "twice as many"."""
+    degrees: Words = _NONE
+    """A clause after one of these tells how much: "so cold that it froze"."""
     recurring_times: Words = _NONE
     group_prepositions: Words = _NONE
     """Before a bare plural, they say of whom a claim holds: "in mice"."""

@@ -52,6 +52,8 @@ ENGLISH = Language(
     plain_markers=Words("that"),
     alternatives=Words("or nor either"),
     intervals=Words("after before later earlier ago from away"),
+    multiples=Words("twice thrice half double triple times"),
+    degrees=Words("so such"),
     times=Words("today yesterday tomorrow tonight"),
     circumstances=Words("""
         after before during while when following despite amid amidst because due since although
