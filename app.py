@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core.annotation.gold import count_gold
-from core.files import SAMPLE, read_sample
-from core.records import make_item
+from core.files import read_sample
+from core.records import SAMPLE, make_item
 from core.workspace import Workspace
 from ui.page import Page, open_page, page_script, show_untagged_notice
 from ui.text import plain_errors

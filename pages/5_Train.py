@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.files import SAMPLE
+from core.records import SAMPLE
 from core.training import start_training, warm_worker
 from core.training.jobs.results import jobs_of_active_models
 from ui.page import open_page, show_untagged_notice

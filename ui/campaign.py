@@ -8,8 +8,7 @@ from core.annotation.campaign_settings import Campaign, get_campaign, has_code_s
 from core.annotation.campaigns.completion import CompletionCodes, find_code
 from core.annotation.campaigns.instructions import DEFAULT_INSTRUCTIONS, instructions_for
 from core.annotation.queue import campaign_progress
-from core.files import SAMPLE
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.workspace import Workspace
 
 from .cluster_sentences import offer_cluster_sentences

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from core.annotation.campaigns.cluster_sentences import add_cluster_sentences
-from core.files import SAMPLE
+from core.records import SAMPLE
 from core.workspace import Collection, Workspace
 
 from .text import plain_errors, show_text

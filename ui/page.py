@@ -9,9 +9,8 @@ from pathlib import Path
 import streamlit as st
 
 from core.annotation.campaign_settings import get_campaign
-from core.files import SAMPLE
 from core.hosting import organiser_password
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.text import untagged_notice
 from core.workspace import Workspace, workspace_folder
 from core.workspace.people.access import Visitor

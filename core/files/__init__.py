@@ -5,13 +5,12 @@ from .options import ReadOptions, Role
 from .readers.formats import FORMATS, SUFFIXES
 from .reading import read_bytes, read_records, read_text, read_uploads
 from .report import Layout, Reading, Skipped, UnclearColumns
-from .sample import SAMPLE, default_collection, read_sample
+from .sample import default_collection, read_sample
 from .writers.atomic import write_atomically
 
 __all__ = [
     "DEFAULT_MIN_SIZE",
     "FORMATS",
-    "SAMPLE",
     "SUFFIXES",
     "Layout",
     "ReadOptions",

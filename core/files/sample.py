@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from ..records import SAMPLE as SAMPLE
+from ..records import SAMPLE
 from ..records.record import Record
 from .reading import read_records
 

@@ -9,8 +9,9 @@ import pytest
 
 from core.annotation.importing import import_records, import_sample
 from core.cli import main
-from core.files import SAMPLE, read_sample
+from core.files import read_sample
 from core.fusion import FEATURE_SETS
+from core.records import SAMPLE
 from core.systems import Recipe
 from core.training import (
     Examples,

@@ -7,8 +7,7 @@ from html import escape
 
 import streamlit as st
 
-from core.files import SAMPLE
-from core.records import Item, content_hash
+from core.records import SAMPLE, Item, content_hash
 from core.scoring import rouge
 from core.systems import Result, Runner, SummaryResult
 from core.systems.starters import STARTER, starter_model

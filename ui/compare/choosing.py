@@ -8,8 +8,8 @@ from collections.abc import Hashable
 import streamlit as st
 
 from core.annotation.gold import read_gold
-from core.files import SAMPLE, read_sample
-from core.records import Kind, Record, answer_text, make_item
+from core.files import read_sample
+from core.records import SAMPLE, Kind, Record, answer_text, make_item
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
 from core.training import Examples, active_models, gold_instances
 from core.training.evaluation import MEASURES_BY_KIND, gains

@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from core.annotation.importing import import_sample
-from core.files import SAMPLE
+from core.records import SAMPLE
 from core.workspace import Collection, Workspace
 
 from ..cluster_sentences import offer_cluster_sentences

@@ -10,8 +10,7 @@ import streamlit as st
 
 from core.annotation.export import FORMATS, Content, Request, export, formats_for
 from core.annotation.gold import count_gold
-from core.files import SAMPLE
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
 from core.workspace import Collection, Workspace
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from core.annotation.importing import import_sample
-from core.files import SAMPLE
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.workspace import Workspace
 
 from ..cluster_sentences import offer_cluster_sentences

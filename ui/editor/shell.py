@@ -13,8 +13,7 @@ import streamlit as st
 from core.annotation.campaign_settings import get_campaign
 from core.annotation.queue import campaign_progress
 from core.annotation.tasks import Batch, Json, Receipt, Request, next_batch, store_submissions
-from core.files import SAMPLE
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.workspace import DatabaseError, Workspace
 
 from ..components import component

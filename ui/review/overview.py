@@ -9,8 +9,7 @@ import streamlit as st
 
 from core.annotation.gold import count_gold
 from core.annotation.gold.review import Review, review_labels
-from core.files import SAMPLE
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.records.label import Rule
 from core.records.record import in_words
 from core.scoring.agreement import Figures

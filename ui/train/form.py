@@ -10,9 +10,8 @@ import streamlit as st
 
 from core.annotation.gold import count_gold
 from core.compression.features import FEATURE_GROUPS
-from core.files import SAMPLE
 from core.fusion import FEATURE_SETS
-from core.records import Kind
+from core.records import SAMPLE, Kind
 from core.records.record import in_words
 from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start

@@ -9,7 +9,7 @@ from typing import Any, cast
 import streamlit as st
 
 from core.errors import WordpathError
-from core.files import SAMPLE
+from core.records import SAMPLE
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.models import TrainingRecord
 from core.systems.results import Preset

@@ -10,8 +10,7 @@ import pytest
 from core.annotation.campaign_settings import Campaign, set_campaign
 from core.annotation.importing import import_records, import_sample
 from core.annotation.queue import AnnotatorProgress, assign_items, assignments, campaign_progress
-from core.files import SAMPLE
-from core.records import Label, Record, make_item
+from core.records import SAMPLE, Label, Record, make_item
 from core.workspace import Workspace
 
 
