@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ..annotation.gold import read_gold
 from ..annotation.gold.rules import judgements
-from ..files import SAMPLE, read_sample
-from ..records import Kind, Record
+from ..files import read_sample
+from ..records import SAMPLE, Kind, Record
 from ..records.label import Adjudication
 from ..workspace import Workspace
 from .examples import Instance, instances_in

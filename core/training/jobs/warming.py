@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ...compression.personal import personal_rows
-from ...files import SAMPLE
 from ...fusion import LabelledGraph, PathSettings
 from ...fusion.personal.model import Starter, choices_of
 from ...progress import LossProgress
-from ...records import Kind
+from ...records import SAMPLE, Kind
 from ...systems import LEARNERS, Learner, Model, Recipe
 from ...systems.starters import starter_model
 from ...workspace import Workspace
