@@ -103,7 +103,7 @@ def show_example(page: Page, lines: list[str]) -> None:
 
         item = make_item("cluster", lines)
         show_fusions(page.workspace, item, key="example")
-        show_untagged_notice(item.language)
+        show_untagged_notice(page, item.language)
 
 
 def prepare_training(workspace: Workspace) -> None:

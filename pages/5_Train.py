@@ -17,7 +17,7 @@ page = open_page("Train")
 st.title("Train", anchor=False)
 st.caption("Teach the starter models your style: which sentences you pick, and what you delete.")
 with plain_errors():
-    show_untagged_notice("en")
+    show_untagged_notice(page, "en")
     request = choose_request(page.workspace)
     job = page.workspace.jobs.latest()
     busy = job is not None and job.busy

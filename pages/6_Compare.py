@@ -30,7 +30,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
 with plain_errors():
     if record := choose_record(page.workspace, kind):
-        show_untagged_notice(record.item.language)
+        show_untagged_notice(page, record.item.language)
         if kind != "cluster" and (notice := encoder_notice(record.item.language)):
             show_notice(notice, "warning")
         if kind == "cluster":

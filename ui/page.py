@@ -12,6 +12,8 @@ from core.annotation.campaign_settings import get_campaign
 from core.hosting import organiser_password
 from core.records import SAMPLE, Kind
 from core.text import untagged_notice
+from core.text.lang import language_of
+from core.text.pipelines import can_fetch, fetch_pipeline
 from core.workspace import Workspace, workspace_folder
 from core.workspace.people.access import Visitor
 
@@ -80,11 +82,22 @@ def page_script(name: str) -> str:
     return f"pages/{next((UI_FOLDER.parent / 'pages').glob(f'*_{name}.py')).name}"
 
 
-def show_untagged_notice(language: str) -> None:
-    """Say what is weaker, if text in this language cannot be tagged."""
+def show_untagged_notice(page: Page, language: str) -> None:
+    """Say what is weaker, if text in this language cannot be tagged, and offer the remedy."""
     with plain_errors():
         if notice := _untagged_notice(language):
             show_notice(notice, "warning")
+            if page.is_organiser and can_fetch(language):
+                _offer_pipeline(language)
+
+
+def _offer_pipeline(language: str) -> None:
+    name = language_of(language).name
+    if st.button(f"Download the {name} pipeline", key=f"fetch-{language}"):
+        with st.spinner(f"Downloading the {name} pipeline. This happens once."):
+            fetch_pipeline(language)
+        st.cache_data.clear()
+        st.rerun()
 
 
 @st.cache_resource(show_spinner=False)

@@ -77,4 +77,12 @@ def _owners(rules: Rules, sentence: Sentence, before: int, after: int) -> list[i
     if tokens[left].relation == "clause":
         return [shared]
     opened = [index for index in starting[-1:] if tokens[index].relation not in _NEVER_ASIDES]
+    if closed and opened and not _ends_in_separator(sentence, opened[0]):
+        # In "Ruiz, a broker, never came" the comma only closes the aside.
+        return closed
     return [*closed, *opened] or [left]
+
+
+def _ends_in_separator(sentence: Sentence, index: int) -> bool:
+    last = max(one for one in sentence.subtree(index) if not is_mark(sentence, one))
+    return any(map(is_separator, sentence.tokens[last + 1 : last + 2]))

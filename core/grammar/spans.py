@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.lang.en.spelling import CLITICS
+from ..text.marks import is_clitic
 from .guards.deletion import Statement
 from .wellformed import wellformed_rules
 
@@ -26,7 +26,7 @@ def standalone_spans(statement: Statement) -> Iterator[Span]:
     # How far to either side the words reach that each token needs.
     lowest, highest = list(range(len(sentence))), list(range(len(sentence)))
     for position, other in rules.needs:
-        if sentence.tokens[other].is_word or sentence.tokens[other].lower in CLITICS:
+        if sentence.tokens[other].is_word or is_clitic(sentence.tokens[other]):
             lowest[position] = min(lowest[position], other)
             highest[position] = max(highest[position], other)
     barred = rules.deleted.intersection(words)

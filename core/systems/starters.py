@@ -12,9 +12,10 @@ import numpy as np
 
 from ..compression.network import Network
 from ..compression.starter import TRANSITIONS, NetworkCrf
+from ..grammar.reordering import in_english_order
 from ..text import Sentence
 from ..text.encoder import find_encoder
-from ..text.lang import base_language
+from ..text.lang import base_language, language_of
 from .models import Model
 
 STARTER = "starter"
@@ -37,10 +38,13 @@ def starter_model(learner: str, preset: str = "default") -> Model | None:
 
 
 def _keep_chances(sentence: Sentence) -> list[float]:
-    english = base_language(sentence.language) == "en"
-    encoder = find_encoder() if english else None
+    if base_language(sentence.language) != "en":
+        reordered, places = in_english_order(sentence)
+        chances = _network().chances(reordered, None, english=False)[places]
+        return (chances - language_of(sentence.language).brevity).tolist()
+    encoder = find_encoder()
     vectors = encoder.vectors([token.text for token in sentence.tokens]) if encoder else None
-    return _network().chances(sentence, vectors, english=english).tolist()
+    return _network().chances(sentence, vectors, english=True).tolist()
 
 
 @cache

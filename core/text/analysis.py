@@ -6,21 +6,19 @@ import hashlib
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from ..progress import Progress
 from .casing import restore_case
 from .lang import Language, language_of
 from .languages import fold, stemmer, stop_words
-from .pipelines import Pipeline, find_pipeline
+from .pipelines import Pipeline, find_pipeline, is_fetched
 from .spacing import attachments, is_word
 from .tagging import Tags, tag_sentences
 from .values import Sentence, Token, Tokenized
 
-# Part of every cache key: raise it when `tagging` would give other tags for the same words.
-_TAGGING_VERSION = 1
 _SENTENCES_IN_MEMORY = 30_000
 _SENTENCES_A_BATCH = 512
 
@@ -42,9 +40,7 @@ class SentenceAnalyzer:
     def __init__(self, store: AnalysisStore | None = None, *, tagged: bool = True) -> None:
         self._store = store
         self._tagged = tagged
-        self._pipeline: Callable[[str], Pipeline | None] = (
-            cache(find_pipeline) if tagged else lambda language: None
-        )
+        self._pipelines: dict[tuple[str, bool], Pipeline | None] = {}
         self._memory: OrderedDict[str, list[Tags]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -79,6 +75,15 @@ class SentenceAnalyzer:
                 if progress:
                     progress(done / total)
 
+    def _pipeline(self, language: str) -> Pipeline | None:
+        """Looked for once, and again if it is fetched meanwhile."""
+        if not self._tagged:
+            return None
+        key = language, is_fetched(language)
+        if key not in self._pipelines:
+            self._pipelines[key] = find_pipeline(language)
+        return self._pipelines[key]
+
     def _tags(self, pipeline: Pipeline, sentences: Sequence[tuple[str, ...]]) -> list[list[Tags]]:
         keys = [_key(pipeline, words) for words in sentences]
         with self._lock:
@@ -105,7 +110,8 @@ def untagged(sentence: Tokenized, language: str = "en") -> Sentence:
 
 
 def _key(pipeline: Pipeline, words: Sequence[str]) -> str:
-    content = json.dumps([_TAGGING_VERSION, pipeline.version, words])
+    version = language_of(pipeline.language).parser.tagging_version
+    content = json.dumps([version, pipeline.version, words])
     return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 
@@ -131,11 +137,14 @@ def _build(
             stem=stem(lower),
             space=sentence.spaces[index],
             attachment=attachment,
-            is_word=is_word(text),
+            is_word=is_word(text, language),
             is_stop=is_stop,
             **(_tag_fields(tags[index], language_of(language)) if tags else {}),
         )
         tokens.append(token)
+    if tags and tags[0].dep:
+        for repair in language_of(language).repairs:
+            repair(tokens, language_of(language))
     return Sentence(tuple(tokens), language)
 
 

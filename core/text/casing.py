@@ -13,7 +13,7 @@ from functools import cache
 from typing import Literal
 
 from .lang import base_language, language_of
-from .lang.en.spelling import NAMES_SPELT_LIKE_WORDS, SMALL_IN_TITLE_CASE, is_month
+from .lang.language import Spelling
 from .languages import fold, stop_words
 from .marks import DASHES, STOPS
 from .values import Tokenized
@@ -30,28 +30,31 @@ class _Lexicon:
     """The usual spelling of words that are not, by their lower case."""
     name_pairs: frozenset[str]
     """Two words that are capitalised when they stand together, such as "white house"."""
-    pronouns: frozenset[str] = frozenset()
-    """Those that always have a capital."""
+    small: frozenset[str]
+    """Those that Title Case leaves in lower case."""
+    spelling: Spelling
 
 
 @cache
 def _lexicon(language: str) -> _Lexicon:
     spelling = language_of(language).spelling
+    small = spelling.small_in_title_case or stop_words(language)
     if spelling.case_table is None:
-        return _Lexicon(stop_words(language), {}, frozenset())
+        return _Lexicon(stop_words(language), {}, frozenset(), small, spelling)
     table = spelling.case_table()
     return _Lexicon(
         frozenset(table["common"]),
         {fold(name): name for name in table["names"]},
         frozenset(table["name_pairs"]),
-        spelling.capitalised_pronouns,
+        small,
+        spelling,
     )
 
 
 def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[tuple[str, ...]]:
     """Each word of related sentences as it would stand in the middle of an ordinary sentence."""
     lexicon = _lexicon(base_language(language))
-    styles = [_case_style(sentence.words, lexicon.common) for sentence in sentences]
+    styles = [_case_style(sentence.words, lexicon) for sentence in sentences]
     witnesses, pairs = _witnesses(sentences, styles, lexicon.common)
     lexicon = replace(lexicon, name_pairs=lexicon.name_pairs | pairs)
     return [
@@ -63,18 +66,18 @@ def restore_case(sentences: Sequence[Tokenized], language: str = "en") -> list[t
     ]
 
 
-def _case_style(words: Sequence[str], common: frozenset[str]) -> Style:
+def _case_style(words: Sequence[str], lexicon: _Lexicon) -> Style:
     lettered = [word for word in words if word[0].isalpha() and word.upper() != word.lower()]
     if all(word.islower() for word in lettered):
         return "lower"
     if len(lettered) > 1 and all(word.isupper() for word in lettered):
         return "upper"
+    if lexicon.spelling.capitalised_nouns:
+        return "ordinary"
     # Title Case leaves only short function words in lower case; names alone do not make it.
     inner = lettered[1:]
-    small = sum(
-        word.islower() and (len(word) > 4 or word not in SMALL_IN_TITLE_CASE) for word in inner
-    )
-    raised = sum(word[0].isupper() and fold(word) in common for word in inner)
+    small = sum(word.islower() and (len(word) > 4 or word not in lexicon.small) for word in inner)
+    raised = sum(word[0].isupper() and fold(word) in lexicon.common for word in inner)
     capitals = sum(word[0].isupper() for word in inner)
     if (small == 0 and (raised or capitals > 3)) or raised >= 4 * small > 0:
         return "title"
@@ -129,7 +132,7 @@ def _restore(
     word = words[index]
     key = fold(word)
     if style == "lower":
-        if key in lexicon.pronouns:
+        if key in lexicon.spelling.capitalised_pronouns:
             return word.capitalize()
         return word if key in lexicon.common else witnesses.get(key, word)
     if style == "ordinary" and not _is_first_word(words, index):
@@ -142,9 +145,9 @@ def _restore(
         return word
     if _is_in_name(words, index, lexicon):
         return witnesses.get(key, word.capitalize()) if style == "upper" else word
-    if style == "upper" and (key in witnesses or word in NAMES_SPELT_LIKE_WORDS):
+    if style == "upper" and (key in witnesses or word in lexicon.spelling.names_spelt_like_words):
         return witnesses.get(key, word)
-    if key in witnesses and key not in SMALL_IN_TITLE_CASE and not _is_distinctive(witnesses[key]):
+    if key in witnesses and key not in lexicon.small and not _is_distinctive(witnesses[key]):
         return witnesses[key]
     if style == "ordinary" and _starts_name(words, index, lexicon):
         return word
@@ -167,7 +170,7 @@ def _is_in_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
     key = fold(words[index])
     before = fold(words[index - 1]) if index else ""
     after = fold(words[index + 1]) if index + 1 < len(words) else ""
-    if is_month(before, key, after):
+    if (is_month := lexicon.spelling.is_month) and is_month(before, key, after):
         return True
     return bool({f"{before} {key}", f"{key} {after}"} & lexicon.name_pairs)
 
@@ -178,7 +181,7 @@ def _starts_name(words: Sequence[str], index: int, lexicon: _Lexicon) -> bool:
     return (
         after[:1].isupper()
         and fold(after) in lexicon.common
-        and fold(words[index]) not in SMALL_IN_TITLE_CASE
+        and fold(words[index]) not in lexicon.small
     )
 
 

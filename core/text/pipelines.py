@@ -1,4 +1,4 @@
-"""Finding a trained spaCy pipeline for a language, and fetching the English one."""
+"""Finding a trained spaCy pipeline for a language, and fetching those of the languages' folders."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from pathlib import Path
 import platformdirs
 
 from ..errors import WordpathError
-from .lang import base_language
-from .lang.en.parser import PIPELINE, PIPELINE_VERSION
+from .lang import LANGUAGES, base_language, language_of
 
 PIPELINE_VARIABLE = "WORDPATH_SPACY_MODEL"
-_FETCH_SECONDS = 180
+_VERSION = "3.8.0"
+_FETCH_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,17 @@ def find_pipeline(language: str, *, fetch: bool = True) -> Pipeline | None:
     """The pipeline that the user names, else an installed one, else the one in the cache.
 
     English is fetched the first time that it is missing. A failed fetch is not repeated until
-    `fetch_english` is called, so that work offline never waits for the network.
+    `fetch_pipeline` is called, so that work offline never waits for the network.
     """
     language = base_language(language)
     if _switched_off():
         return None
-    for pipeline in (*_named(), *_installed(), _in_folder(cache_folder() / PIPELINE)):
+    for pipeline in (*_named(), *_installed(), _in_cache(language)):
         if pipeline is not None and pipeline.language == language:
             return pipeline
-    if fetch and language == "en" and not os.path.exists(_failure_note()):  # noqa: PTH110
+    if fetch and language == "en" and not os.path.exists(_failure_note(language)):  # noqa: PTH110
         try:
-            return fetch_english()
+            return fetch_pipeline(language)
         except WordpathError as error:
             print(error, file=sys.stderr)
     return None
@@ -57,9 +57,11 @@ def untagged_notice(language: str) -> str | None:
         return None
     if _switched_off():
         remedy = f"Unset {PIPELINE_VARIABLE}, which is set to 'none'."
-    elif base_language(language) == "en":
+    elif can_fetch(language):
+        code = base_language(language)
+        command = "setup" if code == "en" else f"setup --language {code}"
         remedy = (
-            "Run `wordpath setup` (or `python3 run.py setup`) while online, or set "
+            f"Run `wordpath {command}` (or `python3 run.py {command}`) while online, or set "
             f"{PIPELINE_VARIABLE} to the folder of a spaCy pipeline."
         )
     else:
@@ -74,35 +76,55 @@ def untagged_notice(language: str) -> str | None:
     )
 
 
-def fetch_english() -> Pipeline:
-    """Download the English pipeline into the user's cache, unless it is there."""
-    target = cache_folder() / PIPELINE
+def can_fetch(language: str) -> bool:
+    """Whether a pipeline is known for the language, and would be used."""
+    return bool(language_of(language).pipeline) and not _switched_off()
+
+
+def is_fetched(language: str) -> bool:
+    """Far quicker than `find_pipeline`."""
+    name = language_of(language).pipeline
+    return bool(name) and os.path.isdir(cache_folder() / name)  # noqa: PTH112
+
+
+def fetch_pipeline(language: str) -> Pipeline:
+    """Download a language's pipeline into the user's cache, unless it is there."""
+    if not (name := language_of(language).pipeline):
+        raise WordpathError(
+            f"Wordpath fetches pipelines for {', '.join(LANGUAGES)}, and not for '{language}'. "
+            f"Install one of spaCy's (see spacy.io/models), or set {PIPELINE_VARIABLE} to its "
+            "folder."
+        )
+    target = cache_folder() / name
     if (present := _in_folder(target)) is not None:
         return present
-    print(f"Fetching spaCy's {PIPELINE} into {target.parent} (once, 13 MB).", file=sys.stderr)
+    print(f"Fetching spaCy's {name} into {target.parent} (once).", file=sys.stderr)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _failure_note().touch()
+        _failure_note(language).touch()
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             folder = Path(scratch) / "download"
             subprocess.run(
-                _fetch_command(folder), check=True, capture_output=True, timeout=_FETCH_SECONDS
+                _fetch_command(name, folder),
+                check=True,
+                capture_output=True,
+                timeout=_FETCH_SECONDS,
             )
             # Moved into place whole, so that no process ever loads half a pipeline.
             next(folder.rglob("config.cfg")).parent.rename(target)
     except (OSError, subprocess.SubprocessError, StopIteration) as error:
         if _in_folder(target) is None:
-            raise WordpathError(f"Could not fetch {PIPELINE}: {_cause(error)}") from error
-    _failure_note().unlink(missing_ok=True)
-    return fetch_english()
+            raise WordpathError(f"Could not fetch {name}: {_cause(error)}") from error
+    _failure_note(language).unlink(missing_ok=True)
+    return fetch_pipeline(language)
 
 
-def _fetch_command(folder: Path) -> list[str]:
+def _fetch_command(name: str, folder: Path) -> list[str]:
     if micromamba := shutil.which("micromamba"):
-        package = f"spacy-model-{PIPELINE}={PIPELINE_VERSION}"
+        package = f"spacy-model-{name}={_VERSION}"
         options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge"]
         return [micromamba, "create", *options, "--prefix", str(folder), package]
-    download = [sys.executable, "-m", "spacy", "download", f"{PIPELINE}-{PIPELINE_VERSION}"]
+    download = [sys.executable, "-m", "spacy", "download", f"{name}-{_VERSION}"]
     return [*download, "--direct", "--no-deps", "--target", str(folder)]
 
 
@@ -120,8 +142,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("WORDPATH_CACHE") or platformdirs.user_cache_dir("wordpath"))
 
 
-def _failure_note() -> Path:
-    return cache_folder() / f"{PIPELINE}.not-fetched"
+def _failure_note(language: str) -> Path:
+    return cache_folder() / f"{language_of(language).pipeline}.not-fetched"
+
+
+def _in_cache(language: str) -> Pipeline | None:
+    name = language_of(language).pipeline
+    return _in_folder(cache_folder() / name) if name else None
 
 
 def _named() -> list[Pipeline]:
@@ -139,8 +166,9 @@ def _named() -> list[Pipeline]:
 
 def _installed() -> list[Pipeline | None]:
     names = {entry.name for entry in importlib.metadata.entry_points(group="spacy_models")}
-    # The small English pipeline comes first: the starter models were trained on its tags.
-    return [_in_package(name) for name in sorted(names, key=lambda name: (name != PIPELINE, name))]
+    # Ours come first: the starter models and the word lists were made for their tags.
+    ours = {language.pipeline for language in LANGUAGES.values()}
+    return [_in_package(name) for name in sorted(names, key=lambda name: (name not in ours, name))]
 
 
 def _in_package(name: str) -> Pipeline | None:

@@ -6,18 +6,17 @@ import unicodedata
 
 from .lang import language_of
 from .lang.codes import elides, is_unspaced_script, uses_spaces
-from .lang.en.spelling import CLITICS, takes_bare_apostrophe
 from .languages import fold
-from .marks import BRACKETS
+from .marks import BRACKETS, takes_bare_apostrophe
 from .values import Attachment, Tokenized
 
 _TOUCH_RIGHT = frozenset({*BRACKETS, "“", "‘", "``", "`", "¿", "¡", "„"})
 _TOUCH_LEFT = frozenset({*BRACKETS.values(), "”", "’", "''", "%", "®", "™", ",", "."})
 
 
-def is_word(text: str) -> bool:
+def is_word(text: str, language: str = "en") -> bool:
     """Whether a person counting words would count this token."""
-    return any(map(str.isalnum, text)) and fold(text) not in CLITICS
+    return any(map(str.isalnum, text)) and fold(text) not in language_of(language).spelling.clitics
 
 
 def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
@@ -30,7 +29,7 @@ def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
     for index, word in enumerate(sentence.words):
         touches_left = index > 0 and not sentence.spaces[index - 1]
         touches_right = index < last and not sentence.spaces[index]
-        if is_word(word):
+        if is_word(word, language):
             attachment = _of_word(word, touches_right, language)
         elif word in ('"', "'"):
             previous = sentence.words[index - 1] if index else ""
@@ -66,13 +65,13 @@ def _of_mark(mark: str, touches_left: bool, touches_right: bool, language: str) 
         return "both" if touches_right else "left"
     if mark in _TOUCH_RIGHT:
         return "right"
-    if mark in _TOUCH_LEFT or fold(mark) in CLITICS:
+    spelling = language_of(language).spelling
+    if mark in _TOUCH_LEFT or fold(mark) in spelling.clitics:
         return "left"
     if touches_right:
         return "both" if touches_left else "right"
     if touches_left:
         return "left"
-    spelling = language_of(language).spelling
     if spelling.space_before_marks:
         return "none"
     if set(mark) <= set("!?") or mark in (":", ";"):

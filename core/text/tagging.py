@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import WordpathError
 from .garbage import rare_collections
+from .lang.codes import elides
 from .marks import TYPEWRITER_QUOTES
 from .pipelines import Pipeline
 
@@ -69,10 +70,13 @@ def _prepare(nlp: Language, words: Sequence[str]) -> tuple[Doc, list[int]]:
     owners: list[int] = []
     for index, word in enumerate(words):
         word = _PLAIN_MARKS.get(word, word)
-        whole = word.isalpha() or len(word) > 100
+        # On its own, the tokeniser would cut "l'" in two.
+        elided = elides(nlp.lang or "") and word[-1] in "'’" and word[:-1].isalpha()
+        whole = elided or word.isalpha() or len(word) > 100
+        word = f"{word[:-1]}'" if elided else word
         cut = [word] if whole else [piece.text for piece in nlp.tokenizer(word)]
         pieces += cut
-        spaces += [False] * (len(cut) - 1) + [True]
+        spaces += [False] * (len(cut) - 1) + [not elided]
         owners += [index] * len(cut)
     starts: list[bool | int | None] = [True, *[False] * (len(pieces) - 1)]
     return Doc(nlp.vocab, words=pieces, spaces=spaces, sent_starts=starts), owners

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..errors import WordpathError
+from .lang import language_of
 from .lang.codes import elides, uses_spaces
-from .lang.en.spelling import TITLES, is_contraction
 from .languages import blank_pipeline, fold
 from .values import Tokenized
 
@@ -62,7 +62,7 @@ def _cut_chunk(chunk: str, language: str) -> tuple[str, ...]:
     for index, piece in enumerate(pieces[1:], start=1):
         following = pieces[index + 1] if index + 1 < len(pieces) else ""
         if _one_symbol(words[-1], piece) or (
-            uses_spaces(language) and _one_word(words[-1], piece, following)
+            uses_spaces(language) and _one_word(words[-1], piece, following, language)
         ):
             words[-1] += piece
         else:
@@ -81,12 +81,13 @@ def _one_symbol(left: str, right: str) -> bool:
     )
 
 
-def _one_word(left: str, right: str, following: str) -> bool:
+def _one_word(left: str, right: str, following: str, language: str) -> bool:
+    spelling = language_of(language).spelling
     if left[-1].isalnum():
         return (
             right[0].isalnum()
-            or (right == "." and left in TITLES)
-            or is_contraction(fold(left), fold(right))
+            or (right == "." and left in spelling.titles)
+            or bool(spelling.is_contraction and spelling.is_contraction(fold(left), fold(right)))
             or (right in _JOINERS and following[:1].isalnum())
             or (right in ("%", "°") and left[-1].isdigit())
         )

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .lang.en.spelling import POSSESSIVE, takes_bare_apostrophe
-from .marks import BRACKETS, DOUBLE_QUOTES, QUOTES, SEPARATORS, STOPS, TYPEWRITER_QUOTES
+from .marks import (
+    BRACKETS,
+    DOUBLE_QUOTES,
+    QUOTES,
+    SEPARATORS,
+    STOPS,
+    TYPEWRITER_QUOTES,
+    is_clitic,
+    takes_bare_apostrophe,
+)
 from .values import Token
 
 _OPENING_BRACKET = {closer: opener for opener, closer in BRACKETS.items()} | {"»": "«"}
@@ -113,7 +121,7 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
                 forms[index] = ""
         elif form in _OPENING_BRACKET and previous is not None and before in SEPARATORS:
             forms[previous] = ""
-        elif token.lower == POSSESSIVE and opening:
+        elif opening and is_clitic(token) and token.text[0] in "'’":
             forms[index] = ""
         previous = index if forms[index] else previous
 

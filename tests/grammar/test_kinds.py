@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.grammar import why_unguarded
 from core.records import make_item
 from core.text import write
 from tests.grammar.cases import without
 from tests.grammar.test_guards import allowed_masks, matching
+from tests.support import need_pipeline
 
 FALSE = [
     # A general claim holds only of its group, or at its times.
@@ -64,9 +64,8 @@ TRUE = [
 
 
 def allowed_texts(analyzer, text, language="en"):
+    need_pipeline(language)
     sentence = analyzer.sentence(make_item("sentence", [text], language=language))
-    if why := why_unguarded(sentence):
-        pytest.skip(why)
     return [write(sentence.kept(mask)).replace(",", "") for mask in allowed_masks(sentence)]
 
 

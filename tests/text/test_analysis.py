@@ -97,6 +97,25 @@ def test_english_is_fetched_once(bare_machine, monkeypatch, tmp_path, micromamba
     assert program in commands[0]
 
 
+def test_another_language_is_fetched_when_asked_for_and_then_used(bare_machine, monkeypatch):
+    def download(command, **options):
+        assert "spacy-model-fr_core_news_md=3.8.0" in command
+        nlp = spacy.blank("fr")
+        nlp.add_pipe("attribute_ruler").add([[{}]], {"POS": "NOUN"})
+        nlp.to_disk(command[command.index("--prefix") + 1])
+
+    monkeypatch.setattr(pipelines.shutil, "which", lambda name: "/bin/mm")
+    monkeypatch.setattr(pipelines.subprocess, "run", download)
+    running, item = Analyzer(), make_item("sentence", ["Il pleut."], language="fr")
+    assert not running.sentence(item).tagged
+    assert "wordpath setup --language fr" in untagged_notice("fr-CA")
+    pipelines.fetch_pipeline("fr")
+    assert running.sentence(item).tagged
+    assert untagged_notice("fr") is None
+    with pytest.raises(WordpathError, match="not for 'cs'"):
+        pipelines.fetch_pipeline("cs")
+
+
 def test_a_failed_fetch_is_not_repeated_and_text_stays_untagged(bare_machine, monkeypatch):
     commands = []
 

@@ -49,4 +49,5 @@ def test_no_label_is_spelt_outside_a_language_folder(labels):
 
 def test_every_english_label_is_one_that_the_pipeline_gives(labels):
     parser = LANGUAGES["en"].parser
-    assert {label for field in vars(parser).values() for label in field} <= labels | SHARED
+    fields = (field for name, field in vars(parser).items() if name != "tagging_version")
+    assert {label for field in fields for label in field} <= labels | SHARED

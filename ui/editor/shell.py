@@ -147,8 +147,8 @@ def _mount(editor: ComponentRenderer, identity: Json, reply: Json) -> None:
 
 def _show_footer(page: Page, batch: Batch, kind: Kind, *, in_sample: bool) -> None:
     if batch.progress.remaining:
-        if kind == "cluster" and batch.language:
-            show_untagged_notice(batch.language)
+        if batch.language:
+            show_untagged_notice(page, batch.language)
         return
     with plain_errors(), st.container(horizontal=True, horizontal_alignment="center"):
         if page.is_organiser:

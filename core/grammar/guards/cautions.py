@@ -20,7 +20,7 @@ _DETAILS = ("adjective", "adverb", "compound", "apposition", "relative", "commen
 def is_caution(sentence: Sentence, need: Need) -> bool:
     position, other, reason = need
     words, token = words_of(sentence), sentence.tokens[other]
-    if position is None or reason in _QUALIFIERS:
+    if position is None or reason in (*_QUALIFIERS, Reason.ORDER):
         return False
     if reason is Reason.LIMIT:
         return token.lower in words.mildly_limiting

@@ -22,8 +22,9 @@ from .neighbours import neighbour_needs
 from .qualifiers import qualifier_needs
 from .reports import clause_roots, clause_scope, speaker_of
 from .scopes import scope_needs
+from .word_order import order_needs
 
-_GUARDS = (qualifier_needs, scope_needs, complement_needs, neighbour_needs)
+_GUARDS = (qualifier_needs, scope_needs, complement_needs, neighbour_needs, order_needs)
 _WORDS_QUOTED = 6
 _GRAVITY = {reason: rank for rank, reason in enumerate(Reason)}
 

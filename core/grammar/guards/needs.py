@@ -18,6 +18,7 @@ class Reason(Enum):
     OWNER = "what it is said of"
     SCOPE = "what narrows the claim"
     COMPLEMENT = "what completes the sentence"
+    ORDER = "a word that must keep its place"
 
 
 class Need(NamedTuple):

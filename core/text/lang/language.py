@@ -73,6 +73,19 @@ class Spelling:
     """They never end a sentence: "Dr", "vs"."""
     number_abbreviations: frozenset[str] = frozenset()
     """Abbreviations only before a number: "No", "fig"."""
+    before_vowel: frozenset[str] = frozenset()
+    """Forms that stand only before a vowel: "l'"."""
+    before_consonant: frozenset[str] = frozenset()
+    clitics: frozenset[str] = frozenset()
+    """Endings that are tokens, and yet no words: "'s"."""
+    is_contraction: Callable[[str, str], bool] | None = None
+    """Whether an ending makes one token with the word before it."""
+    titles: frozenset[str] = frozenset()
+    """Even in a single sentence they keep their stop, which spaCy would cut off."""
+    small_in_title_case: frozenset[str] | None = None
+    names_spelt_like_words: frozenset[str] = frozenset()
+    is_month: Callable[[str, str, str], bool] | None = None
+    """Whether the second of three words names a month, though it is spelt like another word."""
     capitalised_nouns: bool = False
     space_before_marks: bool = False
     currency_first: bool = False
@@ -106,7 +119,15 @@ _NONE = Words()
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    name: str = ""
+    pipeline: str = ""
+    """The spaCy pipeline that `setup` fetches."""
     parser: Parser = UNIVERSAL
+    repairs: tuple[Callable[[list[Token], Language], None], ...] = ()
+    """What is done to each of the pipeline's trees, in this order."""
+    verb_second: bool = False
+    brevity: float = 0.0
+    """Taken from each word's chance of being kept by the starter, which learned from English."""
     spelling: Spelling = field(default_factory=Spelling)
     style: Style | None = None
     """Without one, sentences are judged by their punctuation alone."""
@@ -169,6 +190,8 @@ class Language:
     # Function words, and complements.
     articles: Words = _NONE
     indefinite_articles: Words = _NONE
+    adjective_articles: Words = _NONE
+    """Articles only before an adjective: "de fortes pluies"."""
     article_before_vowel: Mapping[str, bool] = field(default_factory=dict)
     plain_auxiliaries: Words = _NONE
     plain_markers: Words = _NONE
@@ -181,6 +204,9 @@ class Language:
     """What these multiply is another amount without them: "twice as many"."""
     degrees: Words = _NONE
     """A clause after one of these tells how much: "so cold that it froze"."""
+    weekdays: Words = _NONE
+    dates: Words = _NONE
+    """They always name a time, where the pipeline marks none."""
     recurring_times: Words = _NONE
     group_prepositions: Words = _NONE
     """Before a bare plural, they say of whom a claim holds: "in mice"."""

@@ -17,6 +17,8 @@ def relation_table(**labels: str) -> dict[str, Relation]:
 class Parser:
     relations: Mapping[str, Relation]
     entities: Mapping[str, EntityKind]
+    tagging_version: int = 1
+    """Part of every cache key: raise it when `tagging` would give other tags for the same words."""
 
     # Values of `Token.tag`, for what `Token.pos` does not tell. Empty if the tags do not either.
     finite_tags: frozenset[str] = frozenset()
@@ -80,5 +82,6 @@ UNIVERSAL = Parser(
         "LOC": "place",
         "MISC": "name",
     },
+    tagging_version=2,
     predication_labels=frozenset({"amod", "xcomp", "nsubj"}),
 )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from ..language import Language, Spelling, Words, listed
 from ..parser import UNIVERSAL, Parser, relation_table
+from ..repairs import mark_times
+from .repairs import head_clauses_by_their_main_verb, mark_reported_clauses
 
 _PARSER = Parser(
     relations=relation_table(
@@ -33,7 +35,13 @@ _PARSER = Parser(
 )
 
 GERMAN = Language(
+    name="German",
+    pipeline="de_core_news_sm",
     parser=_PARSER,
+    repairs=(head_clauses_by_their_main_verb, mark_reported_clauses, mark_times),
+    verb_second=True,
+    # German says the same in fewer words, and the starter cuts little from a short sentence.
+    brevity=0.15,
     spelling=Spelling(
         abbreviations=listed("""
             usw etc Mio Mill Mrd Tsd Std Min Sek Jh Jhd Str Co Chr ff Abt Hrsg Aufl Jan Feb Febr Apr
@@ -81,12 +89,17 @@ GERMAN = Language(
         scheitern vermeiden streichen absagen beenden fehlen
     """),
     contrasts=Words("aber jedoch doch sondern obwohl allerdings"),
+    concessions=Words("trotz obwohl obgleich ungeachtet"),
+    causes=Words("weil wegen aufgrund infolge"),
     modals=Words("""
         können dürfen müssen sollen könnte* würde* dürfte* müsste* wäre* hätte* muss musste* soll
         kann darf
     """),
     future=Words("wird werden"),
     attributions=Words("laut zufolge nach_angaben nach_ansicht nach_meinung nach_aussage gemäß"),
+    neutral_verbs=Words("""
+        sagen mitteilen teilte teilten berichten bestätigen erklären melden ankündigen kündigte
+    """),
     authorities=Words("""
         *polizei *behörde *behörden *ministerium *amt *amts *amtes stadt regierung sprecher*
         *gericht *gerichts feuerwehr *unternehmen *unternehmens *konzern *konzerns *verband
@@ -95,12 +108,19 @@ GERMAN = Language(
     articles=Words("der die das des dem den ein eine einer eines einem einen"),
     indefinite_articles=Words("ein eine einer eines einem einen"),
     alternatives=Words("oder entweder"),
+    dates=Words("""
+        montag montagm* montaga* montagn* dienstag dienstagm* dienstaga* dienstagn* mittwoch
+        mittwochm* mittwocha* mittwochn* donnerstag donnerstagm* donnerstaga* donnerstagn* freitag
+        freitagm* freitaga* freitagn* samstag samstagm* samstaga* samstagn* sonntag sonntagm*
+        sonntaga* sonntagn* januar februar märz april mai juni juli august september oktober
+        november dezember heute gestern morgen abend nachmittag vormittag wochenende
+    """),
     times=Words("""
         montag* dienstag* mittwoch* donnerstag* freitag* samstag* sonntag* januar februar märz april
         mai juni juli august september oktober november dezember heute gestern morgen abend nacht
         nachmittag vormittag woche wochenende monat jahr uhr
     """),
-    circumstances=Words("nachdem während weil wegen trotz"),
+    circumstances=Words("nachdem während weil wegen trotz aufgrund infolge dank"),
     place_prepositions=Words("in im bei nahe"),
     joining_words=Words("zwischen"),
     percents=Words("% prozent"),

@@ -9,6 +9,8 @@ from .spelling import SPELLING
 from .style import PERSONAL_PRONOUNS, STYLE
 
 ENGLISH = Language(
+    name="English",
+    pipeline="en_core_web_sm",
     parser=PARSER,
     spelling=SPELLING,
     style=STYLE,

@@ -5,8 +5,6 @@ from __future__ import annotations
 from ..language import listed
 from ..parser import Parser, relation_table
 
-PIPELINE = "en_core_web_sm"
-PIPELINE_VERSION = "3.8.0"
 ENCODER = "Xenova/all-MiniLM-L6-v2"
 ENCODER_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 

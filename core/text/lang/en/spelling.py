@@ -25,6 +25,19 @@ FUNCTION_WORDS = listed("""
     shouldn't hasn't haven't hadn't
 """)
 
+_VERB_ENDINGS = listed("n't 're 've 'm 'll 'd")
+_TAKE_VERBAL_S = listed("it he she that there here what who let")
+_BEFORE_A_MONTH = listed("in since until by from last next of")
+
+
+def _is_contraction(word: str, ending: str) -> bool:
+    return ending in _VERB_ENDINGS or (ending == "'s" and word in _TAKE_VERBAL_S)
+
+
+def _is_month(before: str, word: str, after: str) -> bool:
+    return word in ("may", "march") and (before in _BEFORE_A_MONTH or after.isdigit())
+
+
 SPELLING = Spelling(
     stop_words=FUNCTION_WORDS,
     stemmer=porter_stem,
@@ -49,31 +62,11 @@ SPELLING = Spelling(
         No Nos NO fig figs eq eqs vol vols p pp ch chap sect para Art Tab ref refs ca c ext tel
         apt ste rm op ver pg Rs
     """),
+    clitics=_VERB_ENDINGS | {"'s"},
+    is_contraction=_is_contraction,
+    titles=listed("Gov Govs Sens Reps Lt Col Sgt Capt Maj Atty Det"),
+    small_in_title_case=FUNCTION_WORDS | listed("vs vs. v v. de al"),
+    names_spelt_like_words=listed("US"),
+    is_month=_is_month,
     currency_first=True,
 )
-
-# English names and quotations turn up in every language, so the rest applies to all text.
-POSSESSIVE = "'s"
-VERB_ENDINGS = listed("n't 're 've 'm 'll 'd")
-CLITICS = VERB_ENDINGS | {POSSESSIVE}
-# Titles that spaCy does not know, whose full stop would end the sentence before the name.
-TITLES = listed("Gov Govs Sens Reps Lt Col Sgt Capt Maj Atty Det")
-SMALL_IN_TITLE_CASE = FUNCTION_WORDS | listed("vs vs. v v. de al")
-NAMES_SPELT_LIKE_WORDS = listed("US")
-_TAKE_VERBAL_S = listed("it he she that there here what who let")
-_BEFORE_A_MONTH = listed("in since until by from last next of")
-
-
-def is_contraction(word: str, ending: str) -> bool:
-    """Whether the ending is a verb's, as in "it's", and so no token of its own."""
-    return ending in VERB_ENDINGS or (ending == POSSESSIVE and word in _TAKE_VERBAL_S)
-
-
-def takes_bare_apostrophe(word: str) -> bool:
-    """Whether an apostrophe after it may be a possessive, and not a quote: "the workers' pay"."""
-    return word.endswith("s")
-
-
-def is_month(before: str, word: str, after: str) -> bool:
-    """Whether a word that is also a verb names a month here."""
-    return word in ("may", "march") and (before in _BEFORE_A_MONTH or after.isdigit())

@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 from ..language import Language, Spelling, Words, listed
+from ..repairs import UNIVERSAL_REPAIRS
+
+_WEEKDAYS = Words("lunes martes miércoles jueves viernes sábado domingo")
 
 SPANISH = Language(
+    name="Spanish",
+    pipeline="es_core_news_md",
+    repairs=UNIVERSAL_REPAIRS,
     spelling=Spelling(
         abbreviations=listed("""
             etc aprox máx mín hab dpto depto ed Cía Ud Uds Vd Vds UU ene feb abr jun jul ago sept
@@ -39,7 +45,8 @@ SPANISH = Language(
         cancelad* fallid* frustrad* provisional* temporal* parcial* en_parte casi aproximadamente
         cerca_de al_menos solo sólo solamente únicamente algun* algún vari* poco* poca* mucho*
         mucha* más demasiado primer* segund* tercer* últim* próxim* otro* otra* mismo* misma*
-        en_lugar en_vez al_año al_mes al_día de_media en_vano a_veces a_punto
+        en_lugar en_vez al_año al_mes al_día de_media en_vano a_veces a_punto los_lunes
+        los_martes los_miércoles los_jueves los_viernes los_sábados los_domingos
     """),
     universals=Words("""
         todo todos toda todas cada únic* primer* últim* más mayor mejor peor siempre
@@ -49,6 +56,8 @@ SPANISH = Language(
         vetar
     """),
     contrasts=Words("pero aunque sino"),
+    concessions=Words("pese aunque"),
+    causes=Words("porque debido gracias"),
     modals=Words("poder deber *ría *rían"),
     future=Words("*rá *rán"),
     attributions=Words("según de_acuerdo_con a_juicio_de en_opinión_de"),
@@ -64,6 +73,11 @@ SPANISH = Language(
     indefinite_articles=Words("un una"),
     plain_markers=Words("que"),
     alternatives=Words("o u"),
+    weekdays=_WEEKDAYS,
+    dates=_WEEKDAYS | Words("""
+        enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre hoy
+        ayer anoche mañana madrugada
+    """),
     times=Words("""
         lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril mayo junio
         julio agosto septiembre octubre noviembre diciembre hoy ayer mañana tarde noche madrugada

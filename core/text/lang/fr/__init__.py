@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from ..language import Language, Spelling, Words, listed
+from ..repairs import UNIVERSAL_REPAIRS
+
+_WEEKDAYS = Words("lundi mardi mercredi jeudi vendredi samedi dimanche")
 
 FRENCH = Language(
+    name="French",
+    pipeline="fr_core_news_md",
+    repairs=UNIVERSAL_REPAIRS,
     spelling=Spelling(
         abbreviations=listed("""
             etc env hab min max éd coll dir av apr bd boul janv févr avr juil sept oct nov déc Cie
         """),
         leading_abbreviations=listed("M MM Mme Mmes Mlle Me Mgr Dr Pr Prof St Ste cf ex resp vs"),
         number_abbreviations=listed("p pp art fig chap vol t no al tél réf"),
+        before_vowel=listed("l' d' qu' n' s' j' m' t' c' jusqu' lorsqu' puisqu' cet"),
+        before_consonant=listed("le la de du au que ne se je me te ce ma ta sa"),
         space_before_marks=True,
     ),
     negations=Words("ne n' pas jamais aucun aucune ni rien sans non guère nul nulle rarement"),
@@ -35,7 +43,9 @@ FRENCH = Language(
         temporaire* partiel* en_partie presque quasi* environ près_de au_moins seul seule* quelques
         certain* plusieurs peu plus moins trop premier* première* deuxième second* troisième
         dernier* dernière* prochain* autre* même au_lieu plutôt par_an par_mois par_jour en_moyenne
-        en_vain parfois souvent uniquement sur_le_point
+        en_vain parfois souvent uniquement sur_le_point le_lundi le_mardi le_mercredi le_jeudi
+        le_vendredi le_samedi le_dimanche le_week-end source_judiciaire source_policière
+        source_officielle source_diplomatique source_proche
     """),
     universals=Words("""
         tous toutes tout toute chaque seul seule* premier* première* dernier* plus meilleur* pire*
@@ -44,6 +54,8 @@ FRENCH = Language(
         interdire empêcher refuser rejeter échouer éviter annuler suspendre cesser exclure renoncer
     """),
     contrasts=Words("mais cependant toutefois pourtant quoique"),
+    concessions=Words("malgré quoique"),
+    causes=Words("parce puisque car grâce"),
     modals=Words("pouvoir devoir *rait *raient"),
     future=Words("*ra *ront"),
     attributions=Words("selon d'_après aux_dires à_en_croire"),
@@ -57,8 +69,14 @@ FRENCH = Language(
     relative_words=Words("qui dont où quand comment pourquoi"),
     articles=Words("le la les l' un une des"),
     indefinite_articles=Words("un une"),
+    adjective_articles=Words("de d'"),
     plain_markers=Words("que qu'"),
     alternatives=Words("ou soit"),
+    weekdays=_WEEKDAYS,
+    dates=_WEEKDAYS | Words("""
+        janvier février mars avril mai juin juillet août septembre octobre novembre décembre hier
+        demain aujourd'hui matin soir après-midi week-end
+    """),
     times=Words("""
         lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril mai juin
         juillet août septembre octobre novembre décembre hier demain aujourd'hui matin soir nuit
