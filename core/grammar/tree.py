@@ -149,7 +149,9 @@ def is_modifier(sentence: Sentence, index: int) -> bool:
     """Whether a word only describes its head: it opens no clause, and is no part of a name."""
     token = sentence.tokens[index]
     head = sentence.tokens[token.head]
-    if index and leads_into_next(sentence, index - 1):
+    # Where the parser has missed the main verb, that verb hangs on the root as a modifier.
+    verbless = head.head < 0 and token.is_verb and not is_predicate(sentence, token.head)
+    if verbless or (index and leads_into_next(sentence, index - 1)):
         return False
     if token.relation == "relative":
         return not opener_of(sentence, index)

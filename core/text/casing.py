@@ -79,6 +79,9 @@ def _case_style(words: Sequence[str], lexicon: _Lexicon) -> Style:
     small = sum(word.islower() and (len(word) > 4 or word not in lexicon.small) for word in inner)
     raised = sum(word[0].isupper() and fold(word) in lexicon.common for word in inner)
     capitals = sum(word[0].isupper() for word in inner)
+    # Nor do long names make a headline of a sentence with a full stop.
+    if words[-1] == "." and (small or 2 * capitals <= len(inner)):
+        return "ordinary"
     if (small == 0 and (raised or capitals > 3)) or raised >= 4 * small > 0:
         return "title"
     return "ordinary"

@@ -84,6 +84,8 @@ def test_the_starter_keeps_the_news_and_drops_the_asides(analyzer, minilm):
         ("Prior [to the vote], the mayor resigned.", "Prior", "vote"),
         ("The ferry will run again thanks [to a grant].", "thanks", "grant"),
         ("He kept the dogs [in a shed for so long] that one of them fell ill.", "that", "so long"),
+        ("Ruiz was named player [of the year].", "player", "year"),
+        ("[Former Chiefs] receiver Willie Davis has been chosen by them.", "eceiver", "Former"),
         ("Smokers are [twice] as likely to fall ill.", "likely", "twice"),
     ],
 )

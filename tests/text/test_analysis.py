@@ -37,6 +37,17 @@ def test_a_lone_headline_gets_ordinary_case(untagged_analyzer, headline, expecte
     assert written(untagged_analyzer, headline) == [expected]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Coach Don Trull joined the College Football Hall of Fame.",
+        "He is now in the Hall of Fame.",
+    ],
+)
+def test_long_names_do_not_make_a_headline_of_a_sentence(untagged_analyzer, text):
+    assert written(untagged_analyzer, text) == [text]
+
+
 def test_a_name_does_not_capitalise_its_common_words_elsewhere(untagged_analyzer):
     texts = "Police raid Quillstone Bank today", "Former Bank Chief Leaves Quillstone Bank"
     assert written(untagged_analyzer, *texts)[1] == "Former bank chief leaves Quillstone Bank"

@@ -33,7 +33,7 @@ def is_caution(sentence: Sentence, need: Need) -> bool:
     if token.relation == "phrase":
         governed = opener_of(sentence, other) in words.completing_prepositions
         figure = reason is Reason.OWNER or token.pos == "NUM"
-        loose = is_time(sentence, other) or is_set_off(sentence, other)
+        loose = (is_time(sentence, other) and not governed) or is_set_off(sentence, other)
         return (loose or not (governed or figure)) and not completes_verb(sentence, other)
     head = sentence.tokens[position]
     # "About 40", and "pleaded guilty".

@@ -90,7 +90,7 @@ def _qualified(sentence: Sentence, index: int, reason: Reason) -> Iterator[Need]
             yield from (Need(one, index, reason) for one in (rest if nouns else [head]))
             return
         yield Need(head, index, reason)
-        if tokens[head].relation not in ("adverb", "adjective", "comment"):
+        if tokens[head].relation not in ("adverb", "adjective", "compound", "comment"):
             return
         index = head
 
