@@ -71,8 +71,8 @@ def untagged_notice(language: str) -> str | None:
         )
     return (
         f"There is no spaCy pipeline for the language '{language}', so its text is untagged: "
-        "words merge by spelling alone, a fusion may lack a verb, and a compression may break "
-        f"the grammar. {remedy}"
+        "the guards cannot check a change, so sentences stay whole. In the baselines, words merge "
+        f"by spelling alone. {remedy}"
     )
 
 

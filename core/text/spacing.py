@@ -41,10 +41,18 @@ def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
                 opens = word not in open_quotes and index < last and not possessive
             attachment = "right" if opens else "left"
             (open_quotes.add if opens else open_quotes.discard)(word)
+        elif word == "“" and "„" in open_quotes:
+            attachment = "left"
+            open_quotes.discard("„")
+        elif word in "«»" and touches_right:
+            opens = is_word(after := sentence.words[index + 1]) or after in _TOUCH_RIGHT
+            attachment = "right" if opens else "left" if touches_left else "none"
         else:
             attachment = _of_mark(word, touches_left, touches_right, language)
         if word == "`":
             open_quotes.add("'")
+        elif word == "„":
+            open_quotes.add(word)
         found.append(attachment)
     return found
 

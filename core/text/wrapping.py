@@ -9,6 +9,8 @@ from itertools import groupby, pairwise
 from .lang.codes import is_unspaced_script
 
 _ENDS_IN_A_STOP = re.compile(r"""[.!?。！？؟।…]\s?["'”’“»«」』)]{0,3}$""")
+# A comma, a word such as "at", or a new sentence that has only just begun.
+_BROKEN_OFF = re.compile(r"(?:,| [a-z]{1,2}| the| and|[a-z]{3}[.!?] [A-Z]\w*(?: \w+){0,2})$")
 _LIST_ITEM = re.compile(r"[-*•·]\s")
 _WIDTHS = range(30, 133)
 _SURELY_FULL = 55
@@ -26,7 +28,7 @@ def is_hard_wrapped(lines: Iterable[str]) -> bool:
         width in _WIDTHS
         and 2 * len(inside) > len(breaks)
         and 4 * sum(_is_full(line, after, width) for line, after in inside) >= 3 * len(inside)
-        and any(after[0].islower() or line[-1] == "," for line, after in inside)
+        and any(after[0].islower() or _BROKEN_OFF.search(line) for line, after in inside)
         and 2 * sum(bool(_ENDS_IN_A_STOP.search(one[-1])) for one in paragraphs) >= len(paragraphs)
     )
 

@@ -90,6 +90,9 @@ def _pair_marks(tokens: Sequence[Token], forms: list[str]) -> None:
 
 def _family(token: Token) -> tuple[str | None, bool]:
     """The kind of pair that a token belongs to, and whether it opens one."""
+    if token.text in "«»" and token.attachment in ("left", "right"):
+        # German turns them round.
+        return "«", token.attachment == "right"
     if token.text in _OPENING_BRACKET:
         return _OPENING_BRACKET[token.text], False
     if token.text in _OPENING_BRACKET.values():
@@ -120,7 +123,8 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
             if previous is None or (form == "." and (before or "").endswith((".", "!", "?"))):
                 forms[index] = ""
         elif form in _OPENING_BRACKET and previous is not None and before in SEPARATORS:
-            forms[previous] = ""
+            if not _family(token)[1]:
+                forms[previous] = ""
         elif opening and is_clitic(token) and token.text[0] in "'’":
             forms[index] = ""
         previous = index if forms[index] else previous

@@ -66,6 +66,29 @@ def test_wrapping_moves_no_sentence_end(width):
     assert texts(textwrap.fill(" ".join(ARTICLE), width)) == ARTICLE
 
 
+def test_a_paragraph_is_wrapped_even_if_every_line_starts_with_a_name():
+    lines = [
+        "The ferry will no longer call at the old pier in",
+        "Great Tarn, which the ice has damaged. Skipper",
+        "Edda Roos said that the repairs are going to cost",
+        "2 million euros.",
+    ]
+    assert texts("\n".join(lines)) == texts(" ".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Sie rief: »Komm her!«"),
+        ("de", "„Es regnet“, sagte er, und »es schneit«, sagte sie."),
+        ("fr", "« Il pleut », dit-il."),
+        ("es", "«Llueve», dijo."),
+    ],
+)
+def test_quotes_are_written_back_as_the_language_has_them(language, text):
+    assert write(untagged(tokenize(text, language), language).tokens) == text
+
+
 def test_a_long_headline_stays_apart_from_its_article():
     headline = "Ferry to Great Tarn will stop running in March as pier crumbles"
     assert texts(f"{headline}\n{' '.join(ARTICLE)}") == [headline, *ARTICLE]
