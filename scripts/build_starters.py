@@ -14,11 +14,12 @@ from pathlib import Path
 from benchmarks.corpora import analyzer, argument_parser, load
 from core.fusion import PathSettings
 from core.records import Record
-from core.records.record import convert
 from core.summary import GuidedSettings
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.starters import STARTER, starter_model, starter_path
 from core.training import Examples, instances_in, train
+
+from .large_clusters import large_clusters
 
 _TOPICS = [f"topics/{name}-train" for name in ("neus", "fewsum-amazon", "fewsum-yelp")]
 _PAPER_TOPICS_A_CORPUS = 300
@@ -29,11 +30,7 @@ def _small_clusters(corpora: Path) -> list[Record]:
 
 
 def reranker_model(corpora: Path) -> Model:
-    """A product's reviews stand in for large clusters, which the other corpora lack."""
-    records = _small_clusters(corpora)
-    for name in ("amazon", "yelp"):
-        topics = load(corpora, f"topics/fewsum-{name}-train")
-        records += [one for topic in topics for one in convert(topic, "cluster")]
+    records = [*_small_clusters(corpora), *large_clusters(corpora)]
     return train(LEARNERS["reranker"], instances_in(records, "cluster"), Examples(analyzer()))
 
 
@@ -47,7 +44,7 @@ def path_model(learner: str, corpora: Path) -> Model:
     model = train(LEARNERS[learner], instances, Examples(analyzer()), recipe)
     reranker = starter_model("reranker")
     assert reranker is not None
-    rule = replace(reranker.parameters, stem_offsets={})
+    rule = reranker.parameters.without_stems()
     return replace(model, parameters=replace(model.parameters, length_rule=rule))
 
 

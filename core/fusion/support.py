@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
+from math import log, log10
 from statistics import fmean
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from .baselines import RERANKED
 from .candidates.length_rule import joined, sentences_under_rule
 from .graph.word_graph import Paths, WordGraph
-from .search.network import Floats
+from .search.network import Floats, Nodes
 from .similarity import Stems, path_stems
 
 
@@ -35,6 +36,23 @@ class Support:
         One of them is not counted, since whatever is on a path comes from some sentence.
         """
         return max(count - 1, 0) / max(len(self.inputs) - 1, 1)
+
+    @cached_property
+    def many(self) -> float:
+        """From 0 for three sentences to 1 for thirty or more."""
+        return min(log10(max(len(self.inputs) / 3, 1)), 1.0)
+
+    @cached_property
+    def log_length(self) -> float:
+        """How long the sentences are: 0 at 15 words."""
+        return log(self.mean_length / 15)
+
+    @cached_property
+    def log_agreement(self) -> float:
+        """How much of one sentence another has: 0 at about a third, as among headlines."""
+        counts = self.word_counts.values()
+        shared = sum(count * self.share(count) for count in counts) / max(sum(counts), 1)
+        return log(3 * shared + 0.1)
 
     @cached_property
     def word_shares(self) -> Floats:
@@ -77,6 +95,14 @@ class Support:
             ]
         )
         return shares / (shares.max() or 1.0)
+
+    @cached_property
+    def central(self) -> list[int]:
+        """The numbers of the distinct sentences, the most central first."""
+        first: dict[Nodes, int] = {}
+        for number in np.argsort(-self.centrality, kind="stable").tolist():
+            first.setdefault(self.graph.routes[number], number)
+        return list(first.values())
 
     @cached_property
     def cheapest(self) -> Paths:

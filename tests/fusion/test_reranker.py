@@ -73,6 +73,33 @@ def test_labels_teach_it_which_words_to_prefer(untagged_analyzer):
         assert verb in train_reranker(labelled).fuse(graph("Mayor"))[0].text
 
 
+def taught_by_size(analyzer, wanted):
+    """A reranker whose labels for 3 inputs and for 30 are `wanted`, and a new cluster of each."""
+
+    def graph(subject, size):
+        endings = ["slams tax plan", "hits tax plan", "may look at a tax plan again next year"]
+        return graph_of(analyzer, *[f"{subject} {ending}" for ending in endings] * (size // 3))
+
+    labelled = []
+    for size, number in zip((3, 30), wanted, strict=True):
+        for one in (graph(f"Party{party}", size) for party in range(15)):
+            positions = [(number, at) for at in range(len(one.routes[number]))]
+            labelled.append(LabelledGraph(one, project(one, positions)))
+    return train_reranker(labelled), graph("Mayor", 3), graph("Mayor", 30)
+
+
+def test_small_and_large_clusters_teach_their_own_words(untagged_analyzer):
+    model, small, large = taught_by_size(untagged_analyzer, (0, 1))
+    assert "slams" in model.fuse(small)[0].text
+    assert "hits" in model.fuse(large)[0].text
+
+
+def test_small_and_large_clusters_teach_their_own_lengths(untagged_analyzer):
+    model, *graphs = taught_by_size(untagged_analyzer, (0, 2))
+    assert [model.answer_length(pool_of(one)) for one in graphs] == pytest.approx([4, 10], rel=0.1)
+    assert Reranker.from_json(model.to_json()) == model
+
+
 def test_the_best_of_each_length_agrees_with_the_ranking(analyzer):
     graph = WordGraph(analyzer.cluster(read_sample()[0].item))
     ranked = Reranker().fuse(graph, 1000)

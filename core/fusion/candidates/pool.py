@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..features.clusters import cluster_features
 from ..features.sentences import sentence_features
 from ..features.words import word_features
 from ..graph.word_graph import WordGraph
@@ -45,6 +46,8 @@ class Pool:
         for row, of_path in enumerate(counted):
             self.has_word[row, [column[node] for node in of_path.values()]] = 1
         self.features = sentence_features(graph, paths, self.stems)
+        self.many = support_of(graph).many
+        self.cluster_features = graph.remembered(cluster_features)
 
 
 def pool_of(graph: WordGraph) -> Pool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -44,13 +44,11 @@ class SplicedPaths:
         self.base = [START, END]
         self._states: dict[Hashable, int] = {}
         self._edges: set[tuple[int, int]] = set()
-        central: dict[Nodes, int] = {}
-        for number in np.argsort(-support_of(graph).centrality, kind="stable").tolist():
-            central.setdefault(graph.routes[number], number)
-        self.inputs = list(islice(central, _MOST_SENTENCES))
+        central = support_of(graph).central[:_MOST_SENTENCES]
+        self.inputs = [graph.routes[number] for number in central]
         """The sentences that it was built from, most central first, as paths of the word graph."""
-        for route in self.inputs:
-            self._add(graph.cluster.sentences[central[route]], route)
+        for number in central:
+            self._add(graph.cluster.sentences[number], graph.routes[number])
         network = graph.network
         self.network = Network(
             self._edges,

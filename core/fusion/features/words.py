@@ -57,6 +57,11 @@ _STOP_AMONG_MANY = _plain(
     "many sentences by stop word", "stop words in large clusters", "a stop word in a large cluster"
 )
 _INPUT_LENGTH = _plain("length of the inputs", "any word of long inputs")
+_LENGTH_OF_MANY = _plain("many sentences by length", "any word of many long inputs")
+_AGREEMENT = _plain("agreement", "any word of inputs that agree")
+_SHARE = _plain(
+    "share of sentences with the word", "words that most inputs have", "the share that have it"
+)
 _PLACE = _plain("place in its sentence", "words late in their input", "how late in its sentence")
 _DEPTH = _plain("depth in the tree", "words deep in the parse tree")
 _QUOTED = _plain("in quotes", "words in quotes")
@@ -106,7 +111,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
     shares, content, size = support.word_shares, support.is_content, len(graph.nodes)
     # The root and the smoothing give clusters of 3 and of 300 sentences the same range.
     log_odds = np.log((np.sqrt(shares) + 0.15) / (1.15 - np.sqrt(shares)))
-    many = min(np.log10(max(len(support.inputs) / 3, 1)), 1.0)
+    many = support.many
     prefixes = Counter(part for row in support.inputs for part in {stem[:_PREFIX] for stem in row})
     by_prefix = np.array([support.share(prefixes[stem[:_PREFIX]]) for stem in graph.stems])
     in_pair, on_cheapest = np.zeros(size), np.zeros(size)
@@ -126,7 +131,10 @@ def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
         _MANY: np.full(size, many),
         _SHARED_AMONG_MANY: many * log_odds,
         _STOP_AMONG_MANY: many * (1 - content),
-        _INPUT_LENGTH: np.full(size, np.log(support.mean_length / 15)),
+        _INPUT_LENGTH: np.full(size, support.log_length),
+        _LENGTH_OF_MANY: np.full(size, many * support.log_length),
+        _AGREEMENT: np.full(size, support.log_agreement),
+        _SHARE: shares,
     }
 
 

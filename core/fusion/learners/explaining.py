@@ -12,6 +12,7 @@ from ..features.table import weight_vector
 from ..features.words import BIAS, word_features
 from ..graph.word_graph import WordGraph
 from ..search.network import END, START
+from ..support import support_of
 from .path_model import PathModel
 from .reranker import Reranker
 
@@ -83,7 +84,7 @@ def chance_terms(graph: WordGraph, model: Reranker) -> dict[int, list[Term]]:
         if stem:
             terms = [*map(Term, table.features, weights, table.values[node].tolist())]
             shared = Term(BIAS, total(compress(terms, ~varies)), 1.0)
-            offset = Term(_STEM_OFFSET, model.stem_offsets.get(stem, 0.0), 1.0)
+            offset = Term(_STEM_OFFSET, model.offset(stem, support_of(graph).many), 1.0)
             found[node] = _largest_first([shared, offset, *compress(terms, varies)])
     return found
 

@@ -93,4 +93,4 @@ def _with_length_rule(model: PathModel, labelled: Sequence[LabelledGraph]) -> Pa
     if not pools:
         return model
     rule = fit_reranker(pools, targets, model.length_rule)
-    return replace(model, length_rule=replace(rule, stem_offsets={}))
+    return replace(model, length_rule=rule.without_stems())
