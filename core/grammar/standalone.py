@@ -22,7 +22,10 @@ from ..text.lang.parser import Parser
 from ..text.marks import DASHES, DOUBLE_QUOTES, ELLIPSES, is_hyphen
 from .guards.deletion import why_unguarded
 from .guards.qualifiers import has_qualifier
-from .tree import is_finite, words_of
+from .marks import final_stops
+from .tree import children_of, is_finite, words_of
+
+DANGLING = "a dangling pronoun"
 
 _FEWEST_WORDS = 4
 _DATELINE_DASHES = DASHES | {"―"}
@@ -62,6 +65,9 @@ def _dateline(tokens: Sequence[Token]) -> int:
         )
         if index and (dash or agency) and after.text not in _DATELINE_DASHES:
             return index + 1 if not after.text[0].islower() and after.text != "," else 0
+        # As in "OSLO/BERGEN, Ferries stopped".
+        if token.text == "," and index == 1 and "/" in tokens[0].text and tokens[0].text.isupper():
+            return 2
         if token.text[0].islower():
             break
     return 0
@@ -97,12 +103,18 @@ def word_faults(tokens: Sequence[Token], language: str, *, personal: bool) -> li
     found = {
         "cut off": words[-1].tag in parser.never_last_tags and words[-1].pos != "PRON",
         "a connective": words[0].lower in style.connectives,
-        "a dangling pronoun": dangling & style.person_pronouns if personal else dangling,
+        DANGLING: dangling & style.person_pronouns if personal else dangling,
         "an unnamed speaker": not personal
         and any(map(_is_personal, words))
         and not any(word.lemma in style.speech_verbs for word in words),
     }
     return [fault for fault, present in found.items() if present]
+
+
+def dangling_words(tokens: Sequence[Token], language: str) -> list[Token]:
+    """Words that point back, and come before anything that they could point to."""
+    parser, style = language_of(language).parser, language_of(language).style
+    return list(_dangling([one for one in tokens if one.is_word], parser, style)) if style else []
 
 
 def leads_on(word: Token, language: str) -> bool:
@@ -136,9 +148,17 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
         index for index in children if tokens[index].dep in parser.subject_labels
     ] or contracted
     reports = tokens[root].lemma in style.speech_verbs
+    # The tagger takes the verb of "The depot flooded on Sunday." for a participle.
+    past = (
+        tokens[root].tag in parser.past_tags
+        and verbs == [root] == [sentence.root]
+        and not children_of(sentence, root, "auxiliary", "passive")
+        and any(tokens[at].dep in parser.active_subject_labels for at in subjects)
+        and bool(final_stops(sentence))
+    )
+    finite = past or contracted or any(tokens[index].tag in parser.finite_tags for index in verbs)
     found = {
-        "a fragment": not subjects
-        or (not contracted and not any(tokens[index].tag in parser.finite_tags for index in verbs))
+        "a fragment": not (subjects and finite)
         or any(
             tokens[at].dep in parser.subordinator_labels or tokens[at].tag in parser.wh_adverb_tags
             for at in children
@@ -202,7 +222,6 @@ def _is_spliced(sentence: Sentence, index: int, parser: Parser, style: Style) ->
 
 
 def _dangling(words: Sequence[Token], parser: Parser, style: Style) -> Iterator[Token]:
-    """Words that point back, and come before anything that they could point to."""
     named = mentioned = False
     for word in words:
         points = word.lower in style.thing_pronouns or (

@@ -32,6 +32,7 @@ def best_summary(
     """The best summary of at most `words` words, which is empty only if no sentence fits.
 
     What opens a document comes before what follows in one, and the weightier before its equals.
+    With an opening sentence, each document's sentences stay together, the opening's first.
     """
     sentences = [one for one in sentences if 0 < one.candidate.words <= words]
     candidates = [one.candidate for one in sentences]
@@ -43,5 +44,17 @@ def best_summary(
 
     chosen = list(selection.chosen) or sorted(range(len(sentences)), key=worth)[-1:]
     chosen.sort(key=lambda index: (topic.places[candidates[index].sentence][1], -worth(index)))
+    if opening := next((candidates[index] for index in chosen if candidates[index].opens), None):
+        chosen = _as_a_story(chosen, candidates, opening)
     wordings = [sentences[index].wording for index in chosen]
     return summary_of(topic, wordings, exact=exact and selection.exact)
+
+
+def _as_a_story(chosen: list[int], candidates: list[Candidate], opening: Candidate) -> list[int]:
+    documents = [opening.document, *(candidates[index].document for index in chosen)]
+
+    def place(index: int) -> tuple[bool, int, int]:
+        one = candidates[index]
+        return not one.opens, documents.index(one.document), one.sentence
+
+    return sorted(chosen, key=place)

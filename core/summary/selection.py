@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 from ..compression.frequencies import Bigram
 from ..errors import WordpathError
 from ..solver import solve
+
+
+class Need(NamedTuple):
+    """Something that a candidate leans on, such as a person's full name."""
+
+    keys: frozenset[Hashable]
+    """It is met if a chosen candidate that comes earlier gives any of them."""
+    price: float = inf
+    """What the objective loses if none does."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,17 @@ class Candidate:
     """The CRF's log-probability, or another measure of how well it reads."""
     claims: frozenset[Hashable] = frozenset()
     """No two chosen candidates may share one."""
+    opens: bool = False
+    """Whether it would be the first sentence. If any that fits does, exactly one such is chosen."""
+    document: int = 0
+    gives: frozenset[Hashable] = frozenset()
+    needs: frozenset[Need] = frozenset()
+
+    def meets(self, need: Need, of: Candidate) -> bool:
+        """Only an opening, or an earlier sentence of the same document, is sure to come first."""
+        earlier = self.opens or (self.document == of.document and self.sentence < of.sentence)
+        apart = self.sentence != of.sentence
+        return earlier and apart and not of.opens and not self.gives.isdisjoint(need.keys)
 
 
 @dataclass(frozen=True)
@@ -43,11 +64,20 @@ class ConceptProblem:
         members = [self.candidates[index] for index in chosen]
         covered = sorted({concept for member in members for concept in member.concepts})
         coverage = sum(self.weights.get(concept, 0.0) for concept in covered)
-        return coverage + sum(map(self.own_value, members))
+        return coverage + sum(map(self.own_value, members)) - sum(_unmet(members))
 
     def own_value(self, candidate: Candidate) -> float:
         """What a candidate adds whatever else is chosen."""
         return self.salience.get(candidate.sentence, 0.0) + self.score_weight * candidate.score
+
+
+def _unmet(members: Sequence[Candidate]) -> list[float]:
+    return sorted(
+        need.price
+        for member in members
+        for need in member.needs
+        if not any(other.meets(need, member) for other in members)
+    )
 
 
 @dataclass(frozen=True)
@@ -86,7 +116,7 @@ def select(problem: ConceptProblem, *, literal: bool = False, seconds: float = 1
 def _undominated(problem: ConceptProblem) -> list[int]:
     """The candidates that fit, and that no other of their sentence equals or beats in every way."""
     candidates = problem.candidates
-    rivals: dict[int, list[tuple[float, set[Bigram], set[Hashable]]]] = {}
+    rivals: dict[tuple[int, bool], list[tuple[float, set[Hashable], set[Hashable]]]] = {}
     found = []
     fitting = [index for index, one in enumerate(candidates) if one.words <= problem.budget]
     for index in sorted(
@@ -94,10 +124,11 @@ def _undominated(problem: ConceptProblem) -> list[int]:
     ):
         candidate = candidates[index]
         value = problem.own_value(candidate)
-        gains = {one for one in candidate.concepts if problem.weights.get(one, 0) > 0}
-        losses: set[Hashable] = {(claim,) for claim in candidate.claims}
+        gains: set[Hashable] = {(key,) for key in candidate.gives}
+        gains.update(one for one in candidate.concepts if problem.weights.get(one, 0) > 0)
+        losses: set[Hashable] = {*candidate.needs, *((claim,) for claim in candidate.claims)}
         losses.update(one for one in candidate.concepts if problem.weights.get(one, 0) < 0)
-        shorter = rivals.setdefault(candidate.sentence, [])
+        shorter = rivals.setdefault((candidate.sentence, candidate.opens), [])
         if not any(v >= value and more >= gains and less <= losses for v, more, less in shorter):
             shorter.append((value, gains, losses))
             found.append(index)
@@ -144,11 +175,46 @@ def _program(
         program += pulp.lpSum(rivals) <= 1  # (2)
     for claimants in _claimants(problem, usable):
         program += pulp.lpSum(picks[index] for index in claimants) <= 1
+    for number, (need, needy, givers) in enumerate(_dependencies(problem, usable)):
+        met = [picks[index] for index in givers]
+        if need.price < inf:
+            met.append(program.add_variable(f"u{number}", 0, 1))
+            gains.append(-need.price * met[-1])
+        program += pulp.lpSum(picks[index] for index in needy) <= pulp.lpSum(met)
+    if openings := _openings(problem, usable):
+        program += pulp.lpSum(picks[index] for index in openings) == 1
     program += pulp.lpSum(lengths) <= problem.budget  # (5)
     if problem.sentences is not None:
         program += pulp.lpSum(picks.values()) == problem.sentences
     program += pulp.lpSum(gains)  # (1)
     return program, picks
+
+
+def _openings(problem: ConceptProblem, indices: Iterable[int]) -> list[int]:
+    members = ((index, problem.candidates[index]) for index in indices)
+    return [index for index, one in members if one.opens and one.words <= problem.budget]
+
+
+def _dependencies(
+    problem: ConceptProblem, usable: Sequence[int]
+) -> list[tuple[Need, list[int], list[int]]]:
+    """Each need of a sentence, the candidates that have it, and those that would meet it."""
+    candidates = problem.candidates
+    needy: dict[tuple[int, bool, Need], list[int]] = {}
+    giving: dict[Hashable, list[int]] = {}
+    for index in usable:
+        one = candidates[index]
+        for need in one.needs:
+            needy.setdefault((one.sentence, one.opens, need), []).append(index)
+        for key in one.gives:
+            giving.setdefault(key, []).append(index)
+    found = []
+    for (_, _, need), indices in needy.items():
+        givers = sorted({index for key in need.keys for index in giving.get(key, ())})
+        of = candidates[indices[0]]
+        found.append((need, indices, [at for at in givers if candidates[at].meets(need, of)]))
+    # A set's order differs from run to run, and the solver breaks ties by the order of its rows.
+    return sorted(found, key=lambda one: (one[1], one[2], one[0].price))
 
 
 def _claimants(problem: ConceptProblem, usable: Sequence[int]) -> list[tuple[int, ...]]:
@@ -171,6 +237,9 @@ def _is_valid(problem: ConceptProblem, chosen: Sequence[int]) -> bool:
     return (
         len({member.sentence for member in members}) == len(members)
         and not _claimants(problem, chosen)
+        and inf not in _unmet(members)
+        and len(_openings(problem, chosen))
+        == bool(_openings(problem, range(len(problem.candidates))))
         and sum(member.words for member in members) <= max(problem.budget, 0)
         and problem.sentences in (None, len(members))
     )
@@ -180,21 +249,23 @@ def _greedy(problem: ConceptProblem, usable: Sequence[int]) -> list[int] | None:
     """Add the candidate that gains the most, again and again: for a solver that ran out of time."""
     candidates = problem.candidates
     chosen: list[int] = []
-    room = problem.budget
+    room, openings = problem.budget, _openings(problem, usable)
     while len(chosen) != problem.sentences:
         taken = {candidates[index].sentence for index in chosen}
         claimed = {claim for index in chosen for claim in candidates[index].claims}
+        opening = bool(openings) and not chosen
         values = {
             index: problem.objective([*chosen, index])
             for index in usable
             if candidates[index].words <= room
+            and candidates[index].opens == opening
             and candidates[index].sentence not in taken
             and claimed.isdisjoint(candidates[index].claims)
         }
         if not values:
             break
         best = max(values, key=values.__getitem__)
-        if problem.sentences is None and values[best] <= problem.objective(chosen):
+        if problem.sentences is None and not opening and values[best] <= problem.objective(chosen):
             break
         chosen.append(best)
         room -= candidates[best].words

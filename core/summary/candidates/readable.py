@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby, islice
+
+from math import inf
 
 from ...compression import CrfModel, DocumentContext, best_compressions
 from ...compression.frequencies import Bigram
 from ...grammar.careless_writing import price_of_carelessness
-from ...grammar.standalone import clause_faults, opening_clutter, source_faults, word_faults
+from ...grammar.standalone import DANGLING, clause_faults, opening_clutter, source_faults, word_faults
 from ...text import Sentence, Token, Topic, count_words
 from ...text.lang.en.style import PLAIN_CONTRAST
 from ..assembly import CandidateSentence
 from ..concepts.bigrams import bigrams_in
 from ..concepts.features import personal_register
 from ..salience import preselection_size
-from ..selection import Candidate
+from ..selection import Candidate, Need
 from ..settings import SummarySettings
 from ..summaries import Wording, refusal_of, tokens_of
 from .grouping import related_groups, sound_fusions
 from .repeats import claims_of, rival_stems
 from .sentences import distinct_sentences
+from .story import Story
 
 # Prices are in words: 1 is what a word of the topic's densest sentence is worth.
 _CRF_PRICE = 0.05
@@ -34,6 +38,8 @@ _SPEAKER_PRICE = 3.0
 _FUSION_PRICE = 1.5
 # Careless writing also spoils a share of whatever its sentence is worth.
 _CARELESS_SHARE = 0.15
+# Every word earns this much, so that a budget is used where there is more to say.
+_WORD_REWARD = 0.2
 _DENSEST = 30
 _WORDS_A_SENTENCE = 8
 _FUSED_GROUPS = 3
@@ -55,13 +61,15 @@ class ReadableCandidates:
         self._topic, self._crf, self._contexts = topic, crf, contexts
         self._weights, self._words, self._settings = weights, words, settings
         self._personal = personal_register(topic) > 0.5
+        self._story = None if self._personal else Story(topic)
         self.exact = True
         """Whether every n-best list so far is proven."""
 
     def sentences(self, salience: Sequence[float]) -> list[CandidateSentence]:
         """Faultless candidates or, if the topic has none that fits, those with fewest faults."""
         numbers = sorted(distinct_sentences(self._topic), key=self._density, reverse=True)
-        sound = [number for number in numbers if not self._faults(self._uncut(number))]
+        early = self._story.early() if self._story else []
+        sound = [one for one in dict.fromkeys([*numbers, *early]) if not self._faults(self._uncut(one))]
         fitting: list[Wording] = []
         # A taught style gives way only where no sentence written in it fits.
         for in_style in (True, False) if self._crf.overrules_style else (False,):
@@ -85,7 +93,41 @@ class ReadableCandidates:
                 wording[0][0], bigrams_in(tokens), count_words(tokens), -price, claims
             )
             sentences.append(CandidateSentence(wording, candidate))
-        return sentences
+        return self._in_story(sentences, self._story, unit) if self._story else sentences
+
+    def _in_story(
+        self, sentences: list[CandidateSentence], story: Story, unit: float
+    ) -> list[CandidateSentence]:
+        """Each with what it gives and needs, and once more as the opening if it can be that."""
+
+        def placed(one: CandidateSentence, *, opens: bool) -> CandidateSentence:
+            wording, candidate = one
+            price = story.opening_price(wording) if opens else story.price(wording)
+            document, position = self._topic.places[candidate.sentence]
+            # What came before the opening in its document would come after it in the summary.
+            skipped = range(candidate.sentence - position * opens, candidate.sentence)
+            needs = story.needs(wording, opens=opens)
+            return CandidateSentence(
+                wording,
+                replace(
+                    candidate,
+                    score=candidate.score + unit * (_WORD_REWARD * candidate.words - price),
+                    claims=candidate.claims.union(skipped),
+                    opens=opens,
+                    document=document,
+                    gives=story.gives(wording, opens=opens),
+                    needs=frozenset(Need(keys, unit * cost) for keys, cost in needs),
+                ),
+            )
+
+        openings = [
+            placed(one, opens=True) for one in sentences if one.candidate.sentence in story.openings
+        ]
+        openings = [one for one in openings if all(n.price < inf for n in one.candidate.needs)]
+        if openings:
+            return [*openings, *(placed(one, opens=False) for one in sentences)]
+        alone = [one for one in sentences if not self._faults(one.wording, alone=True)]
+        return alone or sentences
 
     def _density(self, number: int) -> float:
         sentence = self._topic.sentences[number]
@@ -100,7 +142,8 @@ class ReadableCandidates:
             return list(densest_first)
         salient = sorted(densest_first, key=salience.__getitem__, reverse=True)
         dense = densest_first[: max(_DENSEST, self._words // _WORDS_A_SENTENCE)]
-        return list(dict.fromkeys([*dense, *salient[: preselection_size(len(salience))]]))
+        early = [one for one in self._story.early() if one in densest_first] if self._story else []
+        return list(dict.fromkeys([*dense, *salient[: preselection_size(len(salience))], *early]))
 
     def _candidates(
         self, numbers: Sequence[int], *, in_style: bool = False
@@ -165,10 +208,14 @@ class ReadableCandidates:
             tokens_of(self._topic, wording), self._topic.language, frequencies.unigrams
         )
 
-    def _faults(self, wording: Wording) -> int:
+    def _faults(self, wording: Wording, *, alone: bool = False) -> int:
+        """In a story, unless it must stand `alone`, a pronoun is a need and not a fault."""
         topic = self._topic
         sources = [topic.sentences[number] for number in {number for number, _ in wording}]
         found = word_faults(tokens_of(topic, wording), topic.language, personal=self._personal)
+        if self._story:
+            found = [fault for fault in found if alone or fault != DANGLING]
+            found += ["not prose"] * any(number not in self._story.rank for number, _ in wording)
         found += [fault for source in sources for fault in source_faults(source)]
         if len(sources) == 1:
             kept = [index for _, index in wording]

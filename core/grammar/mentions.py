@@ -1,0 +1,111 @@
+"""What a sentence takes to be known already: people by surname, "the plan", "he"."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from ..text import Sentence, Token
+from ..text.lang.en.style import (
+    COURTESY_TITLES,
+    DEFINITE_ARTICLE,
+    KNOWN_TO_ALL,
+    LEANING_WORDS,
+)
+from .standalone import dangling_words
+from .tree import children_of, is_noun, words_of
+
+_SHORTEST_ACRONYM = 3
+
+
+class Name(NamedTuple):
+    """A run of proper nouns."""
+
+    span: range
+    last: str
+    """Its last word in lower case: for a person, the surname."""
+    full: bool
+    """Whether it has more than that word and a "Mr."."""
+    description: frozenset[int]
+    """The heads of the titles, appositions and relative clauses that say who it is."""
+
+
+def names_in(sentence: Sentence) -> Iterator[Name]:
+    tokens, start = sentence.tokens, 0
+    for index, token in enumerate(tokens):
+        if token.pos != "PROPN":
+            start = index + 1
+        elif not (index + 1 < len(tokens) and _continues_name(token, tokens[index + 1])):
+            span, start = range(start, index + 1), index + 1
+            words = [at for at in span if tokens[at] not in COURTESY_TITLES]
+            beside = children_of(sentence, index, "apposition", "relative", "compound", "phrase")
+            description = {at for at in beside if at not in span}
+            description.update(at for at in words[:-1] if tokens[at].entity != token.entity)
+            if token.relation == "apposition":
+                description.add(token.head)
+            yield Name(span, token.lower.rpartition("-")[2], len(words) > 1, frozenset(description))
+
+
+def _continues_name(token: Token, following: Token) -> bool:
+    ends = token.entity_kind == "person" and not following.continues_entity
+    return following.pos == "PROPN" and not ends
+
+
+def initials_in(tokens: Sequence[Token]) -> set[str]:
+    """The acronyms that these words spell out: "NHB" for "National Harbour Board"."""
+    found, run = set(), ""
+    for token in tokens:
+        if token.cased[0].isupper() and not token.cased.isupper() and not token.is_stop:
+            run += "".join(part[:1] for part in token.cased.split("-"))
+            found.update(run[at:] for at in range(len(run) - _SHORTEST_ACRONYM + 1))
+        elif not token.is_stop:
+            run = ""
+    return found
+
+
+def definite_nouns(sentence: Sentence, kept: Collection[int]) -> Iterator[Token]:
+    """Each common noun with "the" that nothing after it identifies, unless it came just before."""
+    tokens, parser = sentence.tokens, words_of(sentence).parser
+    for index in kept:
+        noun = tokens[index]
+        if noun.pos != "NOUN" or noun in KNOWN_TO_ALL or noun.entity_kind == "time":
+            continue
+        children = [at for at in sentence.children[index] if at in kept and tokens[at].is_word]
+        definite = any(tokens[at].lower == DEFINITE_ARTICLE for at in children)
+        identified = noun.relation == "apposition" or any(
+            (at > index and tokens[at].relation not in ("conjunct", "conjunction"))
+            or tokens[at].tag in parser.superlative_tags
+            for at in children
+        )
+        repeated = any(tokens[at].stem == noun.stem for at in kept if at < index)
+        if definite and not identified and not repeated:
+            yield noun
+
+
+def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
+    """Pronouns and demonstratives whose meaning is in an earlier sentence."""
+    tokens, style = sentence.tokens, words_of(sentence).style
+    found = dangling_words([tokens[at] for at in kept], sentence.language)
+    if style and sentence.parsed:
+        someone = False
+        for index in kept:
+            token = tokens[index]
+            main = token.head == sentence.root and token.relation == "subject"
+            points = token.relation == "determiner" and token.lower in style.demonstratives
+            if (token.lower in style.person_pronouns and (main or not someone)) or (
+                (points and token.entity_kind != "time" and tokens[token.head] not in KNOWN_TO_ALL)
+                or (main and token.is_stop and token.lower in style.thing_pronouns)
+            ):
+                found.append(token)
+            someone = someone or may_be_a_person(token)
+    return found
+
+
+def may_be_a_person(token: Token) -> bool:
+    acts = token.relation in ("subject", "object") and token.entity_kind not in ("time", "place")
+    return token.entity_kind == "person" or (is_noun(token) and acts)
+
+
+def leans_back(tokens: Sequence[Token]) -> bool:
+    """Whether a word such as "also" or "later" ties a sentence to the one before."""
+    return any(LEANING_WORDS.find(tokens))
