@@ -11,6 +11,7 @@ from ..text.lang.en.style import (
     DEFINITE_ARTICLE,
     KNOWN_TO_ALL,
     LEANING_WORDS,
+    PRESENT_DEMONSTRATIVES,
 )
 from .standalone import dangling_words
 from .tree import children_of, is_noun, words_of
@@ -22,12 +23,19 @@ class Name(NamedTuple):
     """A run of proper nouns."""
 
     span: range
-    last: str
-    """Its last word in lower case: for a person, the surname."""
-    full: bool
-    """Whether it has more than that word and a "Mr."."""
+    words: tuple[str, ...]
+    """In lower case, without a "Mr." or the "al-" of "al-Amin"."""
     description: frozenset[int]
     """The heads of the titles, appositions and relative clauses that say who it is."""
+
+    @property
+    def last(self) -> str:
+        """For a person, the surname."""
+        return self.words[-1]
+
+    @property
+    def full(self) -> bool:
+        return len(self.words) > 1
 
 
 def names_in(sentence: Sentence) -> Iterator[Name]:
@@ -37,13 +45,14 @@ def names_in(sentence: Sentence) -> Iterator[Name]:
             start = index + 1
         elif not (index + 1 < len(tokens) and _continues_name(token, tokens[index + 1])):
             span, start = range(start, index + 1), index + 1
-            words = [at for at in span if tokens[at] not in COURTESY_TITLES]
+            words = [at for at in span if at == index or tokens[at] not in COURTESY_TITLES]
             beside = children_of(sentence, index, "apposition", "relative", "compound", "phrase")
             description = {at for at in beside if at not in span}
             description.update(at for at in words[:-1] if tokens[at].entity != token.entity)
             if token.relation == "apposition":
                 description.add(token.head)
-            yield Name(span, token.lower.rpartition("-")[2], len(words) > 1, frozenset(description))
+            own = (tokens[at].lower.rpartition("-")[2] for at in words if at not in description)
+            yield Name(span, tuple(own), frozenset(description))
 
 
 def _continues_name(token: Token, following: Token) -> bool:
@@ -87,21 +96,33 @@ def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
     tokens, style = sentence.tokens, words_of(sentence).style
     found = dangling_words([tokens[at] for at in kept], sentence.language)
     if style and sentence.parsed:
-        someone = False
+        someone = something = False
         for index in kept:
             token = tokens[index]
             main = token.head == sentence.root and token.relation == "subject"
             points = token.relation == "determiner" and token.lower in style.demonstratives
-            if (token.lower in style.person_pronouns and (main or not someone)) or (
-                (points and token.entity_kind != "time" and tokens[token.head] not in KNOWN_TO_ALL)
-                or (main and token.is_stop and token.lower in style.thing_pronouns)
+            thing = token.is_stop and token.lower in style.thing_pronouns
+            if (
+                (token.lower in style.person_pronouns and (main or not someone))
+                or (thing and (main or not something))
+                or (points and not (token in PRESENT_DEMONSTRATIVES and _is_given(tokens[token.head])))
             ):
                 found.append(token)
-            someone = someone or may_be_a_person(token)
+            someone = someone or _may_be_a_person(token)
+            something = something or _may_be_a_thing(token)
     return found
 
 
-def may_be_a_person(token: Token) -> bool:
+def _is_given(noun: Token) -> bool:
+    return noun.entity_kind == "time" or noun in KNOWN_TO_ALL
+
+
+def _may_be_a_thing(token: Token) -> bool:
+    named = token.entity_kind in ("person", "time") or token.relation == "compound"
+    return is_noun(token) and (token.relation == "conjunct" or not named)
+
+
+def _may_be_a_person(token: Token) -> bool:
     acts = token.relation in ("subject", "object") and token.entity_kind not in ("time", "place")
     return token.entity_kind == "person" or (is_noun(token) and acts)
 

@@ -6,15 +6,15 @@ import re
 from collections.abc import Sequence
 
 from ..text import Sentence
-from ..text.lang.en.style import PAGE_FURNITURE, TIMELESS_VERBS
-from .marks import final_stops
+from ..text.lang.en.style import PAGE_FURNITURE, PERSONAL_PRONOUNS, TIMELESS_VERBS
+from .marks import final_stops, quoted_positions
 from .standalone import opening_clutter
 from .tree import children_of, words_of
 
 _CREDIT = r"\((?:[A-Z][^()]*)\)"
 _ENDS_IN_CREDIT = re.compile(rf"[.…][\"”’]? ?{_CREDIT}\W*$")
 _OPENS_WITH_CREDIT = re.compile(rf"{_CREDIT}\W*$|\([A-Z][^()]*/[^()]*\)")
-_RUN_TOGETHER = re.compile(r"[a-z]{2}[.!?][\"”]?[A-Z][a-z]|[a-z]{2}[.!?][\"”’] [A-Z]")
+_RUN_TOGETHER = re.compile(r"[a-z\d]{2}[.!?][\"”]?[A-Z][a-z]|[a-z]{2}[.!?][\"”’] [A-Z]")
 _SHOUTED = re.compile(r"^[A-Z]{5,}\b\S* [A-Z]|\b[A-Z]{4,} [A-Z]{2,} [A-Z]{3,}")
 _YEAR = re.compile(r"\d, (19|20)\d\d\b")
 
@@ -36,10 +36,19 @@ def furniture(document: Sequence[Sentence]) -> list[str]:
             "boilerplate": any(PAGE_FURNITURE.find(tokens))
             or _SHOUTED.search(text)
             or text.startswith(("(", "[", "•", "*")),
+            "the writer's aside": _addresses_reader(sentence),
             "run together": _RUN_TOGETHER.search(text),
         }
         kinds.append(next((kind for kind, present in found.items() if present), ""))
     return kinds
+
+
+def _addresses_reader(sentence: Sentence) -> bool:
+    quoted = quoted_positions(sentence)
+    return any(
+        token.is_stop and token.lower in PERSONAL_PRONOUNS and at not in quoted
+        for at, token in enumerate(sentence.tokens)
+    )
 
 
 def tells_a_scene(sentence: Sentence) -> bool:

@@ -16,6 +16,7 @@ from ..text.lang.en.style import (
     BOILERPLATE,
     OPENING_PRONOUNS,
     PERSONAL_PRONOUNS,
+    PLAIN_SPEECH_VERB,
 )
 from ..text.lang.language import Style
 from ..text.lang.parser import Parser
@@ -23,7 +24,7 @@ from ..text.marks import DASHES, DOUBLE_QUOTES, ELLIPSES, is_hyphen
 from .guards.deletion import why_unguarded
 from .guards.qualifiers import has_qualifier
 from .marks import final_stops
-from .tree import children_of, is_finite, words_of
+from .tree import ARGUMENTS, children_of, is_finite, words_of
 
 DANGLING = "a dangling pronoun"
 
@@ -37,6 +38,18 @@ def speaks_personally(sentence: Sentence) -> bool:
     """Whether the writer says "I", "we" or "you", in a sentence that quotes nobody."""
     tokens = sentence.tokens
     return any(map(_is_personal, tokens)) and all(one.text not in DOUBLE_QUOTES for one in tokens)
+
+
+def cites_a_source(sentence: Sentence) -> bool:
+    """Whether its main verb is the "said" of someone who is named, and the writer stays out."""
+    if not sentence.parsed or speaks_personally(sentence):
+        return False
+    style, subjects = words_of(sentence).style, children_of(sentence, sentence.root, "subject")
+    return (
+        style is not None
+        and sentence.tokens[sentence.root].lemma in style.speech_verbs
+        and any(sentence.tokens[at].pos == "PROPN" for at in subjects)
+    )
 
 
 def opening_clutter(sentence: Sentence) -> int:
@@ -79,7 +92,7 @@ def source_faults(sentence: Sentence) -> list[str]:
     lower = " ".join(token.lower for token in tokens)
     found = {
         "cut off": any(mark in lower for mark in ELLIPSES)
-        or tokens[-1].lower in (":", ",", *ALWAYS_BEFORE_A_NAME),
+        or tokens[-1].lower.rpartition("-")[2] in (":", ",", *ALWAYS_BEFORE_A_NAME),
         "a question": any("?" in token.text for token in tokens),
         "part of a quotation": sum(token.text in DOUBLE_QUOTES for token in tokens) % 2,
         "run together": any(")" in token.text[:-1] for token in tokens),
@@ -168,7 +181,11 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
             _is_spliced(sentence, index, parser, style) for index in words if index != root
         )
         or sum(tokens[index].dep not in parser.dummy_subject_labels for index in subjects) > 1,
-        "a lost complement": any(
+        "a lost complement": (
+            tokens[root].lemma == PLAIN_SPEECH_VERB
+            and not any(tokens[at].relation in (*ARGUMENTS, "adverbial") for at in children)
+        )
+        or any(
             _is_left_hanging(tokens, *pair, parser, style) for pair in pairwise([*kept, -1])
         ),
         "an unsure parse": any(

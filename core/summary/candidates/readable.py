@@ -4,42 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import islice
 
 from math import inf
 
-from ...compression import CrfModel, DocumentContext, best_compressions
+from ...compression import CrfModel, DocumentContext
 from ...compression.frequencies import Bigram
 from ...grammar.careless_writing import price_of_carelessness
 from ...grammar.standalone import DANGLING, clause_faults, opening_clutter, source_faults, word_faults
 from ...text import Sentence, Token, Topic, count_words
-from ...text.lang.en.style import PLAIN_CONTRAST
 from ..assembly import CandidateSentence
 from ..concepts.bigrams import bigrams_in
 from ..concepts.features import personal_register
 from ..salience import preselection_size
 from ..selection import Candidate, Need
-from ..settings import SummarySettings
+from ..settings import DEFAULT_WORDS, SummarySettings
 from ..summaries import Wording, refusal_of, tokens_of
+from .cuts import Cuts
 from .grouping import related_groups, sound_fusions
 from .repeats import claims_of, rival_stems
 from .sentences import distinct_sentences
 from .story import Story
 
 # Prices are in words: 1 is what a word of the topic's densest sentence is worth.
-_CRF_PRICE = 0.05
-_STYLE_PRICE = 2.0
-_UNSTYLED_PRICE = 100.0
-_CUT_PRICE = 0.2
-_INNER_WORD_PRICE = 0.3
-_CONTRAST_PRICE = 2.0
-# Without its "critics say", an opinion reads as a fact.
-_SPEAKER_PRICE = 3.0
 _FUSION_PRICE = 1.5
 # Careless writing also spoils a share of whatever its sentence is worth.
 _CARELESS_SHARE = 0.15
 # Every word earns this much, so that a budget is used where there is more to say.
-_WORD_REWARD = 0.2
+_WORD_REWARD = 0.3
+_POW=3
 _DENSEST = 30
 _WORDS_A_SENTENCE = 8
 _FUSED_GROUPS = 3
@@ -62,6 +55,8 @@ class ReadableCandidates:
         self._weights, self._words, self._settings = weights, words, settings
         self._personal = personal_register(topic) > 0.5
         self._story = None if self._personal else Story(topic)
+        # Reviews have words to spare, and a short budget cannot do without cuts.
+        self._caution = 0.0 if self._personal else min(words / DEFAULT_WORDS, 1.0) ** _POW
         self.exact = True
         """Whether every n-best list so far is proven."""
 
@@ -72,7 +67,7 @@ class ReadableCandidates:
         sound = [one for one in dict.fromkeys([*numbers, *early]) if not self._faults(self._uncut(one))]
         fitting: list[Wording] = []
         # A taught style gives way only where no sentence written in it fits.
-        for in_style in (True, False) if self._crf.overrules_style else (False,):
+        for in_style in (True, False) if self._crf.overrules_style else (True,):
             prices = self._candidates(self._preselect(sound, salience), in_style=in_style)
             if fitting := [wording for wording in prices if not self._faults(wording)]:
                 break
@@ -112,7 +107,7 @@ class ReadableCandidates:
                 replace(
                     candidate,
                     score=candidate.score + unit * (_WORD_REWARD * candidate.words - price),
-                    claims=candidate.claims.union(skipped),
+                    claims=candidate.claims.union(skipped, story.claims(wording)),
                     opens=opens,
                     document=document,
                     gives=story.gives(wording, opens=opens),
@@ -173,28 +168,11 @@ class ReadableCandidates:
         return tuple((number, index) for index in range(opening_clutter(sentence), len(sentence)))
 
     def _compressions(self, number: int, *, in_style: bool) -> Iterator[tuple[Wording, float]]:
-        """Each deletion risks a parser's error, so the uncut sentence is free.
-
-        With a taught CRF the user has asked for its cuts, so they are free instead. `in_style`
-        gives only what it would write with no limit.
-        """
-        sentence, uncut = self._topic.sentences[number], self._uncut(number)
-        taught, context = self._crf.overrules_style, self._contexts[number]
-        if not taught:
-            yield uncut, 0.0
-        count, words = (1, None) if in_style else (self._settings.candidates, self._words)
-        found = best_compressions(sentence, self._crf, count, words=words, context=context)
-        for one in found:
-            self.exact = self.exact and one.exact
-            if one.relaxed:
-                continue
-            marked = [(sentence.tokens[at], one.keep[at]) for _, at in uncut]
-            price = _price_of_cuts(marked, taught=taught)
-            price += _SPEAKER_PRICE * (sentence.parsed and not one.keep[sentence.root])
-            price += (_STYLE_PRICE if taught else _CRF_PRICE) * (found[0].score - one.score)
-            yield tuple(position for position in uncut if one.keep[position[1]]), price
-        if taught and not in_style:
-            yield uncut, _UNSTYLED_PRICE
+        cuts = Cuts(self._topic.sentences[number], self._crf, self._contexts[number], self._caution)
+        count = self._settings.candidates
+        for kept, price in cuts.priced(count, self._words, in_style=in_style):
+            yield tuple((number, index) for index in kept), price
+        self.exact = self.exact and cuts.exact
 
     def _carelessness(self, wording: Wording) -> float:
         frequencies = self._contexts[0].frequencies
@@ -237,17 +215,3 @@ def _with_function_words(sentence: Sentence, kept: Sequence[int]) -> list[int]:
             and not inside.isdisjoint((token.head, *sentence.children[index]))
         )
     ]
-
-
-def _price_of_cuts(marked: Sequence[tuple[Token, int]], *, taught: bool) -> float:
-    """A cut between two kept words costs more by its length, unless punctuation sets it off: the
-    longer it is, the likelier that what follows belonged to it. Losing a "but" can turn a verdict.
-    """
-    runs = [(kept, [token for token, _ in run]) for kept, run in groupby(marked, lambda x: x[1])]
-    price = 0.0
-    for at, (kept, tokens) in enumerate(runs):
-        if not kept and (words := count_words(tokens)):
-            inner = 0 < at < len(runs) - 1 and tokens[-1].is_word and runs[at + 1][1][0].is_word
-            price += 0.0 if taught else _CUT_PRICE + _INNER_WORD_PRICE * words * inner
-            price += _CONTRAST_PRICE * any(token.lower == PLAIN_CONTRAST for token in tokens)
-    return price

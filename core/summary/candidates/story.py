@@ -37,8 +37,11 @@ _EMPTY_PRICE = 10.0
 _OFF_CENTRE_PRICE = 40.0
 _LATE_OPENING_PRICE = 4.0
 
-_OPENINGS_A_DOCUMENT = 4
+_OPENING_FACTOR = 2.0
+
+_OPENINGS_A_DOCUMENT = 5
 _EARLY = 8
+_ARTICLE_SENTENCES = 10
 # A document is a stray page if it has under this share of what the closest has in common with others.
 _STRAY_SHARE = 0.35
 _FEWEST_TO_OUTVOTE = 3
@@ -60,7 +63,7 @@ class Story:
         self._drop_stray_pages()
         self.rank = {one: at for numbers in self._documents for at, one in enumerate(numbers)}
         """For each sentence of prose, how many come before it in its document."""
-        self._names = {one: list(names_in(topic.sentences[one])) for one in self.rank}
+        self._names = {at: list(names_in(one)) for at, one in enumerate(topic.sentences)}
         self._first_mentions: dict[tuple[int, str], int] = {}
         self._people, self._described = set(), set()
         self._acronyms: set[str] = set()
@@ -68,9 +71,10 @@ class Story:
             tokens = topic.sentences[number].tokens
             self._acronyms |= initials_in(tokens)
             for name in names:
-                self._first_mentions.setdefault((topic.places[number][0], name.last), number)
+                if number in self.rank:
+                    self._first_mentions.setdefault((topic.places[number][0], name.last), number)
                 if name.full and tokens[name.span[-1]].entity_kind == "person":
-                    self._people.add(name.last)
+                    self._people.update(name.words)
                     if name.description:
                         self._described.add(name.last)
         self._centre = self._central_stems()
@@ -138,6 +142,18 @@ class Story:
             + _EMPTY_PRICE * any(EMPTY_REPORTS.find(tokens_of(self._topic, wording)))
         )
 
+    def claims(self, wording: Wording) -> set[tuple[str, str]]:
+        """Within one story, two sentences with one main verb nearly always tell one fact."""
+        style = words_of(self._topic.sentences[0]).style
+        return {
+            ("main verb", one.lemma)
+            for one in tokens_of(self._topic, wording)
+            if style
+            and one.relation in ("root", "clause")
+            and one.is_content
+            and one.lemma not in style.speech_verbs | style.linking_verbs
+        }
+
     def gives(self, wording: Wording, *, opens: bool) -> frozenset[Hashable]:
         """What later sentences can take as known after this one."""
         tokens = tokens_of(self._topic, wording)
@@ -162,7 +178,7 @@ class Story:
         for number, sentence, kept in self._parts(wording):
             for keys, price in self._needs(number, sentence, kept, opens=opens):
                 if own.isdisjoint(key for key in keys if key[0] != "noun"):
-                    found.add(Need(frozenset(keys), price))
+                    found.add(Need(frozenset(keys), price * (_OPENING_FACTOR if opens else 1)))
         return frozenset(found)
 
     def _needs(
@@ -187,10 +203,15 @@ class Story:
             if noun in STAND_INS:
                 yield [("noun", document, noun.stem), whole_before], _STAND_IN_PRICE
             elif rank:
-                yield [("noun", noun.stem), whole_before], _DEFINITE_PRICE
+                subject = noun.relation == "subject"
+                yield [("noun", noun.stem), whole_before], _DEFINITE_PRICE * (1 + subject)
         if not opens:
-            yield [("document", document)], _OTHER_DOCUMENT_PRICE
-            yield [("sentence", before)], _GAP_PRICE
+            # A brief is all lead, and has no thread to lose.
+            thread = min(len(self._documents[document]) / _ARTICLE_SENTENCES, 1.0) ** 2
+            yield [("document", document)], thread * _OTHER_DOCUMENT_PRICE
+            # The further down a sentence is, the more its writer takes as read.
+            if rank:
+                yield [("sentence", before)], thread * _GAP_PRICE * log(1 + rank)
 
     def _introductions(
         self, number: int, kept: list[int]
@@ -198,11 +219,16 @@ class Story:
         """For each person: what a reader must be told of them, and whether these words tell it."""
         document, tokens = self._topic.places[number][0], self._topic.sentences[number].tokens
         for name in self._names[number]:
-            if name.last not in self._people or name.span[-1] not in kept:
+            if name.span[-1] not in kept:
                 continue
             described = not name.description.isdisjoint(kept)
             whole = name.full and name.span[-2] in kept
-            yield ("name", name.last), whole or described
+            if name.last not in self._people:
+                if tokens[name.span[-1]].entity_kind == "person":
+                    yield ("role", name.last), described or not self.rank[number]
+                continue
+            for word in name.words if whole else [name.last]:
+                yield ("name", word), whole or described
             if name.last in self._described:
                 # A writer who gives a first mention no description expects readers to need none.
                 first = self._first_mentions[document, name.last] == number

@@ -13,11 +13,15 @@ from ...compression import DocumentFrequencies
 from ...compression.frequencies import Bigram
 from ...features import LABEL, NUMBER, TEXT, Feature, Slot, Templates, flag, scale
 from ...grammar.marks import quoted_positions
-from ...grammar.standalone import speaks_personally
+from ...grammar.standalone import cites_a_source, speaks_personally
 from ...text import Sentence, Token, Topic
+from ...text.lang import language_of
 
 # With this share of sentences in the first or second person, a topic is wholly personal.
 _PERSONAL_SHARE = 0.2
+_CITING_SHARE, _CITING_SHARE_OF_ARTICLES = 0.08, 0.015
+_ARTICLE_SENTENCES = 20
+_FIRST_PERSON_SHARE = 0.06
 _LATEST = 3
 _DEEPEST = 5
 
@@ -127,8 +131,30 @@ def concept_features(
 
 def personal_register(topic: Topic) -> float:
     """From 0 for reports to 1 for reviews and the like, whose summaries keep other things."""
+    if _reports_speech(topic) or _only_addresses_readers(topic):
+        return 0.0
     share = sum(map(speaks_personally, topic.sentences)) / len(topic.sentences)
     return min(share / _PERSONAL_SHARE, 1.0) ** 2
+
+
+def _only_addresses_readers(topic: Topic) -> bool:
+    """A site's notices say "you" in every line, but no "I"."""
+    style = language_of(topic.language).style
+    if style is None:
+        return False
+    own = sum(
+        speaks_personally(one) and any(token.lower in style.first_person for token in one.tokens)
+        for one in topic.sentences
+    )
+    return own < _FIRST_PERSON_SHARE * len(topic.sentences)
+
+
+def _reports_speech(topic: Topic) -> bool:
+    """Articles say "I" and "you" too, in long quotations and asides, but they cite their sources."""
+    citing = sum(map(cites_a_source, topic.sentences))
+    articles = len(topic.documents) > 1 and max(map(len, topic.documents)) >= _ARTICLE_SENTENCES
+    share = _CITING_SHARE_OF_ARTICLES if articles else _CITING_SHARE
+    return citing > max(share * len(topic.sentences), 1 - articles)
 
 
 def _counts(

@@ -35,7 +35,7 @@ BOILERPLATE = (
     "here is", "watch live", "driving the news", "why it matters",
 )  # fmt: skip
 ALWAYS_BEFORE_A_NAME = listed("""
-    gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. v. vs.
+    gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. det. capt. v. vs.
 """)
 PERSONAL_PRONOUNS = listed("i me my we us our you your i'm i've we're we've we'll i'll you're")
 OPENING_PRONOUNS = listed("he she they it this his her their its")
@@ -45,15 +45,16 @@ PLAIN_SPEECH_VERB = "say"
 # What a scraped page holds beside its article.
 PAGE_FURNITURE = Words("""
     caption photo_by photo_: photos_: image_: video_: image_copyright enlarge_image courtesy_of
-    pictured screenshot story_highlights advertisement newsletter javascript your_browser
+    pictured handout screenshot story_highlights advertisement newsletter javascript your_browser
     your_device your_inbox media_playback related_: read_: see_also more_: watch_: update_: below_:
     correction_: earlier_version this_post this_report this_page this_site this_video this_photo
     privacy_policy terms_of_service terms_of_use embed autoplay ,_left_, ,_right_, ,_center_,
-    ,_centre_, from_left (_left_) (_right_) (_l_) (_r_) is_seen are_seen is_shown are_shown
+    ,_centre_, (_c_) from_left (_left_) (_right_) (_l_) (_r_) is_seen are_seen is_shown are_shown
     can_be_reached scroll_down continue_reading
 """)
 EMPTY_REPORTS = Words("""
     for_comment to_comment declined_comment not_immediately be_reached
+    further_comment no_comment a_comment immediately_returned anonymity
 """)
 TIMELESS_VERBS = Words("""
     be have do say claim assert argue suggest show reveal find report believe think want plan hope
@@ -75,9 +76,11 @@ STAND_INS = Words("""
 """With "the", each names again what an earlier sentence named, and may be another in each text."""
 LEANING_WORDS = Words("""
     also too either else however though instead meanwhile nevertheless nonetheless therefore thus
-    then later another similar similarly likewise latter the_other the_others the_same in_addition
+    then later another others similar similarly likewise latter the_two the_other the_others the_same in_addition
     for_example for_instance in_fact in_response in_contrast by_contrast as_a_result at_the_time
     as_well_. afterward afterwards added_that added_. adds continued_. here indeed by_the_way
 """)
+PRESENT_DEMONSTRATIVES = Words("this these")
+"""Before a time, they point at the present and not at the text: "this week"."""
 COURTESY_TITLES = Words("mr. mrs. ms. dr. mr mrs ms dr miss")
 DEFINITE_ARTICLE = "the"
