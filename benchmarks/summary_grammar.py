@@ -1,4 +1,8 @@
-"""A blind sheet of guided summaries, by default and as printed, for 40 topics; then its tally."""
+"""A blind sheet of guided summaries, by default and as printed, for 40 topics; then its tally.
+
+With --articles, a sheet of 20 default summaries of whole articles, from the half of Multi-News that
+no price was set on.
+"""
 
 from __future__ import annotations
 
@@ -17,6 +21,12 @@ _QUESTION = (
     "Is every sentence of each summary grammatical, and true to its source? "
     "The sources listed are the sentences that the summaries draw on."
 )
+_ARTICLE_QUESTION = (
+    "Could an editor print each summary unchanged? It must open with the main event, name each "
+    "person or thing before it refers to them, hold no boilerplate, caption or fragment, say no "
+    "fact twice, and run in a sensible order. Only the start of each source is shown."
+)
+_WORDS_SHOWN = 120
 _CORPORA = {"news": ("neus",), "reviews": ("fewsum-amazon", "fewsum-yelp")}
 _TOPICS_A_CORPUS = 20
 _OPTIONS = Options(words=50)
@@ -46,11 +56,29 @@ def cases(corpora: Path) -> Iterator[Case]:
             yield Case(corpus, sources, {name: result.text for name, result in results.items()})
 
 
+def article_sheet(corpora: Path) -> str:
+    records, runner = topics(corpora, ("multinews",), "dev"), runner_for("summarize")
+    lines = [_ARTICLE_QUESTION]
+    drawn = random.Random(0).sample(records[len(records) // 2 :], _TOPICS_A_CORPUS)
+    for number, record in enumerate(drawn, start=1):
+        topic = analyzer().topic(record.item)
+        lines += [f"## {number}", f"**Summary:** {runner.answer(topic, Options(words=100)).text}"]
+        for at, document in enumerate(topic.documents, start=1):
+            words = " ".join(sentence.text for sentence in document).split()
+            lines.append(f"> Source {at}: {' '.join(words[:_WORDS_SHOWN])}")
+    return "\n\n".join(lines) + "\n"
+
+
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("folder", type=Path, help="for the sheet; tallied once it has verdicts")
+    parser.add_argument("--articles", action="store_true")
     arguments = parser.parse_args()
-    if (arguments.folder / "verdicts.json").exists():
+    if arguments.articles:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+        sheet = article_sheet(arguments.corpora)
+        (arguments.folder / "articles.md").write_text(sheet, encoding="utf-8")
+    elif (arguments.folder / "verdicts.json").exists():
         print_verdicts(arguments.folder)
     else:
         write_sheet(arguments.folder, _QUESTION, cases(arguments.corpora))

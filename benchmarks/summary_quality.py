@@ -27,6 +27,7 @@ _CORPORA = {
     "Opinosis": (("opinosis",), 25),
     "NeuS": (("neus",), 50),
     "FewSum": (("fewsum-amazon", "fewsum-yelp"), 50),
+    "Multi-News": (("multinews",), 100),
 }
 _SUMY = ("LexRank", "TextRank", "SumBasic")
 
@@ -124,7 +125,9 @@ def main() -> None:
     systems |= {f"sumy {name}": partial(sumy_summary, name) for name in _SUMY}
     for title in arguments.only or _CORPORA:
         names, words = _CORPORA[title]
-        report(title, topics(arguments.corpora, names, "dev"), words, systems)
+        records = topics(arguments.corpora, names, "dev")
+        # The prices of a story were set on the first half of Multi-News.
+        report(title, records[len(records) // 2 * (title == "Multi-News") :], words, systems)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def _addresses_reader(sentence: Sentence) -> bool:
 
 
 def tells_a_scene(sentence: Sentence) -> bool:
-    """Whether it tells an action in the simple present, as captions do: "A diver leaves the pier"."""
+    """Whether it tells an action in the simple present, as a caption does."""
     language = words_of(sentence)
     if not (sentence.parsed and language.style):
         return False

@@ -85,7 +85,10 @@ def teach(analyzer, records):
 def test_a_summary_shows_the_taught_style_and_no_other_cut(analyzer, crfs, style):
     crf = Model("crf", crfs[style])
     assert summary(analyzer, STORY, crf) == sorted(IN_STYLE[style])
-    assert set(summary(analyzer, STORY, crf, words=20, fused=True)) < set(IN_STYLE[style])
+    short = " ".join(summary(analyzer, STORY, crf, words=20, fused=True))
+    assert set(short.lower().replace(".", "").split()) < set(
+        " ".join(IN_STYLE[style]).lower().replace(".", "").split()
+    )
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -1,11 +1,13 @@
 import random
 from dataclasses import replace
 from itertools import product
+from math import inf
 
 import pytest
 
 from core.errors import WordpathError
 from core.summary import Candidate, ConceptProblem, select
+from core.summary.selection import Need
 
 
 def random_problem(seed, sentences=4, each=3, concepts=8, budget=10, **options):
@@ -83,3 +85,38 @@ def test_a_budget_that_nothing_fits(literal):
     assert select(ConceptProblem(candidates, {("a", "b"): 1}, 2), literal=literal).chosen == ()
     with pytest.raises(WordpathError, match="Allow more words"):
         select(ConceptProblem(candidates, {}, 2, sentences=1), literal=literal)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_sentence_opens_and_needs_are_met_or_paid_for_as_by_brute_force(seed):
+    problem, rng = random_problem(seed, budget=16), random.Random(seed)
+    candidates = [
+        replace(
+            one,
+            opens=at in (0, 6),
+            document=one.sentence // 2,
+            gives=frozenset(rng.sample("abc", 1)),
+            needs=frozenset(
+                Need(frozenset(key), rng.choice([1.5, inf]) if at not in (0, 6) else 1.0)
+                for key in rng.sample("abc", rng.randint(0, 2))
+            ),
+        )
+        for at, one in enumerate(problem.candidates)
+    ]
+
+    def worth(members):
+        if sum(one.opens for one in members) != 1 or sum(one.words for one in members) > 16:
+            return -inf
+        (opening,) = (one for one in members if one.opens)
+        total = value(problem, members)
+        for one in members:
+            before = [o for o in members if o.document == one.document and o.sentence < one.sentence]
+            known = set() if one.opens else opening.gives.union(*(o.gives for o in before))
+            total -= sum(need.price for need in one.needs if not need.keys & known)
+        return total
+
+    options = [[None, *candidates[at : at + 3]] for at in range(0, 12, 3)]
+    best = max(worth(list(filter(None, members))) for members in product(*options))
+    problem = replace(problem, candidates=candidates)
+    assert worth([candidates[at] for at in select(problem).chosen]) == pytest.approx(best)
+    assert worth([candidates[at] for at in select(problem, seconds=1e-9).chosen]) > -inf

@@ -31,8 +31,7 @@ _FUSION_PRICE = 1.5
 # Careless writing also spoils a share of whatever its sentence is worth.
 _CARELESS_SHARE = 0.15
 # Every word earns this much, so that a budget is used where there is more to say.
-_WORD_REWARD = 0.3
-_POW=3
+_WORD_REWARD = 0.6
 _DENSEST = 30
 _WORDS_A_SENTENCE = 8
 _FUSED_GROUPS = 3
@@ -56,7 +55,7 @@ class ReadableCandidates:
         self._personal = personal_register(topic) > 0.5
         self._story = None if self._personal else Story(topic)
         # Reviews have words to spare, and a short budget cannot do without cuts.
-        self._caution = 0.0 if self._personal else min(words / DEFAULT_WORDS, 1.0) ** _POW
+        self._caution = 0.0 if self._personal else min(max(2 * words / DEFAULT_WORDS - 1, 0), 1)
         self.exact = True
         """Whether every n-best list so far is proven."""
 

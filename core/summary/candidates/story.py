@@ -1,8 +1,8 @@
-"""What makes sentences of reports into one story: an opening, and nothing before its introduction."""
+"""What makes sentences into one story: an opening, and nothing before its introduction."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from math import inf, log, sqrt
 
@@ -42,7 +42,7 @@ _OPENING_FACTOR = 2.0
 _OPENINGS_A_DOCUMENT = 5
 _EARLY = 8
 _ARTICLE_SENTENCES = 10
-# A document is a stray page if it has under this share of what the closest has in common with others.
+# A stray page is this much less like any other document than the two most alike are.
 _STRAY_SHARE = 0.35
 _FEWEST_TO_OUTVOTE = 3
 _MOST_COMPARED = 30
@@ -65,7 +65,8 @@ class Story:
         """For each sentence of prose, how many come before it in its document."""
         self._names = {at: list(names_in(one)) for at, one in enumerate(topic.sentences)}
         self._first_mentions: dict[tuple[int, str], int] = {}
-        self._people, self._described = set(), set()
+        self._people: set[str] = set()
+        self._described: set[str] = set()
         self._acronyms: set[str] = set()
         for number, names in self._names.items():
             tokens = topic.sentences[number].tokens
@@ -106,13 +107,14 @@ class Story:
 
     def _central_stems(self) -> dict[str, float]:
         """A stem is central if many documents use it early and often."""
-        early: Counter[str] = Counter()
+        early: defaultdict[str, float] = defaultdict(float)
         for numbers in self._documents:
             seen: dict[str, float] = {}
             for rank, number in enumerate(numbers):
                 for stem in self._stems[number]:
                     seen.setdefault(stem, 1 / sqrt(1 + rank))
-            early.update(seen)
+            for stem, weight in seen.items():
+                early[stem] += weight
         uses = Counter(stem for number in self.rank for stem in self._stems[number])
         return {stem: early[stem] * log(count) for stem, count in uses.items()}
 
@@ -133,7 +135,7 @@ class Story:
         return _OFF_CENTRE_PRICE * max(1 - share, 0) + late + 2 * self.price(wording)
 
     def price(self, wording: Wording) -> float:
-        """For what adds little to a summary: a likely caption, a quotation, "declined to comment"."""
+        """For what adds little: a likely caption, a quotation, a refusal to comment."""
         sentence = self._topic.sentences[wording[0][0]]
         quoted = 2 * len(quoted_positions(sentence)) > len(sentence)
         return (

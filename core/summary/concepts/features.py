@@ -150,7 +150,7 @@ def _only_addresses_readers(topic: Topic) -> bool:
 
 
 def _reports_speech(topic: Topic) -> bool:
-    """Articles say "I" and "you" too, in long quotations and asides, but they cite their sources."""
+    """Articles say "I" and "you" too, in quotations and asides, but they cite their sources."""
     citing = sum(map(cites_a_source, topic.sentences))
     articles = len(topic.documents) > 1 and max(map(len, topic.documents)) >= _ARTICLE_SENTENCES
     share = _CITING_SHARE_OF_ARTICLES if articles else _CITING_SHARE

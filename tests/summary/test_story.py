@@ -1,0 +1,73 @@
+"""A summary of reports opens with the event, and introduces before it refers."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.grammar.page_furniture import furniture
+from core.records import make_item
+from core.summary import guided_summary
+from core.summary.candidates.story import Story
+from core.summary.summaries import whole
+from core.systems.starters import starter_model
+
+LEAD = "A ferry sank in thick fog near Selvane on Monday, and divers rescued twelve passengers."
+
+
+@pytest.fixture
+def topic_of(analyzer):
+    return lambda *texts: analyzer.topic(make_item("topic", texts))
+
+
+@pytest.fixture
+def summarise(topic_of):
+    model = replace(starter_model("guided").parameters, crf=starter_model("crf").parameters)
+    return lambda *texts, words=100: guided_summary(topic_of(*texts), model, words).text
+
+
+def test_the_budget_is_used_where_there_is_more_to_say(summarise):
+    text = "The cellar flooded on Friday. Six barrels were ruined."
+    assert summarise(text) == text
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Divers search the wreck near Selvane on Monday. (Ana Ruiz/Harbour Post)", "a caption"),
+        ("A diver leaves the pier in Selvane, Monday, May 4, 2020.", "a caption"),
+        ("Orla Venn, left, thanked the divers.", "boilerplate"),
+        ("You can change your settings at any time.", "the writer's aside"),
+    ],
+)
+def test_what_is_not_prose_is_left_out(topic_of, summarise, line, kind):
+    page = f"{line}\n\n{LEAD} Police closed the harbour."
+    assert furniture(topic_of(page).documents[0])[0] == kind
+    assert summarise(page) == f"{LEAD} Police closed the harbour."
+
+
+def test_the_event_opens_though_another_document_starts_elsewhere(summarise):
+    other = "Tickets cost four pounds last summer. The ferry sank in fog near Selvane."
+    assert "sank" in summarise(other, LEAD).split(".")[0]
+
+
+@pytest.mark.parametrize("words", [25, 30, 40, 100])
+def test_a_pronoun_comes_only_after_its_person(summarise, words):
+    page = f"{LEAD} Mayor Anna Miller visited the harbour. She promised an inquiry into the ferry."
+    text = summarise(page, words=words)
+    assert "She" in text or words < 100
+    assert "She" not in text or "Miller" in text.partition("She")[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "key"),
+    [
+        ("Mayor Anna Miller spoke.", "Miller promised an inquiry.", ("name", "miller")),
+        ("Ministers drew up a plan.", "Unions rejected the plan.", ("noun", 0, "plan")),
+        ("The National Harbour Board met.", "Unions sued NHB.", ("acronym", "NHB")),
+    ],
+)
+def test_a_short_mention_needs_what_the_full_one_gives(topic_of, first, second, key):
+    topic = topic_of(f"{first} {second}")
+    story = Story(topic)
+    assert key in story.gives(whole(topic, 0), opens=True)
+    assert any(key in need.keys for need in story.needs(whole(topic, 1), opens=False))
