@@ -62,7 +62,8 @@ def _continues_name(token: Token, following: Token) -> bool:
 
 def initials_in(tokens: Sequence[Token]) -> set[str]:
     """The acronyms that these words spell out: "NHB" for "National Harbour Board"."""
-    found, run = set(), ""
+    found: set[str] = set()
+    run = ""
     for token in tokens:
         if token.cased[0].isupper() and not token.cased.isupper() and not token.is_stop:
             run += "".join(part[:1] for part in token.cased.split("-"))
@@ -105,7 +106,10 @@ def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
             if (
                 (token.lower in style.person_pronouns and (main or not someone))
                 or (thing and (main or not something))
-                or (points and not (token in PRESENT_DEMONSTRATIVES and _is_given(tokens[token.head])))
+                or (
+                    points
+                    and not (token in PRESENT_DEMONSTRATIVES and _is_given(tokens[token.head]))
+                )
             ):
                 found.append(token)
             someone = someone or _may_be_a_person(token)

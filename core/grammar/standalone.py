@@ -161,9 +161,9 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
         index for index in children if tokens[index].dep in parser.subject_labels
     ] or contracted
     reports = tokens[root].lemma in style.speech_verbs
-    # The tagger takes the verb of "The depot flooded on Sunday." for a participle.
+    # The tagger takes a "flooded" for a participle or a "sank" for a noun, though it has a subject.
     past = (
-        tokens[root].tag in parser.past_tags
+        (tokens[root].tag in parser.past_tags or tokens[root].tag in parser.singular_noun_tags)
         and verbs == [root] == [sentence.root]
         and not children_of(sentence, root, "auxiliary", "passive")
         and any(tokens[at].dep in parser.active_subject_labels for at in subjects)
@@ -185,9 +185,7 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
             tokens[root].lemma == PLAIN_SPEECH_VERB
             and not any(tokens[at].relation in (*ARGUMENTS, "adverbial") for at in children)
         )
-        or any(
-            _is_left_hanging(tokens, *pair, parser, style) for pair in pairwise([*kept, -1])
-        ),
+        or any(_is_left_hanging(tokens, *pair, parser, style) for pair in pairwise([*kept, -1])),
         "an unsure parse": any(
             tokens[index].relation in ("unknown", "interjection") for index in words
         ),

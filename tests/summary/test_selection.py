@@ -110,7 +110,9 @@ def test_one_sentence_opens_and_needs_are_met_or_paid_for_as_by_brute_force(seed
         (opening,) = (one for one in members if one.opens)
         total = value(problem, members)
         for one in members:
-            before = [o for o in members if o.document == one.document and o.sentence < one.sentence]
+            before = [
+                o for o in members if o.document == one.document and o.sentence < one.sentence
+            ]
             known = set() if one.opens else opening.gives.union(*(o.gives for o in before))
             total -= sum(need.price for need in one.needs if not need.keys & known)
         return total

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from ...compression import CrfModel, DocumentContext, TaughtCrf, best_compressions
@@ -22,7 +22,7 @@ _ADJUNCT_PRICE = 2.0
 _CONTRAST_PRICE = 2.0
 # Without its "critics say", an opinion reads as a fact.
 _SPEAKER_PRICE = 3.0
-_RESTORED_PRICE = 0.1
+_RESTORED_PRICE = 10.0
 
 # A CRF's n best are all about as short as its best, and a summary often wants one phrase less. So
 # half come from scores in which deleting gains little, and each gap costs.
@@ -55,22 +55,19 @@ class Cuts:
     `caution`, from 0 to 1, is how much a cut into the middle of a phrase or clause is feared.
     """
 
-    def __init__(self, sentence: Sentence, crf: CrfModel, context: DocumentContext, caution: float) -> None:
-        self._sentence, self._crf, self._context = sentence, crf, context
+    def __init__(
+        self, sentence: Sentence, crf: CrfModel, context: DocumentContext, caution: float
+    ) -> None:
+        self._sentence, self._context = sentence, context
         self._caution = caution
-        self._taught = isinstance(crf, TaughtCrf) and crf.overrules_style
         self._starter = crf.starter if isinstance(crf, TaughtCrf) else crf
         self._scores = self._starter.keep_scores(sentence, context)
         self._uncut = range(opening_clutter(sentence), len(sentence))
         self.exact = True
         """Whether every n-best list so far is proven."""
-        self._usual = self._longest = tuple(self._uncut)
-        if isinstance(crf, TaughtCrf) and self._taught:
+        self._usual = tuple(self._uncut)
+        if crf.overrules_style:
             self._usual = next(self._best(crf), self._usual)
-            # What the labels delete even where the starter would keep every word is their habit.
-            keeps_all = _Scored({}, ((0, 0), (0, 0)), scores=[_CERTAIN] * len(sentence))
-            habit = next(self._best(replace(crf, starter=keeps_all)), self._usual)
-            self._longest = tuple(sorted({*habit, *self._usual}))
 
     def priced(
         self, count: int, words: int, *, in_style: bool
@@ -78,7 +75,7 @@ class Cuts:
         """About `count` of them. Each cut risks a parser's error, so none is free but those that
         labels ask for. Out of style, words that the labels delete may come back.
         """
-        longest = self._longest if in_style else tuple(self._uncut)
+        longest = self._usual if in_style else tuple(self._uncut)
         found = [longest, self._usual]
         allowed = set(longest)
         gone = {at for at in self._uncut if at not in allowed and self._sentence.tokens[at].is_word}
@@ -105,7 +102,7 @@ class Cuts:
 
     def _price(self, kept: Set[int]) -> float:
         sentence, tokens = self._sentence, self._sentence.tokens
-        price = _RESTORED_PRICE * count_words(tokens[at] for at in kept.difference(self._usual))
+        price = _RESTORED_PRICE * count_words(tokens[at] for at in kept - set(self._usual))
         price += _SPEAKER_PRICE * (sentence.parsed and sentence.root not in kept)
         for inside, positions in groupby(self._uncut, kept.__contains__):
             run = list(positions)
@@ -146,7 +143,10 @@ class Cuts:
         circumstance = all(
             one.head >= 0
             and tokens[one.head].is_verb
-            and (one.relation in ("phrase", "adverbial") or (closed and not listed and one.relation in ("conjunct", "conjunction")))
+            and (
+                one.relation in ("phrase", "adverbial")
+                or (closed and not listed and one.relation in ("conjunct", "conjunction"))
+            )
             for one in tops
         )
         dated = all(tokens[at].entity_kind == "time" or tokens[at].is_stop for at in words)

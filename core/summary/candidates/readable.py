@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-
 from math import inf
 
 from ...compression import CrfModel, DocumentContext
 from ...compression.frequencies import Bigram
 from ...grammar.careless_writing import price_of_carelessness
-from ...grammar.standalone import DANGLING, clause_faults, opening_clutter, source_faults, word_faults
+from ...grammar.standalone import (
+    DANGLING,
+    clause_faults,
+    opening_clutter,
+    source_faults,
+    word_faults,
+)
 from ...text import Sentence, Token, Topic, count_words
 from ..assembly import CandidateSentence
 from ..concepts.bigrams import bigrams_in
@@ -62,8 +67,7 @@ class ReadableCandidates:
     def sentences(self, salience: Sequence[float]) -> list[CandidateSentence]:
         """Faultless candidates or, if the topic has none that fits, those with fewest faults."""
         numbers = sorted(distinct_sentences(self._topic), key=self._density, reverse=True)
-        early = self._story.early() if self._story else []
-        sound = [one for one in dict.fromkeys([*numbers, *early]) if not self._faults(self._uncut(one))]
+        sound = [one for one in numbers if not self._faults(self._uncut(one))]
         fitting: list[Wording] = []
         # A taught style gives way only where no sentence written in it fits.
         for in_style in (True, False) if self._crf.overrules_style else (True,):

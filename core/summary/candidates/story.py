@@ -59,7 +59,9 @@ class Story:
         for number, (document, _) in enumerate(topic.places):
             if not kinds[number]:
                 self._documents[document].append(number)
-        self._stems = [{one.stem for one in each.tokens if one.is_content} for each in topic.sentences]
+        self._stems = [
+            {one.stem for one in each.tokens if one.is_content} for each in topic.sentences
+        ]
         self._drop_stray_pages()
         self.rank = {one: at for numbers in self._documents for at, one in enumerate(numbers)}
         """For each sentence of prose, how many come before it in its document."""
@@ -87,7 +89,9 @@ class Story:
             ]
         ]
         """The sentences that may tell the main event."""
-        self._most_central = max((self._centrality(self._stems[n]) for n in self.openings), default=0)
+        self._most_central = max(
+            (self._centrality(self._stems[n]) for n in self.openings), default=0
+        )
 
     def _drop_stray_pages(self) -> None:
         """Such as a cookie notice that was scraped in an article's place."""

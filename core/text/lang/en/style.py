@@ -53,8 +53,8 @@ PAGE_FURNITURE = Words("""
     can_be_reached scroll_down continue_reading
 """)
 EMPTY_REPORTS = Words("""
-    for_comment to_comment declined_comment not_immediately be_reached
-    further_comment no_comment a_comment immediately_returned anonymity
+    for_comment to_comment declined_comment not_immediately be_reached further_comment no_comment
+    a_comment immediately_returned anonymity
 """)
 TIMELESS_VERBS = Words("""
     be have do say claim assert argue suggest show reveal find report believe think want plan hope
@@ -64,8 +64,9 @@ TIMELESS_VERBS = Words("""
 """Reports use their simple present. That of other verbs is mostly a caption's or a headline's."""
 KNOWN_TO_ALL = Words("""
     world country nation public government police state city internet web media press economy law
-    future past time year month week weekend day night morning afternoon evening summer winter spring
-    fall end way air ground sun moon earth sea hospital military president head face back rest
+    future past time year month week weekend day night morning afternoon evening summer winter
+    spring fall end way air ground sun moon earth sea hospital military president head face back
+    rest
 """)
 """With "the", these need no introduction."""
 STAND_INS = Words("""
@@ -76,9 +77,10 @@ STAND_INS = Words("""
 """With "the", each names again what an earlier sentence named, and may be another in each text."""
 LEANING_WORDS = Words("""
     also too either else however though instead meanwhile nevertheless nonetheless therefore thus
-    then later another others similar similarly likewise latter the_two the_other the_others the_same in_addition
-    for_example for_instance in_fact in_response in_contrast by_contrast as_a_result at_the_time
-    as_well_. afterward afterwards added_that added_. adds continued_. here indeed by_the_way
+    then later another others similar similarly likewise latter the_two the_other the_others
+    the_same in_addition for_example for_instance in_fact in_response in_contrast by_contrast
+    as_a_result at_the_time as_well_. afterward afterwards added_that added_. adds continued_. here
+    indeed by_the_way
 """)
 PRESENT_DEMONSTRATIVES = Words("this these")
 """Before a time, they point at the present and not at the text: "this week"."""
