@@ -83,8 +83,9 @@ def test_the_users_crf_is_at_work_unless_a_named_model_has_its_own(analyzer, sam
         runner = runner_for("summarize", source=active.get)
         assert runner.model.parameters.crf == deletes_all.parameters
     assert runner_for("summarize", model=guided, source=active.get).model == guided
-    taught = runner_for("summarize", source={"crf": deletes_all}.get).answer(topic, Options())
-    assert taught.text != answer("guided", topic).text
+    # Only a short budget calls for cuts.
+    runner = runner_for("summarize", source={"crf": deletes_all}.get)
+    assert runner.answer(topic, Options(words=14)).text != answer("guided", topic, words=14).text
 
 
 def test_a_model_trained_on_references_summarises_from_the_command_line(analyzer, tmp_path, capsys):
