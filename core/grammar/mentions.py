@@ -6,13 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..text import Sentence, Token
-from ..text.lang.en.style import (
-    COURTESY_TITLES,
-    DEFINITE_ARTICLE,
-    KNOWN_TO_ALL,
-    LEANING_WORDS,
-    PRESENT_DEMONSTRATIVES,
-)
+from ..text.lang.language import Prose
 from .standalone import dangling_words
 from .tree import children_of, is_noun, words_of
 
@@ -39,13 +33,13 @@ class Name(NamedTuple):
 
 
 def names_in(sentence: Sentence) -> Iterator[Name]:
-    tokens, start = sentence.tokens, 0
+    tokens, prose, start = sentence.tokens, words_of(sentence).prose, 0
     for index, token in enumerate(tokens):
         if token.pos != "PROPN":
             start = index + 1
         elif not (index + 1 < len(tokens) and _continues_name(token, tokens[index + 1])):
             span, start = range(start, index + 1), index + 1
-            words = [at for at in span if at == index or tokens[at] not in COURTESY_TITLES]
+            words = [at for at in span if at == index or tokens[at] not in prose.courtesy_titles]
             beside = children_of(sentence, index, "apposition", "relative", "compound", "phrase")
             description = {at for at in beside if at not in span}
             description.update(at for at in words[:-1] if tokens[at].entity != token.entity)
@@ -76,12 +70,13 @@ def initials_in(tokens: Sequence[Token]) -> set[str]:
 def definite_nouns(sentence: Sentence, kept: Collection[int]) -> Iterator[Token]:
     """Each common noun with "the" that nothing after it identifies, unless it came just before."""
     tokens, parser = sentence.tokens, words_of(sentence).parser
+    prose = words_of(sentence).prose
     for index in kept:
         noun = tokens[index]
-        if noun.pos != "NOUN" or noun in KNOWN_TO_ALL or noun.entity_kind == "time":
+        if noun.pos != "NOUN" or noun in prose.known_to_all or noun.entity_kind == "time":
             continue
         children = [at for at in sentence.children[index] if at in kept and tokens[at].is_word]
-        definite = any(tokens[at].lower == DEFINITE_ARTICLE for at in children)
+        definite = any(tokens[at].lower == prose.definite_article for at in children)
         identified = noun.relation == "apposition" or any(
             (at > index and tokens[at].relation not in ("conjunct", "conjunction"))
             or tokens[at].tag in parser.superlative_tags
@@ -95,6 +90,7 @@ def definite_nouns(sentence: Sentence, kept: Collection[int]) -> Iterator[Token]
 def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
     """Pronouns and demonstratives whose meaning is in an earlier sentence."""
     tokens, style = sentence.tokens, words_of(sentence).style
+    prose = words_of(sentence).prose
     found = dangling_words([tokens[at] for at in kept], sentence.language)
     if style and sentence.parsed:
         someone = something = False
@@ -108,7 +104,10 @@ def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
                 or (thing and (main or not something))
                 or (
                     points
-                    and not (token in PRESENT_DEMONSTRATIVES and _is_given(tokens[token.head]))
+                    and not (
+                        token in prose.present_demonstratives
+                        and _is_given(tokens[token.head], prose)
+                    )
                 )
             ):
                 found.append(token)
@@ -117,8 +116,8 @@ def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
     return found
 
 
-def _is_given(noun: Token) -> bool:
-    return noun.entity_kind == "time" or noun in KNOWN_TO_ALL
+def _is_given(noun: Token, prose: Prose) -> bool:
+    return noun.entity_kind == "time" or noun in prose.known_to_all
 
 
 def _may_be_a_thing(token: Token) -> bool:
@@ -131,6 +130,6 @@ def _may_be_a_person(token: Token) -> bool:
     return token.entity_kind == "person" or (is_noun(token) and acts)
 
 
-def leans_back(tokens: Sequence[Token]) -> bool:
+def leans_back(tokens: Sequence[Token], prose: Prose) -> bool:
     """Whether a word such as "also" or "later" ties a sentence to the one before."""
-    return any(LEANING_WORDS.find(tokens))
+    return any(prose.leaning_words.find(tokens))

@@ -6,9 +6,8 @@ import re
 from collections.abc import Sequence
 
 from ..text import Sentence
-from ..text.lang.en.style import PAGE_FURNITURE, PERSONAL_PRONOUNS, TIMELESS_VERBS
 from .marks import final_stops, quoted_positions
-from .standalone import opening_clutter
+from .standalone import is_personal, opening_clutter
 from .tree import children_of, words_of
 
 _CREDIT = r"\((?:[A-Z][^()]*)\)"
@@ -33,7 +32,7 @@ def furniture(document: Sequence[Sentence]) -> list[str]:
             or _OPENS_WITH_CREDIT.match(after)
             or (tells_a_scene(sentence) and _YEAR.search(text)),
             "a headline": punctuated and not final_stops(sentence),
-            "boilerplate": any(PAGE_FURNITURE.find(tokens))
+            "boilerplate": any(words_of(sentence).prose.page_furniture.find(tokens))
             or _SHOUTED.search(text)
             or text.startswith(("(", "[", "•", "*")),
             "the writer's aside": _addresses_reader(sentence),
@@ -46,7 +45,7 @@ def furniture(document: Sequence[Sentence]) -> list[str]:
 def _addresses_reader(sentence: Sentence) -> bool:
     quoted = quoted_positions(sentence)
     return any(
-        token.is_stop and token.lower in PERSONAL_PRONOUNS and at not in quoted
+        is_personal(token, sentence.language) and at not in quoted
         for at, token in enumerate(sentence.tokens)
     )
 
@@ -64,6 +63,6 @@ def tells_a_scene(sentence: Sentence) -> bool:
         verb.is_verb
         and not children_of(sentence, sentence.root, "auxiliary")
         and first.tag in language.parser.finite_tags - language.parser.past_tags
-        and verb not in TIMELESS_VERBS
+        and verb not in words_of(sentence).prose.timeless_verbs
         and verb.lemma not in language.style.speech_verbs
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..text import Sentence
-from ..text.lang.en.style import PLAIN_SPEECH_VERB
 from .tree import dependants_of, words_of
 
 
@@ -19,7 +18,7 @@ def predications(sentence: Sentence, index: int) -> Iterator[tuple[str, str]]:
         return
     head = tokens[role.head]
     # A speaker may say two things.
-    telling = head.is_content and head.lemma != PLAIN_SPEECH_VERB
+    telling = head.is_content and head.lemma != words_of(sentence).prose.plain_speech_verb
     if role.dep in parser.predicative_labels:
         for child in dependants_of(sentence, role.head):
             if child.dep in parser.active_subject_labels:

@@ -11,13 +11,6 @@ from itertools import pairwise
 
 from ..text import Sentence, Token, count_words
 from ..text.lang import language_of
-from ..text.lang.en.style import (
-    ALWAYS_BEFORE_A_NAME,
-    BOILERPLATE,
-    OPENING_PRONOUNS,
-    PERSONAL_PRONOUNS,
-    PLAIN_SPEECH_VERB,
-)
 from ..text.lang.language import Style
 from ..text.lang.parser import Parser
 from ..text.marks import DASHES, DOUBLE_QUOTES, ELLIPSES, is_hyphen
@@ -37,7 +30,9 @@ _CLAUSES = ("clause", "conjunct", "adverbial", "comment")
 def speaks_personally(sentence: Sentence) -> bool:
     """Whether the writer says "I", "we" or "you", in a sentence that quotes nobody."""
     tokens = sentence.tokens
-    return any(map(_is_personal, tokens)) and all(one.text not in DOUBLE_QUOTES for one in tokens)
+    return any(is_personal(one, sentence.language) for one in tokens) and all(
+        one.text not in DOUBLE_QUOTES for one in tokens
+    )
 
 
 def cites_a_source(sentence: Sentence) -> bool:
@@ -92,11 +87,14 @@ def source_faults(sentence: Sentence) -> list[str]:
     lower = " ".join(token.lower for token in tokens)
     found = {
         "cut off": any(mark in lower for mark in ELLIPSES)
-        or tokens[-1].lower.rpartition("-")[2] in (":", ",", *ALWAYS_BEFORE_A_NAME),
+        or tokens[-1].lower.rpartition("-")[2]
+        in (":", ",", *words_of(sentence).prose.always_before_a_name),
         "a question": any("?" in token.text for token in tokens),
         "part of a quotation": sum(token.text in DOUBLE_QUOTES for token in tokens) % 2,
         "run together": any(")" in token.text[:-1] for token in tokens),
-        "boilerplate": any(f" {phrase} " in f" {lower} " for phrase in BOILERPLATE)
+        "boilerplate": any(
+            f" {phrase} " in f" {lower} " for phrase in words_of(sentence).prose.boilerplate
+        )
         or any(mark in lower for mark in ("http", "www.", "©", "|", " @")),
     }
     return [fault for fault, present in found.items() if present]
@@ -118,7 +116,7 @@ def word_faults(tokens: Sequence[Token], language: str, *, personal: bool) -> li
         "a connective": words[0].lower in style.connectives,
         DANGLING: dangling & style.person_pronouns if personal else dangling,
         "an unnamed speaker": not personal
-        and any(map(_is_personal, words))
+        and any(is_personal(word, language) for word in words)
         and not any(word.lemma in style.speech_verbs for word in words),
     }
     return [fault for fault, present in found.items() if present]
@@ -139,7 +137,7 @@ def leads_on(word: Token, language: str) -> bool:
 
 def points_back(first: Token, language: str) -> bool:
     """Whether a sentence's first word is a conjunction or pronoun."""
-    pronoun = first.is_stop and first.lower in OPENING_PRONOUNS
+    pronoun = first.is_stop and first.lower in language_of(language).prose.opening_pronouns
     return pronoun or first.tag in language_of(language).parser.conjunction_tags
 
 
@@ -182,7 +180,7 @@ def clause_faults(sentence: Sentence, kept: Sequence[int]) -> list[str]:
         )
         or sum(tokens[index].dep not in parser.dummy_subject_labels for index in subjects) > 1,
         "a lost complement": (
-            tokens[root].lemma == PLAIN_SPEECH_VERB
+            tokens[root].lemma == words_of(sentence).prose.plain_speech_verb
             and not any(tokens[at].relation in (*ARGUMENTS, "adverbial") for at in children)
         )
         or any(_is_left_hanging(tokens, *pair, parser, style) for pair in pairwise([*kept, -1])),
@@ -258,5 +256,7 @@ def _is_contraction(token: Token, style: Style) -> bool:
     return bool(apostrophe) and subject in style.contracting_subjects
 
 
-def _is_personal(token: Token) -> bool:
-    return token.is_stop and token.lower in PERSONAL_PRONOUNS
+def is_personal(token: Token, language: str) -> bool:
+    """Whether it is an "I" or a "you", in a language whose `Style` can judge their use."""
+    words = language_of(language)
+    return bool(words.style) and token.is_stop and token.lower in words.personal_pronouns

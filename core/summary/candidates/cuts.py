@@ -8,9 +8,8 @@ from itertools import groupby
 
 from ...compression import CrfModel, DocumentContext, TaughtCrf, best_compressions
 from ...grammar.standalone import opening_clutter
-from ...grammar.tree import ARGUMENTS
+from ...grammar.tree import ARGUMENTS, words_of
 from ...text import Sentence, count_words
-from ...text.lang.en.style import PLAIN_CONTRAST
 from ...text.marks import is_separator
 
 # Prices are in words, as in `readable`.
@@ -109,7 +108,9 @@ class Cuts:
             if inside:
                 continue
             # Losing a "but" can turn a verdict.
-            price += _CONTRAST_PRICE * any(tokens[at].lower == PLAIN_CONTRAST for at in run)
+            price += _CONTRAST_PRICE * any(
+                tokens[at].lower == words_of(sentence).prose.plain_contrast for at in run
+            )
             if unasked := [at for at in run if tokens[at].is_word and at in self._usual]:
                 price += _CUT_PRICE + _CRF_PRICE * sum(max(self._scores[at], 0) for at in unasked)
                 price += self._risk(run, kept)

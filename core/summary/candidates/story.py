@@ -18,7 +18,6 @@ from ...grammar.page_furniture import furniture, tells_a_scene
 from ...grammar.standalone import opening_clutter, source_faults
 from ...grammar.tree import is_noun, words_of
 from ...text import Sentence, Topic
-from ...text.lang.en.style import EMPTY_REPORTS, STAND_INS
 from ..selection import Need
 from ..summaries import Wording, tokens_of
 
@@ -145,7 +144,8 @@ class Story:
         return (
             _SCENE_PRICE * tells_a_scene(sentence)
             + _QUOTATION_PRICE * quoted
-            + _EMPTY_PRICE * any(EMPTY_REPORTS.find(tokens_of(self._topic, wording)))
+            + _EMPTY_PRICE
+            * any(words_of(sentence).prose.empty_reports.find(tokens_of(self._topic, wording)))
         )
 
     def claims(self, wording: Wording) -> set[tuple[str, str]]:
@@ -198,7 +198,7 @@ class Story:
             person = style and any(one.lower in style.person_pronouns for one in pointing)
             known = before == number - 1 and (not person or self._has_person(before))
             yield [whole_before] * known, inf
-        if leans_back(tokens) and rank:
+        if leans_back(tokens, words_of(sentence).prose) and rank:
             yield [("sentence", before)], _LEANING_PRICE
         for key, _ in self._introductions(number, kept):
             yield [key], _NAME_PRICE if key[0] == "name" else _UNDESCRIBED_PRICE
@@ -206,7 +206,7 @@ class Story:
             if token.cased in self._acronyms:
                 yield [("acronym", token.cased)], _ACRONYM_PRICE
         for noun in definite_nouns(sentence, kept):
-            if noun in STAND_INS:
+            if noun in words_of(sentence).prose.stand_ins:
                 yield [("noun", document, noun.stem), whole_before], _STAND_IN_PRICE
             elif rank:
                 subject = noun.relation == "subject"

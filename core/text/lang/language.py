@@ -117,6 +117,31 @@ class Style:
 _NONE = Words()
 
 
+@dataclass(frozen=True)
+class Prose:
+    """The words by which a summary tells an article from its page, and what leans on what."""
+
+    boilerplate: tuple[str, ...] = ()
+    page_furniture: Words = _NONE
+    """What a scraped page holds beside its article."""
+    always_before_a_name: frozenset[str] = frozenset()
+    courtesy_titles: Words = _NONE
+    opening_pronouns: frozenset[str] = frozenset()
+    plain_contrast: str | None = None
+    plain_speech_verb: str | None = None
+    empty_reports: Words = _NONE
+    timeless_verbs: Words = _NONE
+    """Reports use their simple present. That of other verbs is mostly a caption's."""
+    definite_article: str | None = None
+    known_to_all: Words = _NONE
+    """With the definite article, these need no introduction."""
+    stand_ins: Words = _NONE
+    """With it, each names again what an earlier sentence named, and may be another in each text."""
+    leaning_words: Words = _NONE
+    present_demonstratives: Words = _NONE
+    """Before a time, they point at the present and not at the text: "this week"."""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     name: str = ""
@@ -131,6 +156,7 @@ class Language:
     spelling: Spelling = field(default_factory=Spelling)
     style: Style | None = None
     """Without one, sentences are judged by their punctuation alone."""
+    prose: Prose = field(default_factory=Prose)
 
     # Words that qualify a claim.
     negations: Words = _NONE

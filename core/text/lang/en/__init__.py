@@ -6,7 +6,7 @@ from ..language import Language, Words
 from . import qualifiers, reports
 from .parser import PARSER
 from .spelling import SPELLING
-from .style import PERSONAL_PRONOUNS, STYLE
+from .style import PERSONAL_PRONOUNS, PROSE, STYLE
 
 ENGLISH = Language(
     name="English",
@@ -14,6 +14,7 @@ ENGLISH = Language(
     parser=PARSER,
     spelling=SPELLING,
     style=STYLE,
+    prose=PROSE,
     negations=qualifiers.NEGATIONS,
     conditions=qualifiers.CONDITIONS,
     inverted_conditions=Words("should had were"),

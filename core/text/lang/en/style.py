@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..language import Style, Words, listed
+from ..language import Prose, Style, Words, listed
 from .counts import pair_count, word_count
 
 STYLE = Style(
@@ -27,62 +27,60 @@ STYLE = Style(
     pair_count=pair_count,
 )
 
-# The rest is looked for in text of any language.
-BOILERPLATE = (
-    "click here", "read more", "subscribe to", "sign up for", "all rights reserved", "getty images",
-    "follow us", "this story", "this article", "this is a developing", "this is a breaking",
-    "check back", "file photo", "contributed to this", "editor 's note", "here 's what", "here are",
-    "here is", "watch live", "driving the news", "why it matters",
-)  # fmt: skip
-ALWAYS_BEFORE_A_NAME = listed("""
-    gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. det. capt. v. vs.
-""")
 PERSONAL_PRONOUNS = listed("i me my we us our you your i'm i've we're we've we'll i'll you're")
-OPENING_PRONOUNS = listed("he she they it this his her their its")
-PLAIN_CONTRAST = "but"
-PLAIN_SPEECH_VERB = "say"
 
-# What a scraped page holds beside its article.
-PAGE_FURNITURE = Words("""
-    caption photo_by photo_: photos_: image_: video_: image_copyright enlarge_image courtesy_of
-    pictured handout screenshot story_highlights advertisement newsletter javascript your_browser
-    your_device your_inbox media_playback related_: read_: see_also more_: watch_: update_: below_:
-    correction_: earlier_version this_post this_report this_page this_site this_video this_photo
-    privacy_policy terms_of_service terms_of_use embed autoplay ,_left_, ,_right_, ,_center_,
-    ,_centre_, (_c_) from_left (_left_) (_right_) (_l_) (_r_) is_seen are_seen is_shown are_shown
-    can_be_reached scroll_down continue_reading
-""")
-EMPTY_REPORTS = Words("""
-    for_comment to_comment declined_comment not_immediately be_reached further_comment no_comment
-    a_comment immediately_returned anonymity
-""")
-TIMELESS_VERBS = Words("""
-    be have do say claim assert argue suggest show reveal find report believe think want plan hope
-    expect need face remain appear seem include mean come continue allege accuse call require
-    indicate contain involve allow make know rank cost own live depend affect warn estimate
-""")
-"""Reports use their simple present. That of other verbs is mostly a caption's or a headline's."""
-KNOWN_TO_ALL = Words("""
-    world country nation public government police state city internet web media press economy law
-    future past time year month week weekend day night morning afternoon evening summer winter
-    spring fall end way air ground sun moon earth sea hospital military president head face back
-    rest
-""")
-"""With "the", these need no introduction."""
-STAND_INS = Words("""
-    company firm group organization organisation agency network team pair couple man woman boy girl
-    suspect victim official source spokesman spokeswoman plan move decision announcement statement
-    letter report study incident case comment remark proposal measure deal change finding result
-""")
-"""With "the", each names again what an earlier sentence named, and may be another in each text."""
-LEANING_WORDS = Words("""
-    also too either else however though instead meanwhile nevertheless nonetheless therefore thus
-    then later another others similar similarly likewise latter the_two the_other the_others
-    the_same in_addition for_example for_instance in_fact in_response in_contrast by_contrast
-    as_a_result at_the_time as_well_. afterward afterwards added_that added_. adds continued_. here
-    indeed by_the_way
-""")
-PRESENT_DEMONSTRATIVES = Words("this these")
-"""Before a time, they point at the present and not at the text: "this week"."""
-COURTESY_TITLES = Words("mr. mrs. ms. dr. mr mrs ms dr miss")
-DEFINITE_ARTICLE = "the"
+PROSE = Prose(
+    boilerplate=(
+        "click here", "read more", "subscribe to", "sign up for", "all rights reserved",
+        "getty images", "follow us", "this story", "this article", "this is a developing",
+        "this is a breaking", "check back", "file photo", "contributed to this", "editor 's note",
+        "here 's what", "here are", "here is", "watch live", "driving the news", "why it matters",
+    ),
+    always_before_a_name=listed("""
+        gov. sen. rep. gen. lt. col. sgt. rev. prof. dr. mr. mrs. ms. sens. reps. det. capt. v. vs.
+    """),
+    opening_pronouns=listed("he she they it this his her their its"),
+    plain_contrast="but",
+    plain_speech_verb="say",
+    page_furniture=Words("""
+        caption photo_by photo_: photos_: image_: video_: image_copyright enlarge_image courtesy_of
+        pictured handout screenshot story_highlights advertisement newsletter javascript
+        your_browser your_device your_inbox media_playback related_: read_: see_also more_: watch_:
+        update_: below_: correction_: earlier_version this_post this_report this_page this_site
+        this_video this_photo privacy_policy terms_of_service terms_of_use embed autoplay ,_left_,
+        ,_right_, ,_center_, ,_centre_, (_c_) from_left (_left_) (_right_) (_l_) (_r_) is_seen
+        are_seen is_shown are_shown can_be_reached scroll_down continue_reading
+    """),
+    empty_reports=Words("""
+        for_comment to_comment declined_comment not_immediately be_reached further_comment
+        no_comment a_comment immediately_returned anonymity
+    """),
+    timeless_verbs=Words("""
+        be have do say claim assert argue suggest show reveal find report believe think want plan
+        hope expect need face remain appear seem include mean come continue allege accuse call
+        require indicate contain involve allow make know rank cost own live depend affect warn
+        estimate
+    """),
+    known_to_all=Words("""
+        world country nation public government police state city internet web media press economy
+        law future past time year month week weekend day night morning afternoon evening summer
+        winter spring fall end way air ground sun moon earth sea hospital military president head
+        face back rest
+    """),
+    stand_ins=Words("""
+        company firm group organization organisation agency network team pair couple man woman boy
+        girl suspect victim official source spokesman spokeswoman plan move decision announcement
+        statement letter report study incident case comment remark proposal measure deal change
+        finding result
+    """),
+    leaning_words=Words("""
+        also too either else however though instead meanwhile nevertheless nonetheless therefore
+        thus then later another others similar similarly likewise latter the_two the_other
+        the_others the_same in_addition for_example for_instance in_fact in_response in_contrast
+        by_contrast as_a_result at_the_time as_well_. afterward afterwards added_that added_. adds
+        continued_. here indeed by_the_way
+    """),
+    present_demonstratives=Words("this these"),
+    courtesy_titles=Words("mr. mrs. ms. dr. mr mrs ms dr miss"),
+    definite_article="the",
+)  # fmt: skip
