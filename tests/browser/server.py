@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 import time
+from types import ModuleType
 
 import pytest
 
@@ -56,7 +57,10 @@ class Server:
         environment |= {"WORDPATH_WORKSPACE": str(self.workspace_folder)} | self.environment
         self.log.touch()
         self.process = _PROCESSES.Process(target=_serve, args=(arguments, environment, self.log))
-        self.process.start()
+        # AppTest leaves its last page as __main__, which the new process would run again.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+            self.process.start()
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not self.listens():
             if not self.process.is_alive() or time.monotonic() > deadline:

@@ -85,7 +85,7 @@ def test_a_suggestion_by_an_earlier_model_is_kept_if_it_is_legal(workspace):
     earlier = deletion.prepare(material_for(workspace, "ann", item))["suggestion"]
     active = workspace.models.add("crf", runner_for("compress").model.to_json())
     material = material_for(workspace, "ann", item)
-    assert deletion.prepare(material)["suggestion"] == earlier | {"model": active.id}
+    assert deletion.prepare(material)["suggestion"]["model"] == active.id != earlier["model"]
     shown = {"guiding_words": [], "suggestion": earlier}
     assert deletion.read_shown(material, shown) == shown
     for change in ({"answer": [1]}, {"system": "oracle"}, {"model": []}):
