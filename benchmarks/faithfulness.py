@@ -18,7 +18,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from core.fusion import WordGraph
-from core.records import Item
+from core.records import Item, Record
 from core.systems import Options, SummaryResult, runner_for, systems_for
 from core.systems.runner import analyse
 from core.systems.table import Task
@@ -80,7 +80,7 @@ def _remembering(verdicts: Any) -> Entails:
 
 def _sample(corpora: Path, task: Task, size: int) -> list[Item]:
     """The corpora take turns, so a larger sample holds every smaller one."""
-    drawn = []
+    drawn: list[tuple[int, Record]] = []
     for name in _CORPORA[task]:
         records = load(corpora, name)
         drawn += enumerate(random.Random(0).sample(records, len(records)))
