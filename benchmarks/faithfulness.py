@@ -57,7 +57,13 @@ def judge(text: str, sources: Sequence[Sentence], entails: Entails) -> Verdict:
     nearest = by_overlap[:_MOST_PREMISES]
     premises = [sources[at].text for at in nearest]
     premises.append(" ".join(sources[at].text for at in sorted(nearest)))
-    return Verdict(any(entails(premise, text) for premise in premises), stems in theirs)
+    copied = _letters(text) in (_letters(source.text) for source in sources)
+    return Verdict(any(entails(premise, text) for premise in premises), copied)
+
+
+def _letters(text: str) -> str:
+    """A corpus may cut its words otherwise than we do, so spaces and marks do not count."""
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 @cache
