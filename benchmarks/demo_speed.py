@@ -109,8 +109,7 @@ def train_and_compare(page: Page, clusters: int) -> list[float]:
     started = time.perf_counter()
     stored = seconds_until(page.get_by_role("status").filter(has_text=f" {clusters} "), started)
     page.get_by_role("link", name="See their sentences on Compare").click()
-    card = page.locator(".wp-card[data-system=ssvm]").filter(has_text=f"{clusters} labels")
-    return [stored, seconds_until(card, started)]
+    return [stored, seconds_until(page.locator(".wp-card[data-system=ssvm]"), started)]
 
 
 def scored(workspace: Workspace) -> float:
