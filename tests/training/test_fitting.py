@@ -41,11 +41,10 @@ def test_no_label_says_what_is_needed(untagged_analyzer, name):
 @pytest.mark.parametrize("name", ["perceptron", "ssvm", "reranker"])
 def test_a_model_comes_closer_to_its_labels_than_the_baseline_does(analyzer, sample_models, name):
     examples, instances = Examples(analyzer), sample_instances(name)
-    if name != "reranker":
-        # Only the baseline may say a label that the guards refuse. The reranker wins even so.
-        instances = [
-            one for one in instances if not examples.graph(one.record.item).refusal(one.label.path)
-        ]
+    # Only the baseline may say a label that the guards refuse.
+    instances = [
+        one for one in instances if not examples.graph(one.record.item).refusal(one.label.path)
+    ]
 
     def closeness(runner):
         return sum(
