@@ -39,6 +39,8 @@ _DELETIONS = [
     ("Nobody in Galway {did} {what}.", without("Galway", "{did}")),
     ("{who} {did} {what} without any public notice.", without("public", "without")),
     ("{who} refused to {do} {what} in winter.", without("winter", "{do}")),
+    ("{who} is in ill health after it {did} {what}.", without("ill", "health")),
+    ("{who} has been in poor shape since it {did} {what}.", without("poor", "shape")),
     ("{who} is twice as likely to {do} {what}.", without("twice", "likely")),
     ("{who} {did} {what} at half the usual price.", without("half", "price")),
     # Conditions.

@@ -55,6 +55,11 @@ def _pairs(sentence: Sentence) -> Iterator[Need]:
         if token in words_of(sentence).multiples and following.pos in ("ADV", "ADJ", "DET"):
             multiplied = (one for one in sentence.ancestry(after)[:2] if one > index)
             yield from (Need(one, index, Reason.LIMIT) for one in multiplied)
+        # To be "in ill health" is not to be "in health".
+        if token.pos == "ADP" and following.relation == "adjective" and following.head > after:
+            verbs = (tokens[at] for at in sentence.ancestry(index) if tokens[at].is_verb)
+            if next(verbs, token).pos == "AUX":
+                yield Need(following.head, after, Reason.LIMIT)
         # "Two days after" is no date.
         if is_date and token.relation == "phrase" and token.head == after:
             yield Need(index, after, Reason.COMPLEMENT)
