@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.annotation.gold import count_gold
+from core.annotation.gold.workspace_gold import count_gold
 from core.files import read_sample
 from core.records import SAMPLE, make_item
 from core.workspace import Workspace
@@ -109,7 +109,7 @@ def show_example(page: Page, lines: list[str]) -> None:
 def prepare_training(workspace: Workspace) -> None:
     """With labels enough, Train is a likely next page, and their graphs take seconds to build."""
     if count_gold(workspace, "cluster") + count_gold(workspace, "sentence") >= ENOUGH_LABELS:
-        from core.training import warm_worker
+        from core.training.jobs.launching import warm_worker
 
         warm_worker(workspace)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from core.systems import Recipe
-from core.training import TrainingRequest, start_training
+from core.training.jobs.launching import TrainingRequest, start_training
 from core.workspace import Workspace
 
 from .corpora import argument_parser, load, print_table

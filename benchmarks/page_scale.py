@@ -23,10 +23,10 @@ from streamlit.testing.v1 import AppTest
 
 from core.annotation.importing import import_records
 from core.files import read_sample
+from core.locations import FILE_NAME
 from core.records import Record
 from core.workspace import Workspace
 from core.workspace.corpus.counts import recount
-from core.workspace.workspace import FILE_NAME
 
 from .corpora import print_table
 from .serving import ROOT

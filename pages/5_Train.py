@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.records import SAMPLE
 from core.systems import LEARNERS
-from core.training import start_training, warm_worker
+from core.training.jobs.launching import start_training, warm_worker
 from core.training.jobs.results import jobs_of_active_models
 from ui.page import open_page, show_untagged_notice
 from ui.text import plain_errors

@@ -18,7 +18,7 @@ from core.annotation.campaign_settings import CampaignSettings
 from core.annotation.campaigns.organising import set_settings
 from core.annotation.collections import remove_collection, remove_items, rename_collection
 from core.annotation.export import Request, export
-from core.annotation.gold import adjudicate
+from core.annotation.gold.workspace_gold import adjudicate
 from core.annotation.importing import import_records
 from core.cli import main
 from core.files import read_sample, read_text

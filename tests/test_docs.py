@@ -94,4 +94,4 @@ def test_the_architecture_lists_the_layers_in_their_order():
     layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
     first_cells = re.findall(r"^\| ([^|]*)", PAGES["docs/architecture.md"], re.MULTILINE)
     listed = re.findall(r"`core/(\w+)", " ".join(first_cells))
-    assert listed == re.findall(r"\b[a-z]+\b", " ".join(layers))
+    assert listed == re.findall(r"\b[a-z][a-z_]+", " ".join(layers))

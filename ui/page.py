@@ -14,10 +14,11 @@ from core.annotation.campaigns.offers import first_task
 from core.annotation.crowd import admission
 from core.demo import GUEST
 from core.hosting import demo_folder, is_demo, organiser_password
+from core.locations import workspace_folder
 from core.text import untagged_notice
 from core.text.lang import language_of
 from core.text.pipelines import can_fetch, fetch_pipeline
-from core.workspace import DatabaseError, Workspace, workspace_folder
+from core.workspace import DatabaseError, Workspace
 from core.workspace.people.access import Visitor
 
 from .access import admit, offer_sign_out

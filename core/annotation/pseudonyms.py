@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ..records import SAMPLE
-from ..workspace.corpus.adjudications import ADJUDICATOR
+from ..records.label import ADJUDICATOR
 
 PSEUDONYM = re.compile(r"annotator-\d+")
 RENAMED_COLLECTION = re.compile(r"collection-\d+")

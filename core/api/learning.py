@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..errors import WordpathError
+from ..garbage import rare_collections
 from ..records import Kind
 from ..systems import Model, Preset, find_learner
 from ..systems.learners import Start
 from ..systems.notes import missing_resources
 from ..systems.recipes import choose_recipe, recipe_for
-from ..text.garbage import rare_collections
 from ..text.threads import one_thread
 from .arguments import analyzer, strings
 from .data import ReadingOptions, as_data

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ..garbage import rare_collections
 from ..progress import progress_bar
 from ..records import Item
 from ..systems import KIND_OF_TASK, Model, Options, Preset, Result, Runner, read_target
 from ..systems.bulk import answer_all
 from ..systems.notes import missing_resources
-from ..text.garbage import rare_collections
 from ..text.threads import one_thread
 from .arguments import ModelArgument, runner_of, strings
 from .data import ReadingOptions, as_data, row_labels

@@ -6,13 +6,15 @@ import argparse
 import gc
 import io
 import os
+import subprocess
 import sys
 from collections.abc import Container, Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from ..errors import WordpathError
-from ..text.garbage import rare_collections
+from ..garbage import rare_collections
+from ..worker_process import start_worker
 
 # By command. Only the one that is asked for is imported, so that the app does not wait for NumPy.
 _MODULES = {
@@ -25,13 +27,15 @@ _MODULES = {
 }
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, tagger: subprocess.Popen[bytes] | None = None
+) -> int:
     """Run a command. Bad input gives a message and exit code 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     given = _command_first(sys.argv[1:] if arguments is None else arguments, _MODULES)
-    options = build_parser(given[0])[0].parse_args(given)
+    options = build_parser(given[0])[0].parse_args(given, argparse.Namespace(tagger=tagger))
     try:
         with rare_collections():
             options.run(options)
@@ -68,9 +72,24 @@ def run_and_exit() -> NoReturn:
     """The program. Freezing spares the collector a last walk through all that a command made."""
     # Before NumPy loads, and for the server too: our matrices are too small for more threads.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    code = main()
-    gc.freeze()
+    tagger = _start_tagger(_command_first(sys.argv[1:], _MODULES)[0])
+    try:
+        with rare_collections():
+            code = main(tagger=tagger)
+            gc.freeze()
+    finally:
+        if tagger:
+            tagger.kill()
+            tagger.wait()
     sys.exit(code)
+
+
+def _start_tagger(command: str) -> subprocess.Popen[bytes] | None:
+    """Before the command's own imports, which take about as long as spaCy's."""
+    if command not in ("train", "evaluate") or (os.cpu_count() or 1) == 1:
+        return None
+    module = f"{__package__.removesuffix('.cli')}.text.tagging_worker"
+    return start_worker(module, subprocess.PIPE, subprocess.DEVNULL)
 
 
 def build_parser(

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from ..locations import may_hold_workspace
+
 if TYPE_CHECKING:
     from ..records import Record
     from ..workspace import Workspace
@@ -34,10 +36,11 @@ def note_untagged(records: Iterable[Record]) -> None:
 @contextmanager
 def existing_workspace(folder: str | None) -> Iterator[Workspace | None]:
     """A command that only reads files uses a workspace's models and cache, but creates none."""
-    from ..workspace import Workspace
+    if may_hold_workspace(folder):
+        from ..workspace import Workspace
 
-    if not Workspace.exists(folder):
-        yield None
-        return
-    with Workspace.open(folder) as workspace:
-        yield workspace
+        if Workspace.exists(folder):
+            with Workspace.open(folder) as workspace:
+                yield workspace
+            return
+    yield None

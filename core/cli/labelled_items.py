@@ -10,8 +10,10 @@ from .files import add_reading_arguments, read_files
 from .inputs import note_untagged
 
 if TYPE_CHECKING:
+    from subprocess import Popen
+
     from ..records import Kind
-    from ..training import Instance
+    from ..training import Examples, Instance
     from ..workspace import Workspace
 
 
@@ -31,16 +33,28 @@ def add_instance_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_arguments(parser)
 
 
+def examples_for(workspace: Workspace | None, tagger: Popen[bytes] | None) -> Examples:
+    from ..records import Analyzer
+    from ..text.tagging_worker import TaggingWorker
+    from ..training import Examples
+
+    analyzer = workspace.analyzer if workspace else Analyzer()
+    analyzer.worker = TaggingWorker(tagger) if tagger else None
+    return Examples(analyzer)
+
+
 def read_instances(
     args: argparse.Namespace, kind: Kind, workspace: Workspace | None, *, personal: bool = False
 ) -> list[Instance]:
     from ..files import read_sample
-    from ..training import gold_instances, instances_in
+    from ..training import instances_in
 
     instances = instances_in(read_files(args.files, kind, args, convert=False), kind, args.preset)
     if args.sample:
         instances += instances_in(read_sample(), kind)
     if args.collection or not (args.files or args.sample):
+        from ..training.gold import gold_instances
+
         names = args.collection
         gold = (
             gold_instances(workspace, kind, names, references=args.references, personal=personal)

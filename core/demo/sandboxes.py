@@ -16,9 +16,9 @@ from pathlib import Path
 
 from ..errors import WordpathError
 from ..hosting import most_guests
+from ..locations import FILE_NAME
 from ..workspace import Workspace
 from ..workspace.sandbox import SandboxDatabase, copy_template, new_template
-from ..workspace.workspace import FILE_NAME
 from .folders import held_folder
 
 GUEST = "Guest"

@@ -19,6 +19,8 @@ Origin = Literal["person", "model", "derived"]
 Rule = Literal["consensus", "shortest", "majority"]
 """How gold is chosen among an item's answers."""
 DEFAULT_RULES: dict[Kind, Rule] = {"sentence": "consensus", "cluster": "majority"}
+ADJUDICATOR = "adjudicator"
+"""The annotator of an adjudication."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -86,7 +86,7 @@ def _result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:
         alternatives=[path.text for path in paths[1:]],
         exact=paths.exact,
         note=_RELAXED if paths.relaxed else "",
-        refusal=paths[0].refusal,
+        refusal=paths[0].refusal if options.refusals else "",
         positions=paths[0].positions,
     )
 

@@ -67,6 +67,8 @@ class Options:
     """The length to come nearest: a number of words, or as a float a share of the sentence's."""
     fused: bool = False
     """Whether `guided` may also choose fusions of related sentences."""
+    refusals: bool = True
+    """Whether to put a baseline's fusion to the guards, which takes longer than finding it."""
 
     def __post_init__(self) -> None:
         check_preset(self.preset)

@@ -8,7 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..progress import Progress
 from .casing import restore_case
@@ -18,6 +18,9 @@ from .pipelines import Pipeline, find_pipeline, is_fetched
 from .spacing import attachments, is_word
 from .tagging import Tags, tag_sentences
 from .values import Sentence, Token, Tokenized
+
+if TYPE_CHECKING:
+    from .tagging_worker import TaggingWorker
 
 _SENTENCES_IN_MEMORY = 30_000
 _SENTENCES_A_BATCH = 512
@@ -43,6 +46,8 @@ class SentenceAnalyzer:
         self._pipelines: dict[tuple[str, bool], Pipeline | None] = {}
         self._memory: OrderedDict[str, list[Tags]] = OrderedDict()
         self._lock = threading.Lock()
+        self.worker: TaggingWorker | None = None
+        """A command may set it, and then keeps the analyser to one thread."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy in another process gets the tags that are in memory, and no store."""
@@ -62,18 +67,28 @@ class SentenceAnalyzer:
         progress: Progress | None = None,
     ) -> None:
         """Tag groups of related sentences, each with its language, in batches: about three times
-        faster than one by one.
+        faster than one by one. A worker is left to it, unless its `progress` is to be shown.
         """
         waiting: dict[Pipeline, list[tuple[str, ...]]] = {}
         for related, language in groups:
             if pipeline := self._pipeline(language):
                 waiting.setdefault(pipeline, []).extend(restore_case(related, language))
+        if self.worker:
+            for pipeline, sentences in waiting.items():
+                keys = [_key(pipeline, words) for words in sentences]
+                self.worker.order(pipeline, _new(keys, sentences, self._known(keys)))
+            if not progress:
+                return
         total, done = sum(map(len, waiting.values())), 0
         for pipeline, sentences in waiting.items():
             for start in range(0, len(sentences), _SENTENCES_A_BATCH):
                 done += len(self._tags(pipeline, sentences[start : start + _SENTENCES_A_BATCH]))
                 if progress:
                     progress(done / total)
+
+    def wait_for_worker(self) -> None:
+        if self.worker:
+            self._keep(self.worker.collect(self.worker.pending))
 
     def _pipeline(self, language: str) -> Pipeline | None:
         """Looked for once, and again if it is fetched meanwhile."""
@@ -86,22 +101,36 @@ class SentenceAnalyzer:
 
     def _tags(self, pipeline: Pipeline, sentences: Sequence[tuple[str, ...]]) -> list[list[Tags]]:
         keys = [_key(pipeline, words) for words in sentences]
+        found = self._known(keys)
+        if new := _new(keys, sentences, found):
+            if self.worker:
+                self.worker.order(pipeline, new)
+                made = self.worker.collect(new)
+            else:
+                made = dict(zip(new, tag_sentences(pipeline, [*new.values()]), strict=True))
+            self._keep(made)
+            found |= made
+        return [found[key] for key in keys]
+
+    def _known(self, keys: Collection[str]) -> dict[str, list[Tags]]:
         with self._lock:
             found = {key: self._memory[key] for key in keys if key in self._memory}
         if self._store is not None and (missing := set(keys) - found.keys()):
             for key, text in self._store.get_many(missing).items():
                 found[key] = [Tags(*row) for row in json.loads(text)]
-        new = {key: words for key, words in zip(keys, sentences, strict=True) if key not in found}
-        if new:
-            capitalised = [_capitalised(words) for words in new.values()]
-            found.update(zip(new, tag_sentences(pipeline, capitalised), strict=True))
-            if self._store is not None:
-                self._store.put_many({key: json.dumps(found[key]) for key in new})
+            self._remember(found)
+        return found
+
+    def _keep(self, made: Mapping[str, list[Tags]]) -> None:
+        if self._store is not None and made:
+            self._store.put_many({key: json.dumps(tags) for key, tags in made.items()})
+        self._remember(made)
+
+    def _remember(self, found: Mapping[str, list[Tags]]) -> None:
         with self._lock:
             self._memory.update(found)
             while len(self._memory) > _SENTENCES_IN_MEMORY:
                 self._memory.popitem(last=False)
-        return [found[key] for key in keys]
 
 
 def untagged(sentence: Tokenized, language: str = "en") -> Sentence:
@@ -113,6 +142,13 @@ def _key(pipeline: Pipeline, words: Sequence[str]) -> str:
     version = language_of(pipeline.language).parser.tagging_version
     content = json.dumps([version, pipeline.version, words])
     return hashlib.sha256(content.encode()).hexdigest()[:32]
+
+
+def _new(
+    keys: Sequence[str], sentences: Sequence[tuple[str, ...]], known: Collection[str]
+) -> dict[str, tuple[str, ...]]:
+    pairs = zip(keys, sentences, strict=True)
+    return {key: _capitalised(words) for key, words in pairs if key not in known}
 
 
 def _capitalised(words: tuple[str, ...]) -> tuple[str, ...]:

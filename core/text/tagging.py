@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import WordpathError
-from .garbage import rare_collections
+from ..garbage import rare_collections
 from .lang.codes import elides
 from .marks import TYPEWRITER_QUOTES
 from .pipelines import Pipeline
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Every browser tab is a thread of one server, and they share the pipeline.
 _LOCK = threading.Lock()
+_BATCH = 64
 _PLAIN_MARKS = TYPEWRITER_QUOTES | {"---": "--"}
 
 
@@ -43,10 +44,31 @@ def tag_sentences(pipeline: Pipeline, sentences: Sequence[Sequence[str]]) -> lis
     """
     with _LOCK:
         nlp = _load(pipeline)
-        prepared = [_prepare(nlp, words) for words in sentences]
-        with one_thread():
-            docs = list(nlp.pipe((doc for doc, _ in prepared), batch_size=64))
-        return [_project(doc, owners) for doc, (_, owners) in zip(docs, prepared, strict=True)]
+        found: list[list[Tags]] = []
+        for start in range(0, len(sentences), _BATCH):
+            prepared = [_prepare(nlp, words) for words in sentences[start : start + _BATCH]]
+            with one_thread():
+                docs = _annotate(nlp, [doc for doc, _ in prepared])
+            found += map(_project, docs, (owners for _, owners in prepared))
+        return found
+
+
+def _annotate(nlp: Language, docs: list[Doc]) -> list[Doc]:
+    """What `nlp.pipe` gives. The parser and the entity recogniser are stepped from here, since
+    spaCy's own loop takes twice as long over the same moves.
+    """
+    for name, component in nlp.pipeline:
+        parser: Any = component
+        if not hasattr(parser, "transition_states") or parser.cfg["beam_width"] > 1:
+            docs = list(nlp.pipe(docs, disable=[one for one in nlp.pipe_names if one != name]))
+            continue
+        states, model = parser.moves.init_batch(docs), parser.model.predict(docs)
+        unfinished = states
+        while unfinished := [state for state in unfinished if not state.is_final()]:
+            parser.transition_states(unfinished, model.predict(unfinished))
+        model.clear_memory()
+        parser.set_annotations(docs, states)
+    return docs
 
 
 @cache
@@ -58,12 +80,18 @@ def _load(pipeline: Pipeline) -> Language:
     try:
         # NumPy's matrix products give the same tags as BLIS's, in under half the time.
         with use_ops("numpy", use_blis=False):
-            return spacy.load(pipeline.folder, exclude=["senter"])
+            nlp = spacy.load(pipeline.folder, exclude=["senter"])
     except (OSError, ValueError, ImportError) as error:
         raise WordpathError(
             f"The spaCy pipeline in {pipeline.folder} does not load ({error}). "
             "Delete or reinstall it."
         ) from error
+    # The lemmatiser looks for each word in these, which are stored as lists of many thousands.
+    if (lookups := getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)) is not None:
+        index = lookups.get_table("lemma_index", {})
+        for part_of_speech, lemmas in list(index.items()):
+            index[part_of_speech] = frozenset(lemmas)
+    return nlp
 
 
 def _prepare(nlp: Language, words: Sequence[str]) -> tuple[Doc, list[int]]:
@@ -73,10 +101,11 @@ def _prepare(nlp: Language, words: Sequence[str]) -> tuple[Doc, list[int]]:
     pieces: list[str] = []
     spaces: list[bool] = []
     owners: list[int] = []
+    may_elide = elides(nlp.lang or "")
     for index, word in enumerate(words):
         word = _PLAIN_MARKS.get(word, word)
         # On its own, the tokeniser would cut "l'" in two.
-        elided = elides(nlp.lang or "") and word[-1] in "'’" and word[:-1].isalpha()
+        elided = may_elide and word[-1] in "'’" and word[:-1].isalpha()
         whole = elided or word.isalpha() or len(word) > 100
         word = f"{word[:-1]}'" if elided else word
         cut = [word] if whole else [piece.text for piece in nlp.tokenizer(word)]

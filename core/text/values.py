@@ -29,13 +29,17 @@ class Tokenized:
     spaces: tuple[bool, ...]
     """Whether white space follows each token."""
 
-    @property
+    @cached_property
     def text(self) -> str:
         pairs = zip(self.words, self.spaces, strict=True)
         return "".join([word + " " if space else word for word, space in pairs]).rstrip()
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def __hash__(self) -> int:
+        """Items key several caches, and a string remembers its hash."""
+        return hash(self.text)
 
 
 @dataclass(frozen=True, slots=True)

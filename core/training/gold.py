@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..annotation.gold import read_gold
+from ..annotation.gold.workspace_gold import read_gold
 from ..files import read_sample
 from ..records import SAMPLE, Kind, Record
 from ..workspace import Workspace

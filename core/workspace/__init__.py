@@ -5,7 +5,7 @@ from .corpus.labels import StoredLabel
 from .database import Connection, DatabaseError
 from .jobs import Job
 from .models import ModelEntry
-from .workspace import Workspace, workspace_folder
+from .workspace import Workspace
 
 __all__ = [
     "Collection",
@@ -16,5 +16,4 @@ __all__ = [
     "StoredItem",
     "StoredLabel",
     "Workspace",
-    "workspace_folder",
 ]

@@ -10,9 +10,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import WordpathError
+from ..locations import FILE_NAME, database_url
 from .database import SqliteDatabase, connect_to_sqlite
 from .people.access_after_restore import SUSPEND_ACCESS
-from .workspace import FILE_NAME, Workspace, database_url
+from .workspace import Workspace
 
 
 def back_up(folder: str | Path | None, target: str | Path | None = None) -> Path:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from ..errors import WordpathError
 from ..hosting import demo_folder
+from ..locations import FILE_NAME, database_url, may_hold_workspace, workspace_folder
 from ..records import Analyzer
 from . import schema
 from .analysis_cache import AnalysisCache
@@ -31,14 +31,6 @@ from .queue import Queue
 from .sandbox import SandboxDatabase
 from .settings import Settings
 from .votes import Votes
-
-FILE_NAME = "wordpath.db"
-
-
-def workspace_folder(folder: str | Path | None = None) -> Path:
-    """The folder given, else WORDPATH_WORKSPACE, else `annotations`."""
-    named = folder or os.environ.get("WORDPATH_WORKSPACE") or "annotations"
-    return Path(named).expanduser().resolve()
 
 
 class Workspace:
@@ -85,10 +77,9 @@ class Workspace:
     @staticmethod
     def exists(folder: str | Path | None = None) -> bool:
         """Whether there is a workspace to open. Asking creates nothing."""
-        folder = workspace_folder(folder)
         if not database_url():
-            return (folder / FILE_NAME).is_file()
-        database = _database(folder)
+            return may_hold_workspace(folder)
+        database = _database(workspace_folder(folder))
         try:
             with database.read() as connection:
                 return stored_revision(connection) is not None
@@ -103,10 +94,6 @@ class Workspace:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def database_url() -> str | None:
-    return os.environ.get("WORDPATH_DATABASE_URL")
 
 
 def _database(folder: Path) -> Database:

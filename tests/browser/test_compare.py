@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.importing import import_records
 from core.fusion import WordGraph, candidates
 from core.records import Label, Record, make_item

@@ -2,7 +2,7 @@
 
 from core.annotation.campaign_settings import CampaignSettings
 from core.annotation.campaigns.organising import start_campaign
-from core.annotation.gold import adjudicate
+from core.annotation.gold.workspace_gold import adjudicate
 from core.annotation.importing import import_records
 from core.records import Label
 from core.workspace import Workspace

@@ -14,9 +14,9 @@ from core.cli import main
 from core.errors import WordpathError
 from core.files.writers.kinds import BUNDLE, MODEL, export_kind, kind_of
 from core.fusion import Reranker
+from core.locations import FILE_NAME
 from core.systems import Model
 from core.training.experiments import find_experiment, write_report
-from core.workspace.workspace import FILE_NAME
 from tests.support import ROOT
 
 RECORD = {"id": "s", "tokens": ["Rain", "really", "fell"], "keep": [[1, 0, 1]]}

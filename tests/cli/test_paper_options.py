@@ -6,7 +6,7 @@ from core import fuse
 from core.cli import main
 from core.records import Label
 from core.systems import LEARNERS, Model, Recipe
-from core.training import gold_instances
+from core.training.gold import gold_instances
 from core.workspace import Workspace
 
 # Filippova keeps the two uses of "to" apart. The paper's graph merges them.

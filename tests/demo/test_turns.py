@@ -9,8 +9,9 @@ from streamlit.testing.v1 import AppTest
 from core.annotation.importing import import_records
 from core.files import read_sample
 from core.records import Record
-from core.training import Examples, TrainingRequest, start_training
+from core.training import Examples
 from core.training.jobs import launching, turns, worker
+from core.training.jobs.launching import TrainingRequest, start_training
 from core.training.jobs.warming import Trainer
 from tests.pages.driving import shown
 from tests.support import ROOT

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from core.annotation.gold import adjudicate, read_gold
+from core.annotation.gold.workspace_gold import adjudicate, read_gold
 from core.annotation.importing import import_records
 from core.files import read_sample
 from core.fusion import TaughtFuser, WordGraph

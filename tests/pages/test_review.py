@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 from html import escape, unescape
 
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.importing import import_records
 from core.records import Label, Record, make_item
 from tests.pages.driving import click, html, visit

@@ -8,8 +8,10 @@ from core.files import read_sample
 from core.fusion import Reranker
 from core.records import SAMPLE, Label, Record, make_item
 from core.systems import Model, Recipe
-from core.training import Examples, TrainingRequest, gold_instances
+from core.training import Examples
+from core.training.gold import gold_instances
 from core.training.jobs import worker
+from core.training.jobs.launching import TrainingRequest
 from core.training.jobs.warming import Trainer
 from tests.pages.driving import click, html, shown, visit
 from tests.training.habitual import articles_dropped, labelled_sentences

@@ -8,23 +8,17 @@ from dataclasses import asdict
 import pytest
 
 from core.annotation.importing import import_records, import_sample
+from core.annotation.workspace_models import stored_model
 from core.cli import main
 from core.files import read_sample
 from core.fusion import FEATURE_SETS
 from core.records import SAMPLE
 from core.systems import Recipe
-from core.training import (
-    Examples,
-    TrainingRequest,
-    examples,
-    start_training,
-    stop_worker,
-    stored_model,
-    train,
-)
+from core.training import Examples, examples, train
 from core.training.evaluation.command import command_for
 from core.training.jobs import launching as jobs
 from core.training.jobs import worker
+from core.training.jobs.launching import TrainingRequest, start_training, stop_worker
 from core.training.jobs.warming import Trainer, warming
 from core.workspace import Workspace
 from tests.support import ROOT

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from core.annotation.gold import count_gold
+from core.annotation.gold.workspace_gold import count_gold
 from core.cli import main
 from core.errors import WordpathError
 from core.workspace import DatabaseError, Workspace

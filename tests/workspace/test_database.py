@@ -11,8 +11,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from core.errors import WordpathError
+from core.locations import workspace_folder
 from core.records import make_item
-from core.workspace import DatabaseError, Workspace, schema, workspace_folder
+from core.workspace import DatabaseError, Workspace, schema
 from tests.support import ROOT
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -7,13 +7,15 @@ from math import ceil
 
 import streamlit as st
 
+from core.annotation.workspace_models import active_models
 from core.files import read_sample
 from core.records import SAMPLE, Kind, Record, make_item
 from core.systems import DEFAULT_SYSTEMS, runner_for, systems_for
 from core.text import tokenize
-from core.training import Examples, active_models, gold_instances
+from core.training import Examples
 from core.training.evaluation import MEASURES_BY_KIND, gains
 from core.training.examples import analysis_key
+from core.training.gold import gold_instances
 from core.workspace import Workspace
 from core.workspace.corpus.browsing import some_items
 from core.workspace.corpus.items import fingerprint

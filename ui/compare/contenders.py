@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.annotation.contenders import Contender, contenders
+from core.annotation.workspace_models import stored_model
 from core.systems import DEFAULT_SYSTEMS, Task
-from core.training import stored_model
 from core.workspace import Workspace
 
 

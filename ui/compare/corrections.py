@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.annotation.gold import adjudicate
+from core.annotation.gold.workspace_gold import adjudicate
 from core.annotation.tasks.corrections import (
     CORRECTIONS,
     collection_for,

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.tasks.corrections import collection_for
 from core.records import Kind, Record
 from core.workspace import Workspace

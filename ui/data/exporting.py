@@ -10,7 +10,7 @@ import streamlit as st
 
 from core.annotation.campaign_settings import Campaign, list_campaigns
 from core.annotation.export import FORMATS, Content, Request, export, formats_for
-from core.annotation.gold import count_gold
+from core.annotation.gold.workspace_gold import count_gold
 from core.records import SAMPLE, Kind
 from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
 from core.workspace import Collection, Workspace

@@ -8,9 +8,9 @@ from math import ceil
 
 import streamlit as st
 
-from core.annotation.gold import adjudicate
 from core.annotation.gold.review import Case
 from core.annotation.gold.rules import choose_gold, path_words
+from core.annotation.gold.workspace_gold import adjudicate
 from core.records import Item, Label
 from core.records.label import Adjudication, LeftOutLabel
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core.annotation.campaign_settings import list_campaigns
-from core.annotation.gold import count_gold
 from core.annotation.gold.review import Review, review_labels
+from core.annotation.gold.workspace_gold import count_gold
 from core.records import SAMPLE, Kind
 from core.records.label import Rule
 from core.records.record import in_words

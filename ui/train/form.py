@@ -8,15 +8,15 @@ from typing import Any
 
 import streamlit as st
 
-from core.annotation.gold import count_gold
+from core.annotation.gold.workspace_gold import count_gold
 from core.compression.features import FEATURE_GROUPS
 from core.fusion import FEATURE_SETS
 from core.records import SAMPLE
 from core.records.record import in_words
 from core.systems import LEARNERS, PRESETS, Recipe
 from core.systems.learners import Start
-from core.training import TrainingRequest
 from core.training.gold import count_practice, count_unjudged
+from core.training.jobs.launching import TrainingRequest
 from core.workspace import Workspace
 
 from ..text import show_notice, show_text

@@ -8,15 +8,16 @@ from typing import Any, cast
 
 import streamlit as st
 
+from core.annotation.workspace_models import stored_model
 from core.errors import WordpathError
 from core.records import SAMPLE
 from core.systems import LEARNERS, Model, Recipe
 from core.systems.models import TrainingRecord
 from core.systems.results import Preset
 from core.systems.starters import has_earlier_starter, starter_model
-from core.training import TrainingRequest, start_training, stored_model
 from core.training.activation import recipe_of
 from core.training.evaluation import MEASURES_BY_KIND
+from core.training.jobs.launching import TrainingRequest, start_training
 from core.workspace import Workspace
 from core.workspace.models import ModelEntry
 

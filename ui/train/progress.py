@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from core.annotation.workspace_models import stored_model
 from core.hosting import is_demo
 from core.systems import LEARNERS
-from core.training import stored_model
 from core.training.habits import why_unchanged
 from core.workspace import Job, Workspace
 

@@ -10,9 +10,9 @@ import streamlit as st
 from core.hosting import is_demo
 from core.records import Kind
 from core.systems import LEARNERS
-from core.training import TrainingRequest
 from core.training.evaluation import Evaluation
 from core.training.evaluation.command import command_for
+from core.training.jobs.launching import TrainingRequest
 from core.workspace import Job, Workspace
 
 from ..text import show_notice, show_text

@@ -7,8 +7,8 @@ from html import escape
 
 import streamlit as st
 
+from core.annotation.workspace_models import stored_model
 from core.systems import DEFAULT_SYSTEMS, LEARNERS
-from core.training import stored_model
 from core.training.previews import Pieces, Preview
 from core.workspace import Job, Workspace
 

@@ -22,7 +22,7 @@ from ...systems import (
 from ...systems.bulk import analyse_all
 from ...text import untagged_notice
 from ...workspace import Workspace
-from ..gold import read_gold
+from ..gold.workspace_gold import read_gold
 from ..workspace_models import active_models
 from .request import Request
 from .scope import item_records

@@ -6,9 +6,9 @@ import uuid
 
 from ...errors import WordpathError
 from ...records import Kind, Label, Record
-from ...records.label import Adjudication
+from ...records.label import ADJUDICATOR, Adjudication
 from ...workspace import Workspace
-from ...workspace.corpus.adjudications import ADJUDICATOR, store_adjudication
+from ...workspace.corpus.adjudications import store_adjudication
 from ...workspace.corpus.label_revisions import checked_label
 from .rules import deciding_origin, gold_records
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...records import Label, Record
+from ...records.label import ADJUDICATOR
 from ...workspace import Connection
-from ...workspace.corpus.adjudications import ADJUDICATOR
 from ...workspace.corpus.items import collection_names, find_items, identities_in, item_keys
 from ...workspace.corpus.labels import label_histories
 from ...workspace.corpus.renaming import renamed_to

@@ -9,10 +9,10 @@ from itertools import groupby
 
 from ...errors import WordpathError
 from ...files import read_sample
+from ...garbage import rare_collections
 from ...progress import StepProgress, no_progress
 from ...records import SAMPLE, Analyzer, Item, Record, topic_sentence
 from ...text.characters import check_name
-from ...text.garbage import rare_collections
 from ...workspace import Workspace
 from ...workspace.corpus.label_revisions import checked_label
 from ...workspace.corpus.removal import removed_collections, show_collection

@@ -12,7 +12,7 @@ from ...records import Kind
 from ...systems.recipes import choose_recipe
 from ..files import read_files
 from ..inputs import existing_workspace, note_untagged, positive
-from ..labelled_items import add_instance_arguments
+from ..labelled_items import add_instance_arguments, examples_for
 from ..recipes import add_recipe_arguments, recipe_options
 
 if TYPE_CHECKING:
@@ -47,8 +47,9 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ...records import Analyzer
-    from ...training import Examples
+    # Fitting needs it, and now is when the second process is still loading spaCy.
+    import scipy.sparse  # noqa: F401
+
     from ...training.evaluation import Plan, evaluate_kinds
 
     recipe = choose_recipe(
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
     plan = Plan(args.system or (), recipe, args.folds, args.words, not args.no_curves, args.jobs)
     with existing_workspace(args.workspace) as workspace:
         by_kind = _instances(args, workspace, personal=recipe.start == "starter")
-        examples = Examples(workspace.analyzer if workspace else Analyzer())
+        examples = examples_for(workspace, None if args.jobs == 1 else args.tagger)
         for result in evaluate_kinds(by_kind, examples, plan):
             writers = {"csv": result.as_csv, "latex": result.as_latex, None: result.as_text}
             print(
@@ -72,7 +73,7 @@ def _instances(
     args: argparse.Namespace, workspace: Workspace | None, *, personal: bool
 ) -> dict[Kind, list[Instance]]:
     from ...files import read_sample
-    from ...training import gold_instances, instances_in
+    from ...training import instances_in
     from ...training.evaluation import kinds_to_score
 
     records = read_files(args.files, args.kind, args, convert=False)
@@ -80,6 +81,8 @@ def _instances(
     records += read_sample() if args.sample else ()
     found = {kind: instances_in(records, kind, args.preset) for kind in kinds}
     if workspace and (args.collection or not records):
+        from ...training.gold import gold_instances
+
         for kind, instances in found.items():
             instances += gold_instances(
                 workspace, kind, args.collection, references=args.references, personal=personal

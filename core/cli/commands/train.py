@@ -12,7 +12,7 @@ from ...fusion import FEATURE_SETS
 from ...systems import LEARNERS, find_learner
 from ...systems.recipes import recipe_for
 from ..inputs import existing_workspace, note
-from ..labelled_items import add_instance_arguments, read_instances
+from ..labelled_items import add_instance_arguments, examples_for, read_instances
 from ..recipes import add_recipe_arguments, recipe_options
 
 
@@ -42,8 +42,6 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ...records import Analyzer
-    from ...training import Examples
     from ...training.activation import objection
     from ...training.fitting import train_with_bar
     from ...training.habits import habits_of, why_unchanged
@@ -57,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
         instances = read_instances(
             args, learner.learns_from, workspace, personal=recipe.start == "starter"
         )
-        examples = Examples(workspace.analyzer if workspace else Analyzer())
+        examples = examples_for(workspace, args.tagger)
         model = train_with_bar(learner, instances, examples, recipe)
         note(f"Trained {learner.name} on {model.training.summary}.")
         if habits := habits_of(model, instances, examples):

@@ -61,7 +61,7 @@ def further_pools(graph: WordGraph) -> list[Pool]:
     found = [*graph.routes[:_MOST_INPUTS]]
     if lengths:
         longer = spliced.of_each_length(spliced.costs(support.relative_costs), lengths, 2)
-        found += [path.nodes for path in longer]
+        found += [path.nodes for path in longer if path.allowed]
     found += [path.nodes for path in graph.remembered(candidates) if path.allowed]
     known = set(pool_of(graph).paths)
     new = [nodes for nodes in dict.fromkeys(found) if nodes not in known and graph.spelling(nodes)]
@@ -75,7 +75,8 @@ def _default_pool(graph: WordGraph) -> Pool:
     found = list(spliced.inputs)
     by_words = spliced.costs(0.05 * support.relative_costs, -np.sqrt(support.word_shares))
     for costs in (spliced.costs(support.relative_costs), by_words):
-        found += [path.nodes for path in spliced.of_each_length(costs, lengths, _A_LENGTH)]
+        cheap = spliced.of_each_length(costs, lengths, _A_LENGTH)
+        found += [path.nodes for path in cheap if path.allowed]
     found += [path.nodes for path in support.cheapest[:_CHEAPEST] if path.allowed]
     distinct: dict[tuple[str, ...], Nodes] = {}
     for nodes in found:

@@ -71,7 +71,7 @@ class SplicedPaths:
     def of_each_length(
         self, costs: Floats, lengths: range, k: int, find: Callable[..., Found] | None = None
     ) -> Paths:
-        """Of the `k` cheapest sentences of each length, those that the guards let pass.
+        """The `k` cheapest sentences of each length. The guards may still refuse a few.
 
         `costs` are this network's. The search says which lengths are possible, and another
         decoder, given as `find`, solves each afresh.
@@ -95,8 +95,8 @@ class SplicedPaths:
             for of_length in found.values()
             for cost, states in of_length.paths
         )
-        sound = (one for one in paths if len(set(one.nodes)) == len(one.nodes) and one.allowed)
-        return Paths(sound, exact=all(of_length.exact for of_length in found.values()))
+        simple = (one for one in paths if len(set(one.nodes)) == len(one.nodes))
+        return Paths(simple, exact=all(of_length.exact for of_length in found.values()))
 
     def holds(self, nodes: Nodes) -> bool:
         """Whether a path of the word graph is one of these."""

@@ -142,9 +142,9 @@ def _places(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
     """Where a node's words stand, on average."""
     sums: defaultdict[Feature, Floats] = defaultdict(lambda: np.zeros(len(graph.nodes)))
     for number, sentence in enumerate(graph.cluster.sentences):
-        nodes = list(graph.routes[number])
+        nodes = np.array(graph.routes[number], dtype=np.intp)
         quotes = np.cumsum([token.text in _QUOTES for token in sentence.tokens])
-        shares = np.pad(support.word_shares[nodes], 1)
+        shares = np.concatenate([[0], support.word_shares[nodes], [0]])
         sums[_PLACE][nodes] += np.arange(len(nodes)) / len(nodes)
         sums[_DEPTH][nodes] += np.log1p(sentence.depths)
         sums[_QUOTED][nodes] += quotes % 2

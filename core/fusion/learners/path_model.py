@@ -156,12 +156,15 @@ def _cheapest_of_each_length(
     find = None if decoder == "search" else find_decoder(decoder)
     found = spliced.of_each_length(spliced.costs(costs), usual, k + _SPARE_PATHS, find)
     found += [Path(graph, one, graph.network.cost_of(one, costs)) for one in spliced.inputs]
+    inputs = set(spliced.inputs)
     by_length: dict[int, dict[tuple[str, ...], Path]] = {}
     for path in sorted(found, key=lambda path: path.cost):
-        if path.words <= (max_words or path.words):
-            by_length.setdefault(path.words, {}).setdefault(graph.spelling(path.nodes), path)
+        words = path.words
+        wanted = words <= (max_words or words) and len(by_length.get(words, ())) < k
+        if wanted and (path.nodes in inputs or path.allowed):
+            by_length.setdefault(words, {}).setdefault(graph.spelling(path.nodes), path)
     lengths = [words for words in by_length if words in usual] or list(by_length)
-    best = (path for words in sorted(lengths) for path in [*by_length[words].values()][:k])
+    best = (path for words in sorted(lengths) for path in by_length[words].values())
     return Paths(best, exact=found.exact)
 
 

@@ -59,9 +59,14 @@ class Choices:
         return self._qualities[target]
 
     @cached_property
+    def ranges(self) -> Floats:
+        """How far each feature's values lie apart."""
+        return np.ptp(self.values, axis=0)
+
+    @cached_property
     def entries(self) -> tuple[Any, Any, Floats]:
         """The rows, columns and values that differ between the candidates."""
-        varying = self.values * (np.ptp(self.values, axis=0) > 0)
+        varying = self.values * (self.ranges > 0)
         rows, columns = np.nonzero(varying)
         return rows, columns, varying[rows, columns]
 

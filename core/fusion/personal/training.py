@@ -8,7 +8,7 @@ or for the reranker all candidates by their softmax.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,8 @@ _USUAL_LABELS = 20
 _LEAST_GAIN = 0.12
 _RIDGE = 0.05
 _STEPS = 32
+# Single precision is the faster, and weights are stored to four places.
+_NUMBER: Any = np.float32
 # Candidates within this much overlap of the best share the label.
 _NEARLY_AS_GOOD = 0.025
 _MARGIN = 4.0
@@ -42,17 +44,25 @@ class _Problem:
         self.starts = np.cumsum([0, *sizes[:-1]])
         self._sizes = np.array(sizes)
         self.columns: dict[Feature, int] = {}
-        rows, columns, values = [], [], []
+        rows, columns, values, ranged, ranges = [], [], [], [], []
         for start, one in zip(self.starts, choices, strict=True):
             shared = np.array([self.columns.setdefault(f, len(self.columns)) for f in one.features])
             rows.append(one.entries[0] + start)
             columns.append(shared[one.entries[1]])
             values.append(one.entries[2])
-        entries = np.concatenate(values), (np.concatenate(rows), np.concatenate(columns))
+            ranged.append(shared)
+            ranges.append(one.ranges)
+        entries = (
+            np.concatenate(values, dtype=_NUMBER),
+            (np.concatenate(rows), np.concatenate(columns)),
+        )
         self.values = csr_array(entries, shape=(sum(sizes), len(self.columns)))
-        self.transposed = self.values.T
-        self.starter = np.concatenate([one.starter_scores for one in choices])[:, None]
-        self.quality = np.concatenate(qualities)[:, None]
+        self.reach = np.bincount(np.concatenate(ranged), np.concatenate(ranges))
+        """No feature's slope is steeper than the sum of its ranges within the clusters."""
+        self.starter = np.concatenate([one.starter_scores for one in choices], dtype=_NUMBER)[
+            :, None
+        ]
+        self.quality = np.concatenate(qualities, dtype=_NUMBER)[:, None]
         self.loss = self.most(self.quality) - self.quality
 
     def spread(self, by_cluster: Floats) -> Floats:
@@ -70,7 +80,7 @@ class _Problem:
         return self.shares(np.exp(scores - self.most(scores)))
 
     def argmax(self, scores: Floats) -> Floats:
-        return self.shares(1.0 * (scores == self.most(scores)))
+        return self.shares((scores == self.most(scores)).astype(scores.dtype))
 
     def outcome(self, scores: Floats) -> Floats:
         """For each cluster and model, how like the label its best candidate is."""
@@ -115,7 +125,7 @@ def teach_fuser(
     folds = [] if validation else held_out_folds(groups or range(len(labelled)))
     penalties = (validation.penalty,) if validation and validation.penalty else _PENALTIES
     # A model for each fold and penalty, and last those that learn from all the labels.
-    seen = np.ones((len(labelled), len(folds) + 1, len(penalties)))
+    seen = np.ones((len(labelled), len(folds) + 1, len(penalties)), _NUMBER)
     for number, fold in enumerate(folds):
         seen[fold, number] = 0
     # The noise in a slope grows with the root of the number of labels, and that in a mean falls.
@@ -149,11 +159,15 @@ def _descend(problem: _Problem, method: _Method, seen: Floats, penalties: Floats
     """
     wanted, counts = problem.softmax(problem.quality / _NEARLY_AS_GOOD), problem.spread(seen)
     prices = np.outer([one not in BROAD for one in problem.columns], method.strictness * penalties)
-    weights = np.zeros_like(prices)
+    # Most features are too rare ever to outweigh their price, and so stay at zero.
+    moving = np.flatnonzero(problem.reach >= prices.min(axis=1))
+    found, values = np.zeros_like(prices), problem.values[:, moving]
+    prices = prices[moving].astype(_NUMBER)
+    weights, transposed = np.zeros_like(prices), values.T
     total, squares = np.zeros_like(weights), np.ones_like(weights)
     for step in range(_STEPS):
-        rivals = method.rivals(problem, problem.starter + problem.values @ weights)
-        slope = problem.transposed @ ((rivals - wanted) * counts) + _RIDGE * weights
+        rivals = method.rivals(problem, problem.starter + values @ weights)
+        slope = transposed @ ((rivals - wanted) * counts) + _RIDGE * weights
         squares += slope**2
         rates = method.rate / np.sqrt(squares)
         shrinkage = rates * prices / (1 + method.relief * np.abs(weights))
@@ -161,4 +175,5 @@ def _descend(problem: _Problem, method: _Method, seen: Floats, penalties: Floats
         weights = np.sign(weights) * np.maximum(np.abs(weights) - shrinkage, 0)
         if step >= _STEPS // 2:
             total += weights
-    return total / (_STEPS - _STEPS // 2)
+    found[moving] = total / (_STEPS - _STEPS // 2)
+    return found

@@ -164,9 +164,9 @@ class _Readings:
             yield steps
             return
         for at in range(len(steps) - 1, len(done) - (not done), -1):
-            claims, index = steps[at]
+            claim = steps[at][0].claim(steps[at][1])
             for other, there in self._longest_first(at, beyond=len(steps)):
-                if self._steps_left > 0 and other.claim(there) == claims.claim(index):
+                if self._steps_left > 0 and other.claim(there) == claim:
                     yield from self._from((other, there), steps[:at])
 
     def _longest_first(self, at: int, beyond: int = 0) -> list[_Step]:

@@ -6,7 +6,7 @@ import os
 import random
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import fmean
@@ -14,6 +14,7 @@ from statistics import fmean
 from ...compression.personal import TaughtCrf
 from ...errors import WordpathError
 from ...fusion import TaughtFuser
+from ...garbage import rare_collections
 from ...progress import Progress
 from ...records import Analyzer, Kind, content_hash
 from ...scoring import paired_difference
@@ -29,7 +30,6 @@ from ...systems import (
 )
 from ...systems.results import check_count
 from ...systems.starters import starter_model
-from ...text.garbage import rare_collections
 from ..examples import Examples, Instance
 from ..fitting import train
 from ..folds import Fold, group_of, make_folds, outside
@@ -44,6 +44,7 @@ _UNTRAINED = 0.0
 
 _Key = tuple[str, float]
 """A system, and the share of its fold's training items that it learned from."""
+_Found = dict[_Key, dict[int, Scores]]
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def evaluate(
     folds = make_folds(items, plan.folds, plan.recipe.seed) if learns else [[*range(len(items))]]
     examples.analyse(items)
     scores: defaultdict[_Key, dict[int, Scores]] = defaultdict(dict)
-    for done, of_fold in enumerate(_each_fold(instances, folds, examples, plan), start=1):
+    for done, of_fold in enumerate(_each_fold(instances, folds, examples, plan, progress), start=1):
         for key, by_item in of_fold.items():
             scores[key].update(by_item)
         if progress:
@@ -127,16 +128,32 @@ def _learns(system: System, kind: Kind) -> bool:
 
 
 def _each_fold(
-    instances: Sequence[Instance], folds: list[Fold], examples: Examples, plan: Plan
-) -> Iterator[dict[_Key, dict[int, Scores]]]:
+    instances: Sequence[Instance],
+    folds: list[Fold],
+    examples: Examples,
+    plan: Plan,
+    progress: Progress | None,
+) -> Iterator[_Found]:
     jobs = min(plan.jobs or _worthwhile_jobs(instances, plan), len(folds))
     if jobs == 1:
-        return (_score_fold(instances, fold, examples, plan) for fold in folds)
+        # In the items' order, which is that in which their tags come from a worker.
+        places = _told(len(instances), progress, 1 / len(folds))
+        untrained = _score_untrained(instances, places, examples, plan)
+        return (_score_fold(instances, fold, examples, plan, untrained) for fold in folds)
     from joblib import Parallel, delayed
 
+    examples.analyzer.wait_for_worker()
     run, score = uuid.uuid4().hex, delayed(_score_fold_elsewhere)
     work = (score(run, instances, fold, examples.analyzer, plan) for fold in folds)
     return iter(Parallel(jobs, return_as="generator", initializer=_give_way)(work))
+
+
+def _told(count: int, progress: Progress | None, share: float) -> Iterator[int]:
+    """The numbers below `count`, as a share of all the work."""
+    for at in range(count):
+        if progress:
+            progress(share * at / count)
+        yield at
 
 
 def _worthwhile_jobs(instances: Sequence[Instance], plan: Plan) -> int:
@@ -163,27 +180,47 @@ _examples_of_run: dict[str, Examples] = {}
 @rare_collections()
 def _score_fold_elsewhere(
     run: str, instances: Sequence[Instance], fold: Fold, analyzer: Analyzer, plan: Plan
-) -> dict[_Key, dict[int, Scores]]:
+) -> _Found:
     """A process keeps its graphs and features from one fold of a run to the next."""
     if run not in _examples_of_run:
         _examples_of_run.clear()
         _examples_of_run[run] = Examples(analyzer)
-    return _score_fold(instances, fold, _examples_of_run[run], plan)
+    examples = _examples_of_run[run]
+    untrained = _score_untrained(instances, fold, examples, plan)
+    return _score_fold(instances, fold, examples, plan, untrained)
+
+
+def _score_untrained(
+    instances: Sequence[Instance], places: Iterable[int], examples: Examples, plan: Plan
+) -> _Found:
+    """The baselines and the starters, to which folds make no difference."""
+    kind = instances[0].record.item.kind
+    score, options = MEASURES_BY_KIND[kind].score, Options(words=plan.words, refusals=False)
+    runners = {
+        (one.name, _UNTRAINED if _learns(one, kind) else 1.0): runner_for(one.task, one.name)
+        for one in _systems(kind, plan)
+        if plan.recipe.start == "starter" or not _learns(one, kind)
+    }
+    found: _Found = {key: {} for key in runners}
+    for at in places:
+        for key, runner in runners.items():
+            found[key][at] = score(runner, instances[at], examples, options)
+    return found
 
 
 def _score_fold(
-    instances: Sequence[Instance], fold: Fold, examples: Examples, plan: Plan
-) -> dict[_Key, dict[int, Scores]]:
+    instances: Sequence[Instance], fold: Fold, examples: Examples, plan: Plan, untrained: _Found
+) -> _Found:
     kind = instances[0].record.item.kind
     training = [instances[index] for index in outside(fold, len(instances))]
     random.Random(plan.recipe.seed).shuffle(training)
-    score, options = MEASURES_BY_KIND[kind].score, Options(words=plan.words)
-    found: dict[_Key, dict[int, Scores]] = {}
-    for system in _systems(kind, plan):
-        for share, runner in _runners(system, kind, training, examples, plan):
+    score, options = MEASURES_BY_KIND[kind].score, Options(words=plan.words, refusals=False)
+    found = {key: {at: by_item[at] for at in fold} for key, by_item in untrained.items()}
+    for system in (one for one in _systems(kind, plan) if _learns(one, kind)):
+        for share, runner in _trained(system, training, examples, plan):
             found[system.name, share] = (
                 found[system.name, _UNTRAINED]
-                if share != _UNTRAINED and _learns(system, kind) and _is_starter(runner)
+                if _is_starter(runner)
                 else {at: score(runner, instances[at], examples, options) for at in fold}
             )
     return found
@@ -194,15 +231,10 @@ def _is_starter(runner: Runner) -> bool:
     return isinstance(layer, TaughtCrf | TaughtFuser) and not layer.weights
 
 
-def _runners(
-    system: System, kind: Kind, training: list[Instance], examples: Examples, plan: Plan
+def _trained(
+    system: System, training: list[Instance], examples: Examples, plan: Plan
 ) -> Iterator[tuple[float, Runner]]:
-    if not _learns(system, kind):
-        yield 1.0, runner_for(system.task, system.name)
-        return
     assert system.learner is not None
-    if plan.recipe.start == "starter":
-        yield _UNTRAINED, runner_for(system.task, system.name)
     learner = LEARNERS[system.learner]
     model = train(learner, training, examples, plan.recipe)
     runner = runner_for(system.task, system.name, model)
@@ -221,7 +253,7 @@ def _runners(
 def _rows(
     systems: list[System],
     kind: Kind,
-    scores: dict[_Key, dict[int, Scores]],
+    scores: _Found,
     groups: list[str],
     trained_on: float,
 ) -> Iterator[SystemScores]:

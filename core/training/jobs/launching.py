@@ -12,8 +12,8 @@ from typing import Any
 
 from ...hosting import is_demo
 from ...systems import Recipe, find_learner
+from ...worker_process import start_worker
 from ...workspace import Job, Workspace
-from ..worker_process import start_worker
 from .turns import Turn, WaitingLine
 
 GUESTS_SECONDS = 120

@@ -25,6 +25,7 @@ from ...errors import WordpathError
 from ...hosting import is_demo
 from ...records import Kind
 from ...systems import LEARNERS, Model, find_learner
+from ...worker_process import read_orders
 from ...workspace import DatabaseError, Workspace
 from ..activation import objection
 from ..evaluation import Evaluation, Plan, evaluate
@@ -32,7 +33,6 @@ from ..examples import Examples, Instance
 from ..gold import gold_instances
 from ..habits import habits_of
 from ..previews import previews_of
-from ..worker_process import read_orders
 from .launching import TrainingRequest, awaits_scoring
 from .warming import Trainer, warming
 

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, cast
 
 from ...annotation.tasks.suggestions import LiveLayer
 from ...records import SAMPLE, Kind
+from ...worker_process import start_worker
 from ...workspace import Workspace
-from ..worker_process import start_worker
 
 _LAYERS_KEPT = 500
 

@@ -16,9 +16,9 @@ from typing import Any
 
 from ...errors import WordpathError
 from ...systems import Model
+from ...worker_process import read_orders
 from ...workspace import Workspace
 from ..examples import Examples
-from ..worker_process import read_orders
 from .fitting import live_model, own_instances
 from .launching import Subject
 

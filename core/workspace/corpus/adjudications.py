@@ -12,7 +12,6 @@ from ..people.annotators import ensure_annotator
 from ..schema import adjudications, items, labels
 from .rows import LABEL_ROWS, label_row
 
-ADJUDICATOR = "adjudicator"
 ADJUDICATED_ROWS = LABEL_ROWS.join(adjudications, adjudications.c.label_key == labels.c.key).join(
     items, items.c.key == labels.c.item_key
 )

@@ -10,13 +10,20 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...records import SAMPLE, Kind, Label, Origin, Outcome, Record
-from ...records.label import DEFAULT_RULES, Adjudication, LeftOutLabel, Rule, check_rule
+from ...records.label import (
+    ADJUDICATOR,
+    DEFAULT_RULES,
+    Adjudication,
+    LeftOutLabel,
+    Rule,
+    check_rule,
+)
 from ..campaigns import instruction_texts, read_campaigns
 from ..database import Database, batches
 from ..people.annotators import left_out_names, set_left_out
 from ..schema import adjudications, annotators, current_labels, items, labels
 from ..settings import Settings, queue_edition, rule_setting
-from .adjudications import ADJUDICATED_ROWS, ADJUDICATOR, remove_adjudication
+from .adjudications import ADJUDICATED_ROWS, remove_adjudication
 from .items import Items, StoredItem, item_keys, items_by_key, joined_within, within
 from .label_revisions import NewLabel, append_labels, checked_label
 from .rows import (

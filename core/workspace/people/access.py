@@ -17,7 +17,7 @@ from functools import cached_property, lru_cache
 import sqlalchemy as sa
 
 from ...errors import WordpathError
-from ..corpus.adjudications import ADJUDICATOR
+from ...records.label import ADJUDICATOR
 from ..database import Database
 from ..schema import (
     access_links,

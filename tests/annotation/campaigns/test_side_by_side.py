@@ -12,8 +12,8 @@ from core.annotation.campaigns import organising
 from core.annotation.campaigns.completion import find_code
 from core.annotation.campaigns.offers import campaigns_of
 from core.annotation.export import Request, export
-from core.annotation.gold import count_gold, read_gold
 from core.annotation.gold.review import review_labels
+from core.annotation.gold.workspace_gold import count_gold, read_gold
 from core.annotation.importing import import_records
 from core.annotation.queue import assign_items, campaign_progress
 from core.annotation.tasks import Request as Wanted

@@ -9,8 +9,8 @@ from core.annotation.campaigns.offers import collections_of
 from core.annotation.campaigns.organising import set_settings, set_state
 from core.annotation.export.files import export
 from core.annotation.export.request import Request
-from core.annotation.gold import adjudicate, count_gold, read_gold
 from core.annotation.gold.review import review_labels
+from core.annotation.gold.workspace_gold import adjudicate, count_gold, read_gold
 from core.annotation.importing import import_records, import_sample
 from core.annotation.queue import assign_items, campaign_progress
 from core.annotation.tasks import store_submissions

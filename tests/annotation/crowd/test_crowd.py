@@ -22,7 +22,7 @@ from core.annotation.crowd.results import crowd_results, results_file
 from core.annotation.crowd.stages import advance, ending_of, leave_out, move_on
 from core.annotation.export import Request as Export
 from core.annotation.export import export
-from core.annotation.gold import adjudicate, read_gold
+from core.annotation.gold.workspace_gold import adjudicate, read_gold
 from core.annotation.importing import import_records
 from core.annotation.queue import campaign_progress
 from core.annotation.tasks import Request

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from core.annotation.gold import adjudicate
+from core.annotation.gold.workspace_gold import adjudicate
 from core.annotation.importing import import_records, import_sample
 from core.records import Label, Record, make_item, topic_sentence
 

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from core.annotation.export import FORMATS, Request, export
-from core.annotation.gold import adjudicate
+from core.annotation.gold.workspace_gold import adjudicate
 from core.annotation.importing import import_records, preview_import
 from core.files import read_bytes, read_records
 from core.records import Label, Record, make_item

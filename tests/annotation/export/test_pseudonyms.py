@@ -6,14 +6,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import permutations
 
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.importing import import_records
 from core.annotation.workspace_models import stored_model
 from core.files import read_bytes
 from core.records import Label, Record, make_item
 from core.systems import LEARNERS, TrainingRecord
 from core.systems.starters import starter_model
-from core.training import Examples, gold_instances, train
+from core.training import Examples, train
+from core.training.gold import gold_instances
 from tests.annotation.export.test_release import bundle, files, lines
 
 CLUSTER = make_item("cluster", ["Rain shuts roads", "Snow shuts schools"], id="c")

@@ -11,8 +11,8 @@ import pytest
 
 from core.annotation.export import Request, export
 from core.annotation.export.release.splits import split_group, split_of
-from core.annotation.gold import read_gold
 from core.annotation.gold.review import review_labels
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.importing import import_records, import_sample
 from core.errors import WordpathError
 from core.files import read_bytes, read_records

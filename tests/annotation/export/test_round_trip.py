@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core.annotation.export import FORMATS, Request, export
-from core.annotation.gold import adjudicate, read_gold
 from core.annotation.gold.rules import gold_records
+from core.annotation.gold.workspace_gold import adjudicate, read_gold
 from core.annotation.importing import import_records
 from core.files import read_bytes
 from core.records import Label

@@ -4,15 +4,16 @@ from itertools import permutations
 
 import pytest
 
-from core.annotation.gold import adjudicate, count_gold, read_gold
 from core.annotation.gold.review import review_labels
 from core.annotation.gold.rules import choose_gold
+from core.annotation.gold.workspace_gold import adjudicate, count_gold, read_gold
 from core.annotation.importing import import_records
 from core.cli import main
 from core.errors import WordpathError
 from core.files import read_bytes
 from core.records import Label, Record, make_item
-from core.training import gold_instances, instances_in
+from core.training import instances_in
+from core.training.gold import gold_instances
 from core.workspace import Workspace
 from tests.files.exporting import export_lines
 

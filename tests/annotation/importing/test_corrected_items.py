@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.importing import import_records, preview_import
 from core.files import read_bytes, read_sample
 from core.files.writers.lines import json_lines

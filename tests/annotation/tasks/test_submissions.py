@@ -1,6 +1,6 @@
 import pytest
 
-from core.annotation.gold import count_gold
+from core.annotation.gold.workspace_gold import count_gold
 from core.annotation.importing import import_records
 from core.annotation.tasks import store_submissions
 from core.records import Record, make_item

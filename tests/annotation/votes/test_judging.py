@@ -8,7 +8,7 @@ from core.annotation import collections
 from core.annotation.campaign_settings import get_campaign
 from core.annotation.campaigns.offers import first_task
 from core.annotation.campaigns.organising import set_settings, set_state
-from core.annotation.gold import read_gold
+from core.annotation.gold.workspace_gold import read_gold
 from core.annotation.queue import campaign_progress
 from core.annotation.tasks import store_submissions
 from core.annotation.tasks.judging import ballot_view

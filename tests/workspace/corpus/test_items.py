@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.annotation.gold import count_gold, read_gold
+from core.annotation.gold.workspace_gold import count_gold, read_gold
 from core.annotation.importing import import_records, import_sample
 from core.annotation.queue import assign_items
 from core.errors import WordpathError

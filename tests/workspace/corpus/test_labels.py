@@ -6,7 +6,7 @@ import pytest
 
 from core.annotation.campaign_settings import CampaignSettings
 from core.annotation.campaigns.organising import set_settings
-from core.annotation.gold import count_gold, read_gold
+from core.annotation.gold.workspace_gold import count_gold, read_gold
 from core.annotation.importing import import_records
 from core.annotation.queue import AnnotatorProgress, assign_items
 from core.errors import WordpathError

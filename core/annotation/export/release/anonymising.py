@@ -10,9 +10,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ....records import Item, Label, Record
-from ....records.label import Adjudication
+from ....records.label import ADJUDICATOR, Adjudication
 from ....systems.table import SYSTEMS
-from ....workspace.corpus.adjudications import ADJUDICATOR
 from ...gold.rules import choose_gold, judgements, seniority
 from ...pseudonyms import PSEUDONYM, named_in, public_id, renamed_collections
 

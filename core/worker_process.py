@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from typing import Any
 
 
-def start_worker(module: str, stdout: int) -> subprocess.Popen[bytes]:
+def start_worker(module: str, stdout: int, stderr: int | None = None) -> subprocess.Popen[bytes]:
     # The package is `core` in a checkout and may be `wordpath.core` when installed.
     root = Path(__file__).resolve().parents[__package__.count(".") + 1]
     search_path = os.pathsep.join(filter(None, [str(root), os.environ.get("PYTHONPATH")]))
@@ -26,12 +26,13 @@ def start_worker(module: str, stdout: int) -> subprocess.Popen[bytes]:
         env=os.environ | {"PYTHONPATH": search_path, "OMP_NUM_THREADS": "1"},
         stdin=subprocess.PIPE,
         stdout=stdout,
+        stderr=stderr,
         bufsize=0,
     )
 
 
 def read_orders(on_close: Callable[[], object] = lambda: None) -> SimpleQueue[Any]:
-    """The orders on standard input as they come, and None once the server has gone.
+    """The orders on standard input as they come, and None once their sender has gone.
 
     The null device takes the pipe's place. On Windows, loading SciPy's libraries touches standard
     input, and so waits for any thread that is reading it.

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ALLOCATIONS_A_COLLECTION = 200_000
+_ALLOCATIONS_A_COLLECTION = 1_000_000
 
 
 @contextmanager
