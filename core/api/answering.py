@@ -17,9 +17,8 @@ from ..systems import (
     SummaryResult,
     Task,
     analyse,
-    read_target,
 )
-from .arguments import ModelArgument, analyzer, one_item, runner_of, strings
+from .arguments import ModelArgument, analyzer, compression_options, one_item, runner_of
 
 
 def fuse(
@@ -75,8 +74,7 @@ def compress(
     >>> compress("The leak was contained.", "keep-all").keep
     [1, 1, 1, 1, 1]
     """
-    phrases = strings(keep, "words to keep")
-    options = Options(top, words, preset, keep=tuple(phrases), target=read_target(target))
+    options = compression_options(top, words, preset, keep, target)
     result = _answer("compress", sentence, system, model, options, language)
     return cast(CompressionResult, result)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import WordpathError
 from ..records import Analyzer, Item, Kind, Record, make_item
-from ..systems import Model, Preset, Runner, Task, runner_for
+from ..systems import Model, Options, Preset, Runner, Task, read_target, runner_for
 from ..text.languages import language_code
 from .data import Data, ReadingOptions, as_data, is_open_file, names_a_file, settled
 
@@ -40,6 +40,13 @@ def runner_of(
     if not isinstance(model, Model | None):
         raise WordpathError(f"`model` is {model!r:.60}. Give what `train` gave, or a model's file.")
     return runner_for(task, system, model, preset=preset)
+
+
+def compression_options(
+    top: int, words: int | None, preset: Preset, keep: object, target: object
+) -> Options:
+    phrases = tuple(strings(keep, "words to keep"))
+    return Options(top, words, preset, keep=phrases, target=read_target(target))
 
 
 def one_item(given: Any, kind: Kind, language: str) -> Item:

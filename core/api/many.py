@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 from ..garbage import rare_collections
 from ..progress import progress_bar
 from ..records import Item
-from ..systems import KIND_OF_TASK, Model, Options, Preset, Result, Runner, read_target
+from ..systems import KIND_OF_TASK, Model, Options, Preset, Result, Runner
 from ..systems.bulk import answer_all
 from ..systems.notes import missing_resources
 from ..text.threads import one_thread
-from .arguments import ModelArgument, runner_of, strings
+from .arguments import ModelArgument, compression_options, runner_of
 from .data import ReadingOptions, as_data, row_labels
 from .messages import warn
 
@@ -66,8 +66,7 @@ def compress_all(
     >>> compress_all(["The leak was contained.", "Fog lifted."], "keep-all")["keep"].tolist()
     [[1, 1, 1, 1, 1], [1, 1, 1]]
     """
-    phrases = tuple(strings(keep, "words to keep"))
-    asked = Options(top, words, preset, keep=phrases, target=read_target(target))
+    asked = compression_options(top, words, preset, keep, target)
     return _answers(data, options, runner_of("compress", system, model, preset), asked, jobs)
 
 

@@ -10,9 +10,10 @@ from ...records import Item, Label
 from ...records.judgement import Judgement, Scores
 from ...scoring.agreement import edge_overlap, kept_token_f1
 from ...text.lang import language_of
+from ..campaign_tasks import SCALES
 from ..gold.rules import path_words, word_key
 
-_TOP_RATING = 2
+_TOP_RATING = max(map(len, SCALES["rating"].values())) - 1
 
 
 def is_right(item: Item, given: Label, expected: Label, closeness: float) -> bool:
