@@ -12,6 +12,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.compression import best_compressions
+from core.compression.lattice import Lattice
+from core.grammar import statements_of
 from core.scoring import Interval, kept_word_f1, mean_interval, paired_difference, share_dropped
 from core.systems import LEARNERS, CompressionResult, Model, Options, Recipe, runner_for
 from core.systems.compressing import keep_all
@@ -113,6 +115,14 @@ def unguarded(starter: Model) -> Compressor:
     )
 
 
+def knowing_the_gold(one: Labelled) -> Mask:
+    """The guards alone, under a model that is never wrong: about what no training could beat."""
+    pairs = zip(one.golds[0], one.sentence.tokens, strict=True)
+    scores = [(kept - 0.4) * token.is_word for kept, token in pairs]
+    rules = [statement.firm.rules() for statement in statements_of(one.sentence)]
+    return next(Lattice(scores, ((0, 0), (0, 0)), rules, [0] * len(scores)).best())[1]
+
+
 def trained(corpora: Path, name: str, recipe: Recipe) -> Model:
     instances = instances_in(load(corpora, f"deletions/{name}"), "sentence")
     return train(LEARNERS["crf"], instances, Examples(analyzer()), recipe)
@@ -124,6 +134,7 @@ def report_all(corpora: Path) -> None:
     google = {
         "Starter": compressor(starter),
         "Starter, without the guards": unguarded(starter),
+        "The gold itself, within the guards": knowing_the_gold,
         "The paper's CRF": compressor(trained(corpora, "google-train", Recipe("paper"))),
     }
     report("Google", labelled(corpora, "google-dev"), google)

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
 from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
+from ..grammar.cut_ends import doubtful_cut_ends
 from ..grammar.guards.needs import Reason
-from ..grammar.tree import is_modifier
+from ..grammar.tree import is_first_name, is_modifier
 from ..text import Sentence, count_words, write
 from .crf.chain import log_partition, marginals
 from .crf.model import CrfModel
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 _MASKS_A_TEXT = 20
 # To go against form, a modifier must be this unlikely, and another word this far below its head.
 _UNWANTED, _CLEARLY = 0.4, 0.5
+# After a cut, the text goes on at a new part of the sentence, or at a word that is this likely.
+_SURE = 0.85
 # Good form gives way to the word limit, and the word limit to the guards.
 _ATTEMPTS = (
     (wellformed_rules, True),
@@ -139,6 +142,9 @@ def _attempts(
                 _overruled(_rules(rules_of, one).copy(), one, chances, taught=taught)
                 for one in statements_of(sentence)
             ]
+        if rules_of is wellformed_rules and chances and not taught:
+            for rules, one in zip(alternatives, statements_of(sentence), strict=True):
+                rules.needs += (end for end in doubtful_cut_ends(one) if chances[end[0]] < _SURE)
         for rules in alternatives:
             rules.kept.update(keep)
             if rules.kept.isdisjoint(words):
@@ -164,8 +170,8 @@ def _overruled(
                 # An article is unlikely wherever its noun is, and yet must stay if that has to.
                 clearly = chances[position] - chances[other] > _CLEARLY
                 return taught and clearly and sentence.tokens[other].is_word
-            # Some rules tie neighbours that the parser has parted, and those only labels overrule.
-            own = sentence.tokens[other].head == position
+            # Only labels overrule a first name, or a tie of neighbours that the parser has parted.
+            own = sentence.tokens[other].head == position and not is_first_name(sentence, other)
             return chances[other] < _UNWANTED and (taught or own)
 
         rules.needs = [need for need in rules.needs if need in binding or not is_overruled(*need)]

@@ -137,6 +137,12 @@ def is_title(sentence: Sentence, index: int) -> bool:
     return name.entity_kind == "person" != token.entity_kind
 
 
+def is_first_name(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    in_name = token.entity_kind == sentence.tokens[token.head].entity_kind == "person"
+    return in_name and token.relation == "compound" and index < token.head
+
+
 def introduces_title(sentence: Sentence, index: int) -> bool:
     """Whether a token is the "the" of "the singer Ana Ruiz", which goes when "singer" does."""
     token = sentence.tokens[index]
@@ -151,7 +157,9 @@ def leads_into_next(sentence: Sentence, index: int) -> bool:
     measures = token.pos == "NOUN" and (token.relation == "phrase" or token.entity_kind == "time")
     bare = (token.pos, token.relation) in (("ADV", "adverb"), ("NOUN", "phrase"))
     opens = bare and following.pos == "ADP" and sentence.children[index] == (index + 1,)
-    return opens or (measures and following in words_of(sentence).intervals)
+    words = words_of(sentence)
+    links = following.pos == "ADP" and token.lower in words.linking_nouns
+    return opens or links or (measures and following in words.intervals)
 
 
 def is_modifier(sentence: Sentence, index: int) -> bool:
@@ -168,7 +176,8 @@ def is_modifier(sentence: Sentence, index: int) -> bool:
         return token.pos == "ADV" and token.lower not in words_of(sentence).relative_words
     if token.relation in ("adjective", "compound"):
         in_name = token.pos == head.pos == "PROPN" and head.entity_kind != "person"
-        return token.is_word and is_noun(head) and index < token.head and not in_name
+        in_date = token.entity_kind == head.entity_kind == "time"
+        return token.is_word and is_noun(head) and index < token.head and not (in_name or in_date)
     return token.is_word and token.relation in ("phrase", "apposition", "comment")
 
 

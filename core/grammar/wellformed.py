@@ -15,14 +15,18 @@ from .tree import (
     children_of,
     dependants_of,
     introduces_title,
+    is_finite,
     is_set_off,
     is_time,
     is_title,
     leads_into_next,
     phrase_opened_by,
+    phrase_start,
     stretch_from,
     words_of,
 )
+
+_CLAUSES = ("root", "clause", "adverbial")
 
 
 def punctuated_rules(statement: Statement) -> Rules:
@@ -47,6 +51,8 @@ def wellformed_rules(statement: Statement) -> Rules:
         if index + 1 in nodes:
             _add_next_word(rules, sentence, index)
         _add_degree(rules, sentence, index, nodes)
+        _add_subject(rules, sentence, index, nodes)
+        _add_range(rules, sentence, index, nodes)
         _add_title(rules, sentence, index)
         _add_article(rules, sentence, index)
     _add_coordination(rules, sentence, nodes)
@@ -66,6 +72,8 @@ def _is_expected(sentence: Sentence, index: int) -> bool:
         return True
     token = sentence.tokens[index]
     head = sentence.tokens[token.head]
+    if token.relation == "compound" and token.entity_kind == head.entity_kind == "time":
+        return True
     # In a headline, the parser takes many a verb for part of a compound.
     if token.relation == "compound":
         return not (token.pos == head.pos == "NOUN" or token.entity_kind) or _leans_on_modifiers(
@@ -102,10 +110,36 @@ def _add_next_word(rules: Rules, sentence: Sentence, index: int) -> None:
     # A preposition that the parser has left without an object.
     if token.pos == "ADP" and token.relation == "phrase" and not sentence.children[index]:
         rules.tie(index, index + 1)
+    if sentence.tokens[index + 1] in words_of(sentence).comparing_words:
+        rules.tie(index, index + 1)
     if leads_into_next(sentence, index):
         rules.need(index, index + 1)
     if token.relation == "conjunction":
-        rules.need(index, phrase_opened_by(sentence, index + 1)[-1])
+        opened = phrase_opened_by(sentence, index + 1)
+        rules.need(index, opened[-1])
+        # In "Leeds and Derby defender Ruiz" it joins parts of the title, and no two people.
+        titled = any(is_title(sentence, one) for one in opened)
+        if titled and sentence.tokens[index - 1].entity_kind != "person":
+            rules.need(index, index + 1)
+
+
+def _add_subject(rules: Rules, sentence: Sentence, index: int, nodes: Sequence[int]) -> None:
+    """A verb with a tense and no subject has lost it to the phrase before."""
+    token = sentence.tokens[index]
+    if token.is_verb and token.relation in _CLAUSES and is_finite(sentence, index):
+        first = min([index, *children_of(sentence, index, "auxiliary", "passive")])
+        earlier = [at for at in nodes if at < first and sentence.tokens[at].pos != "ADV"]
+        if earlier and not children_of(sentence, index, "subject"):
+            rules.need(index, earlier[-1])
+
+
+def _add_range(rules: Rules, sentence: Sentence, index: int, nodes: Sequence[int]) -> None:
+    """A range has two ends, "from 9 am to 3 pm", and so has "the same prize as Ruiz"."""
+    tokens = sentence.tokens
+    if ends := words_of(sentence).ranges.get(tokens[index].lower):
+        for at in stretch_from(sentence, index)[2:7]:
+            if at in nodes and tokens[at].lower in ends and tokens[at].pos in ("ADP", "SCONJ"):
+                rules.need(index, at)
 
 
 def _add_degree(rules: Rules, sentence: Sentence, index: int, nodes: Sequence[int]) -> None:
@@ -130,6 +164,11 @@ def _add_title(rules: Rules, sentence: Sentence, name: int) -> None:
     ]
     for first, second in pairwise(title):
         rules.tie(first, second)
+    # "Penn State receiver Ruiz" is not "Penn State Ruiz", wherever the parser hangs the team.
+    if title and (start := phrase_start(sentence, title[0])):
+        before = sentence.tokens[start - 1]
+        if before.pos == "PROPN" and before.entity_kind != "time":
+            rules.need(start - 1, title[0])
 
 
 def _add_article(rules: Rules, sentence: Sentence, index: int) -> None:

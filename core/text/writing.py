@@ -107,6 +107,7 @@ def _family(token: Token) -> tuple[str | None, bool]:
 def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None:
     last_word = max(index for index, token in enumerate(tokens) if token.is_word)
     previous: int | None = None
+    last_but_one = None
     for index, token in enumerate(tokens):
         form = forms[index]
         if not form:
@@ -117,7 +118,9 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
             # The closing colon of ":smile:" is part of the word.
             wraps_word = index > 1 and tokens[index - 2].text == form and forms[index - 2] != ""
             trailing = index > last_word and not (wraps_word and form == ":")
-            if opening or trailing or before in SEPARATORS:
+            # An American comma stands inside the quotation mark.
+            inside = before in ('"', "”") and form == last_but_one
+            if opening or trailing or inside or before in SEPARATORS:
                 forms[index] = ""
         elif form in STOPS:
             if previous is None or (form == "." and (before or "").endswith((".", "!", "?"))):
@@ -127,7 +130,8 @@ def _drop_stranded_separators(tokens: Sequence[Token], forms: list[str]) -> None
                 forms[previous] = ""
         elif opening and is_clitic(token) and token.text[0] in "'’":
             forms[index] = ""
-        previous = index if forms[index] else previous
+        if forms[index]:
+            previous, last_but_one = index, before
 
 
 def _capitalise(tokens: Sequence[Token], forms: list[str]) -> None:

@@ -10,7 +10,7 @@ from core.compression.network import LAYERS, Network, facts_of, heads_of
 from core.compression.starter import TRANSITIONS, NetworkCrf
 from core.errors import WordpathError
 from core.records import make_item
-from core.text import encoder
+from core.text import encoder, tokenize
 from tests.support import skip_or_fail_in_ci
 
 TEXT = (
@@ -87,6 +87,11 @@ def test_the_starter_keeps_the_news_and_drops_the_asides(analyzer, minilm):
         ("Ruiz was named player [of the year].", "player", "year"),
         ("[Former Chiefs] receiver Willie Davis has been chosen by them.", "eceiver", "Former"),
         ("Smokers are [twice] as likely to fall ill.", "likely", "twice"),
+        ("The club elected officers in compliance [with state law].", "compliance", "law"),
+        ("The crane is to receive the same honour [as held by a tower in Paris].", "same", "tower"),
+        ("The bank sent its report to investors on [Tuesday] morning.", "morning", "Tuesday"),
+        ("Penn State [wide receiver] Sam Ruiz is dealing with an injury.", "State", "receiver"),
+        ("Prime Minister [Ana] Ruiz sold the mill.", "Ruiz", "Ana"),
     ],
 )
 def test_a_word_that_leads_up_to_another_is_not_left_alone(analyzer, text, word, partner):
@@ -97,6 +102,25 @@ def test_a_word_that_leads_up_to_another_is_not_left_alone(analyzer, text, word,
     model = NetworkCrf({}, TRANSITIONS, linear=None, chances=lambda _: chances)
     shorter = best_compressions(sentence, model)[0].text
     assert partner in shorter or word not in shorter
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Guards attacked a union leader in Leeds [after which] clashes erupted, police said.",
+        "Many banks are rushing to sell their bad loans [as fiscal year 2031] draws to a close.",
+    ],
+)
+def test_a_text_does_not_go_on_in_the_middle_of_a_phrase(analyzer, text):
+    """The model wants the words in brackets gone, and is unsure of those after them."""
+    whole = re.sub(r"[][]", "", text)
+    sentence = analyzer.sentence(make_item("sentence", [whole]))
+    parts = zip(re.split(r"[][]", text), (0.99, 0.01, 0.5), strict=True)
+    chances = [chance for part, chance in parts for _ in tokenize(part).words]
+    model = NetworkCrf({}, TRANSITIONS, linear=None, chances=lambda _: chances)
+    last, following = re.search(r"(\w+)] (\w+)", text).groups()
+    shorter = best_compressions(sentence, model)[0].text
+    assert last in shorter or following not in shorter
 
 
 def test_without_the_encoder_it_works_and_a_notice_says_so(analyzer, monkeypatch, tmp_path, capsys):

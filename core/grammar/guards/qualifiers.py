@@ -14,6 +14,7 @@ from ..tree import (
     children_of,
     describes_noun,
     introduces_title,
+    is_first_name,
     is_negation,
     is_noun,
     is_past,
@@ -52,11 +53,10 @@ def is_dispensable(sentence: Sentence, index: int) -> bool:
         return token.lower in words.plain_auxiliaries
     if token.relation == "marker":
         return token.lower in words.plain_markers
-    first_name = token.relation == "compound" and index < token.head
     return (
         is_title(sentence, index)
         or introduces_title(sentence, index)
-        or (first_name and token.entity_kind == sentence.tokens[token.head].entity_kind == "person")
+        or is_first_name(sentence, index)
     )
 
 

@@ -237,6 +237,12 @@ class Language:
     times: Words = _NONE
     intervals: Words = _NONE
     """A measure before one of these belongs to it."""
+    ranges: Mapping[str, Words] = field(default_factory=dict)
+    """By the word that starts a range or a comparison, those that bring in its other end."""
+    comparing_words: Words = _NONE
+    """Such as "than"."""
+    linking_nouns: Words = _NONE
+    """They only lead to a preposition: "in compliance with"."""
     multiples: Words = _NONE
     """What these multiply is another amount without them: "twice as many"."""
     degrees: Words = _NONE

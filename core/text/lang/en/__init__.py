@@ -55,6 +55,12 @@ ENGLISH = Language(
     plain_markers=Words("that"),
     alternatives=Words("or nor either"),
     intervals=Words("after before later earlier ago from away"),
+    ranges={"from": Words("to through until till"), "same": Words("as")},
+    comparing_words=Words("than"),
+    linking_nouns=Words("""
+        accordance compliance conjunction relation contrast keeping partnership collaboration
+        cooperation preparation comparison addition proportion regard
+    """),
     multiples=Words("twice thrice half double triple times"),
     degrees=Words("so such"),
     times=Words("today yesterday tomorrow tonight"),
