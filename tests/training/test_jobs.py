@@ -1,5 +1,7 @@
+import importlib
 import json
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -80,6 +82,41 @@ def test_the_sample_is_not_trained_on_unasked(workspace):
 def test_a_cancelled_job_stores_no_model(workspace):
     job = run_here(workspace, TrainingRequest(["perceptron"], [SAMPLE]), cancel=True)
     assert (job.state, workspace.models.all()) == ("cancelled", [])
+
+
+@pytest.mark.parametrize("step", ["warming.train", "worker.objection"])
+def test_cancelling_stops_work_that_reports_no_progress_but_no_import(
+    workspace, monkeypatch, tmp_path, step
+):
+    (tmp_path / "slow_library.py").write_text("import time\ntime.sleep(0.1)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(worker, "_HEARTBEAT_SECONDS", 0.01)
+    ended = []
+
+    def silent(*_):
+        workspace.jobs.cancel(workspace.jobs.latest().id)
+        importlib.import_module("slow_library")
+        for _ in range(1000):
+            time.sleep(0.01)
+        ended.append(step)
+
+    monkeypatch.setattr(f"core.training.jobs.{step}", silent)
+    import_records(workspace, labelled("sentence")[:2], "news")
+    job = run_here(workspace, TrainingRequest(["crf"]))
+    assert (job.state, ended, workspace.models.all()) == ("cancelled", [], [])
+    assert sys.modules.pop("slow_library")
+
+
+def test_training_outlasts_the_server_and_its_ctrl_c(workspace, monkeypatch):
+    def objection(*_):
+        signal.raise_signal(signal.SIGINT)
+        time.sleep(0.05)
+
+    monkeypatch.setattr(worker, "_HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(worker._server_gone, "is_set", lambda: True)
+    monkeypatch.setattr(worker, "objection", objection)
+    import_records(workspace, labelled("sentence")[:2], "news")
+    assert run_here(workspace, TrainingRequest(["crf"])).state == "done"
 
 
 def test_a_worker_that_dies_is_reported(workspace, monkeypatch):

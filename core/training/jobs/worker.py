@@ -16,9 +16,11 @@ import gc
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from types import FrameType
 from typing import Any
 
 from ...errors import WordpathError
@@ -39,6 +41,7 @@ from .warming import Trainer, warming
 _HEARTBEAT_SECONDS = 0.25
 # At the usual 700, the collector keeps walking through all the cached graphs.
 _OBJECTS_A_COLLECTION = 200_000
+_IMPORTER = "<frozen importlib._bootstrap>"
 
 _server_gone = threading.Event()
 
@@ -56,7 +59,7 @@ class _Reporter:
         self._stage, self._place, self._done = "Starting", (0, 1), 0.0
         self._losses: dict[str, list[float]] = earlier.get("losses", {})
         self._stop, self._closed = threading.Event(), threading.Event()
-        self._interruptible = False
+        self._interruptible = self._ends_with_server = False
         self._thread = threading.Thread(target=self._beat, daemon=True)
         self._thread.start()
 
@@ -80,11 +83,13 @@ class _Reporter:
                 self._stop.set()
 
     @contextmanager
-    def interruptible(self) -> Iterator[None]:
-        """A fold can take minutes, so scoring stops as on Ctrl+C, which also ends its processes."""
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    def interruptible(self, *, ends_with_server: bool = False) -> Iterator[None]:
+        """A fit or a fold can go minutes without reporting. So it stops as on Ctrl+C, which also
+        ends any processes that it has started.
+        """
+        before = signal.signal(signal.SIGINT, self._interrupt)
         try:
-            self._interruptible = True
+            self._interruptible, self._ends_with_server = True, ends_with_server
             yield
         finally:
             self._interruptible = False
@@ -97,10 +102,18 @@ class _Reporter:
     def _beat(self) -> None:
         while not self._closed.wait(_HEARTBEAT_SECONDS):
             self.send()
-            if self._interruptible and (self._stop.is_set() or _server_gone.is_set()):
-                self._interruptible = False
+            if self._interruptible and self._ends_with_server and _server_gone.is_set():
                 self._stop.set()
+            if self._interruptible and self._stop.is_set():
                 _thread.interrupt_main()
+
+    def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
+        """Half an import would break the jobs that follow, so then the next beat tries again."""
+        files = (one.f_code.co_filename for one, _ in traceback.walk_stack(frame))
+        wanted = self._stop.is_set() or self._ends_with_server
+        if self._interruptible and wanted and _IMPORTER not in files:
+            self._interruptible = False
+            raise KeyboardInterrupt
 
 
 class _Run:
@@ -146,8 +159,9 @@ class _Run:
     def _store_models(self) -> None:
         # A guest's wait for others is no part of how long training takes.
         began = time.time() if is_demo() else self._job.started.timestamp()
-        models = self._train()
-        held_back = {one.system: why for one in models if (why := self._objection(one))}
+        with self._reporter.interruptible():
+            models = self._train()
+            held_back = {one.system: why for one in models if (why := self._objection(one))}
         # Nothing is stored until all is learned, so cancelling before changes no active model.
         self._reporter.send()
         self._reporter.advance(1.0)
@@ -207,7 +221,7 @@ class _Run:
         # Layers refit quickly on the graphs that are kept here, which leaves Compare a core.
         plan = Plan(names, recipe, jobs=1 if recipe.start == "starter" or is_demo() else None)
         try:
-            with self._reporter.interruptible():
+            with self._reporter.interruptible(ends_with_server=True):
                 table = evaluate(self._gold(kind), self._examples, plan, self._reporter.advance)
         except WordpathError as error:
             self._result["unscored"][kind] = str(error)
