@@ -8,6 +8,10 @@ from pathlib import Path
 
 from streamlit import net_util
 
+# At the usual 700, what a save reads and drops again sets off full collections, each of which
+# walks through all the cached graphs while every annotator waits.
+_OBJECTS_A_COLLECTION = 50_000
+
 
 def forbid_address_look_ups() -> None:
     """Streamlit asks an outside service for its address whenever an Origin is not the Host.
@@ -38,5 +42,6 @@ if __name__ == "__main__":
 
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     forbid_address_look_ups()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     prepare_demo()
     main(prog_name="streamlit")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -49,8 +50,12 @@ def load_graph_library(key: str) -> None:
 
     This component never changes, so Streamlit sends its half megabyte to a browser only once.
     """
+    with unseen(key):
+        component("graph_library", _vis_network(), "graph/library.js")(key=key)
+
+
+@cache
+def _vis_network() -> Path:
     pyvis = find_spec("pyvis")  # Importing it would take half a second.
     assert pyvis is not None and pyvis.origin is not None
-    script = max(Path(pyvis.origin).parent.glob("lib/vis-*/vis-network.min.js"))
-    with unseen(key):
-        component("graph_library", script, "graph/library.js")(key=key)
+    return max(Path(pyvis.origin).parent.glob("lib/vis-*/vis-network.min.js"))

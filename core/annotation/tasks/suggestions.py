@@ -32,7 +32,8 @@ class LiveLayer:
 
 @dataclass(frozen=True)
 class Suggester:
-    workspace: Workspace
+    workspace: Workspace | None
+    """That of the model. The starter has none, so a demo's guests share its cached answers."""
     task: Task
     system: str
     learner: str
@@ -45,7 +46,7 @@ class Suggester:
     def runner(self) -> Runner:
         if self.live:
             return runner_for(self.task, self.system, self.live.model)
-        model = None if self.model is None else stored_model(self.workspace, self.model)
+        model = stored_model(self.workspace, self.model) if self.workspace and self.model else None
         return runner_for(self.task, self.system, model)
 
     @property
@@ -69,7 +70,7 @@ def default_suggester(workspace: Workspace, kind: Kind, live: LiveLayer | None =
     system = find_system(task, None)
     assert system.learner is not None
     active = workspace.models.active_ids().get(system.learner)
-    return Suggester(workspace, task, system.name, system.learner, active, live)
+    return Suggester(workspace if active else None, task, system.name, system.learner, active, live)
 
 
 def read_suggestion(

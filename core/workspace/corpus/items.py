@@ -18,18 +18,21 @@ from ..database import Database, batches
 from ..schema import former_ids, former_names, item_counts, items, opened_collections
 from .counts import count_new
 from .rows import (
+    ITEMS_AS_TEXT,
     Identity,
     Removal,
     find_removed,
     find_rows,
     find_topics,
     item_from,
+    item_from_text,
     item_row,
     present,
     removed,
 )
 
 _KEYS = sa.select(items.c.id, items.c.key)
+_BY_KEYS = ITEMS_AS_TEXT.where(items.c.key.in_(sa.bindparam("keys", expanding=True)))
 # Columns without their types take JSON that was encoded before the lock.
 _INSERT_ENCODED = sa.table(items.name, *map(sa.column, items.c.keys())).insert()
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -213,9 +216,9 @@ def count_items(connection: sa.Connection, kind: Kind | None, collection: str | 
 
 def items_by_key(connection: sa.Connection, keys: Iterable[int]) -> dict[int, StoredItem]:
     return {
-        row.key: stored_item(row)
+        row.key: StoredItem(row.key, row.collection, item_from_text(row), row.removed)
         for batch in batches(keys)
-        for row in connection.execute(items.select().where(items.c.key.in_(batch)))
+        for row in connection.execute(_BY_KEYS, {"keys": batch})
     }
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -18,6 +20,8 @@ Identity = tuple[str, str, str]
 """An item's collection, kind and id."""
 Removal = Literal["", "collection", "item", "topic", "replaced"]
 """Not removed, or removed with its collection, by itself, with its topic, or by a replacement."""
+
+_Documents = tuple[tuple[Tokenized, ...], ...]
 
 # Spelt out, since a partial index does not serve a condition with a parameter.
 _NOT_REMOVED = sa.literal_column("''", sa.Text)
@@ -37,6 +41,10 @@ def searchable(*texts: str) -> str:
     return text.replace("i\u0307", "i").replace("\u0131", "i").replace("\u2019", "'")
 
 
+ITEMS_AS_TEXT = sa.select(
+    *(column for column in items.c if column.name not in ("documents", "searchable")),
+    sa.type_coerce(items.c.documents, sa.Text).label("documents"),
+)
 LABEL_ROWS = sa.select(labels, annotators.c.name.label("annotator")).join_from(labels, annotators)
 CURRENT_EVEN_IF_REMOVED = LABEL_ROWS.join(
     current_labels, current_labels.c.label_key == labels.c.key
@@ -78,12 +86,33 @@ def searchable_item(item: Item) -> str:
 
 
 def item_from(row: sa.Row[Any]) -> Item:
-    documents = tuple(
-        tuple(Tokenized(tuple(words), tuple(map(bool, spaces))) for words, spaces in document)
-        for document in row.documents
-    )
+    return _item(row, _documents(row.documents))
+
+
+def item_from_text(row: sa.Row[Any]) -> Item:
+    """Of a row of `ITEMS_AS_TEXT`."""
+    read = _read_cluster if row.kind == "cluster" else _read_documents
+    return _item(row, read(row.documents))
+
+
+def _item(row: sa.Row[Any], documents: _Documents) -> Item:
     place = None if row.topic is None else Place(row.topic, row.document, row.position)
     return Item(row.kind, row.id, documents, tuple(row.references), row.group, row.language, place)
+
+
+def _documents(stored: Any) -> _Documents:
+    return tuple(
+        tuple(Tokenized(tuple(words), tuple(map(bool, spaces))) for words, spaces in document)
+        for document in stored
+    )
+
+
+def _read_documents(text: str) -> _Documents:
+    return _documents(json.loads(text))
+
+
+# Every save reads the thirty clusters around it. A sentence is quick to read, and a topic large.
+_read_cluster = lru_cache(maxsize=256)(_read_documents)
 
 
 def label_row(item_key: int, annotator_key: int, label: Label) -> dict[str, Any]:
