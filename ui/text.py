@@ -6,6 +6,7 @@ formula and ":smile:" into a picture. Whatever may hold users' text is shown thr
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
@@ -35,6 +36,11 @@ def show_notice(text: str, tone: Tone = "info") -> None:
 def refusal_mark(refusal: str) -> str:
     """HTML that says why the guards would refuse a sentence, or "" if they would not."""
     return refusal and f'<p class="wp-refusal"><b>May mislead.</b> {escape(refusal)}</p>'
+
+
+def file_stem(*names: str | None) -> str:
+    """For a download: the words of whatever it is limited to, short enough for any disk."""
+    return "-".join(word for name in names for word in re.findall(r"\w+", (name or "")[:60]))
 
 
 def show_error(error: WordpathError | str) -> None:

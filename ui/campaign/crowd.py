@@ -15,7 +15,7 @@ from core.annotation.crowd.stages import leave_out
 from core.workspace import Workspace
 
 from ..access_session import sign_in_required
-from ..text import show_notice, show_text
+from ..text import file_stem, show_notice, show_text
 from .crowd_settings import show_crowd_settings
 from .links import public_address
 
@@ -96,7 +96,8 @@ def _show_workers(
         )
         st.caption("Approve and reject:", width="content")
         for format in ("xlsx", "csv"):
-            content, name = partial(results.results_file, found, format), f"workers.{format}"
+            content = partial(results.results_file, found, format)
+            name = f"{file_stem(crowd.campaign.name, 'workers')}.{format}"
             st.download_button(f"Download {format.upper()}", content, name, on_click="ignore")
         with st.popover("Ids to approve"):
             st.caption("Paste them into Prolific's bulk approval.")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import streamlit as st
 
-from core.annotation.campaign_settings import Campaign, list_campaigns
+from core.annotation.campaign_settings import Campaign, get_campaign, list_campaigns
 from core.annotation.export import FORMATS, Content, Request, export, formats_for
 from core.annotation.gold.workspace_gold import count_gold
 from core.records import SAMPLE, Kind
@@ -16,7 +15,7 @@ from core.systems import DEFAULT_SYSTEMS, KIND_OF_TASK, Task, systems_for
 from core.workspace import Collection, Workspace
 
 from ..access_session import guarded
-from ..text import plain_errors, show_notice, show_text
+from ..text import file_stem, plain_errors, show_notice, show_text
 
 _CONTENTS: dict[Content, tuple[str, str]] = {
     "labels": ("Current labels", "Each annotator's latest label on each item, under their name."),
@@ -91,7 +90,7 @@ def _show_form(workspace: Workspace, collections: list[Collection]) -> None:
     elif lack := _lack(workspace, request):
         show_text(lack)
     else:
-        _offer(request, lambda: export(workspace, request).content)
+        _offer(workspace, request, lambda: export(workspace, request).content)
 
 
 def _choose_campaign(campaigns: list[Campaign]) -> str | None:
@@ -154,19 +153,20 @@ def _offer_after_work(workspace: Workspace, request: Request) -> None:
     finally:
         bar.empty()
     with row:
-        _offer(request, made.content)
+        _offer(workspace, request, made.content)
         show_text(f"It holds {made.holds}.")
     if made.notes:
         show_notice("\n".join(made.notes), "warning")
 
 
-def _offer(request: Request, content: bytes | Callable[[], bytes]) -> None:
+def _offer(workspace: Workspace, request: Request, content: bytes | Callable[[], bytes]) -> None:
     format = FORMATS[request.format]
-    words = re.findall(r"\w+", f"{(request.collection or '')[:60]} {request.content}")
+    campaign = request.campaign and get_campaign(workspace, request.campaign).name
+    stem = file_stem(request.collection, campaign, request.kind, request.content)
     st.download_button(
         "Download",
         content,
-        file_name="-".join(words) + format.suffix,
+        file_name=stem + format.suffix,
         mime=format.media_type,
         on_click="ignore",
         icon=":material/download:",

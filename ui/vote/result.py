@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from core.workspace import Workspace
 
 from ..components import UI_FOLDER
 from ..page import page_script
-from ..text import show_notice, show_text
+from ..text import file_stem, show_notice, show_text
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
@@ -59,7 +58,7 @@ def _html_table(lines: list[list[str]]) -> str:
 
 
 def _offer_downloads(workspace: Workspace, result: VoteResult) -> None:
-    stem = "-".join([*re.findall(r"\w+", result.vote.name), "vote"])
+    stem = file_stem(result.vote.name, "vote")
     with st.container(horizontal=True):
         if result.rows:
             csv, latex = tables.as_csv(result), tables.as_latex(result)
