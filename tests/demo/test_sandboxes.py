@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from core.annotation.importing import import_records
+from core.annotation.tasks.suggestions import default_suggester
 from core.demo.folders import held_folder
 from core.errors import WordpathError
 from core.files.limits import check_uploads
@@ -36,6 +37,26 @@ def test_what_one_guest_adds_reaches_no_other_nor_any_file_of_theirs(demo, folde
     assert len({first.uuid, second.uuid, later.uuid}) == 3
     files = [one for one in folder.rglob("*.db*") if b"zugzwang" in one.read_bytes()]
     assert {one.parent for one in files} == {first.folder}
+
+
+def test_guests_share_a_cluster_by_its_text_and_not_by_its_row_or_id(demo):
+    def cluster(guest, text):
+        workspace = demo.workspace_of(guest)
+        import_records(workspace, [Record(make_item("cluster", [text, "Fog"], id="one"))], "own")
+        return workspace.queue.items([workspace.items.all(collection="own")[0].key])[0].item
+
+    first, same, other = map(cluster, "abc", ["Fog lifts", "Fog lifts", "Fog stays"])
+    assert first.documents is same.documents and other.sentences[0].text == "Fog stays"
+
+
+def test_guests_share_the_starters_suggestions_and_no_others(demo):
+    guests = [demo.workspace_of(name) for name in "ab"]
+    first, second = (default_suggester(one, "sentence") for one in guests)
+    assert first == second
+    for one in guests:
+        one.models.add("crf", {})
+    first, second = (default_suggester(one, "sentence") for one in guests)
+    assert first.model == second.model and first != second
 
 
 def test_the_sample_is_tagged_already(demo, monkeypatch):
