@@ -19,6 +19,7 @@ from .schema import (
     access_links,
     annotators,
     assignments,
+    crowd_workers,
     current_labels,
     items,
     labels,
@@ -45,8 +46,11 @@ _NEW_LABELS = (
         ),
     )
 )
+_AT_BATCH = sa.exists().where(
+    crowd_workers.c.annotator == annotators.c.name, crowd_workers.c.stage == "batch"
+)
 _HOLDS = (
-    sa.select(assignments.c.item_key, annotators.c.name, assignments.c.expires)
+    sa.select(assignments.c.item_key, annotators.c.name, assignments.c.expires, _AT_BATCH)
     .join_from(assignments, annotators)
     .where(assignments.c.campaign == sa.bindparam("campaign"))
 )
@@ -157,7 +161,7 @@ def invalidate_queue(connection: sa.Connection) -> None:
 
 
 def read_holds(connection: sa.Connection, campaign: str) -> Iterable[Sequence[Any]]:
-    """The item's key, annotator and expiry of each."""
+    """The item's key, annotator and expiry of each, and whether it is for a crowd's batch."""
     return connection.execute(_HOLDS, {"campaign": campaign})
 
 

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from core.annotation.campaign_settings import Campaign
+from core.annotation.crowd.admission import PlaceLostError
 from core.annotation.crowd.exchange import given_item, store_answers, worker_batch
 from core.annotation.crowd.stages import Standing, advance
 from core.errors import WordpathError
 from core.workspace import StoredItem
 
 from ..editor.shell import mount_editor, reply_of, scope_of, take_message
-from .door import Seat, show_title
+from ..text import show_notice
+from .door import TEXT_WIDTH, Seat, show_title
 from .screens import show_screen
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ _PURPOSES = {
 
 def show_work(seat: Seat) -> None:
     workspace, crowd, worker = seat.workspace, seat.crowd, seat.worker
-    scope, standing, batch = scope_of(workspace, worker.annotator), None, None
+    scope, standing, batch, notice = scope_of(workspace, worker.annotator), None, None, None
     message = take_message(scope)
     receipt = store_answers(workspace, crowd, worker, message.labels)
     # While the database is away, the editor on screen must not give way to another.
@@ -40,6 +42,8 @@ def show_work(seat: Seat) -> None:
         if _is_at_work(seat, standing):
             batch = worker_batch(workspace, crowd, standing, message.request)
         identity = {"collection": batch and crowd.collection, "stage": standing.worker.stage}
+    except PlaceLostError as error:
+        identity, notice = {"collection": None}, str(error)
     except WordpathError as error:
         standing, receipt.trouble = None, str(error)
     st.session_state[_IDENTITY] = identity
@@ -55,6 +59,9 @@ def show_work(seat: Seat) -> None:
     )
     if standing and batch is None:
         show_screen(seat, standing)
+    elif notice:
+        with st.container(width=TEXT_WIDTH):
+            show_notice(notice)
 
 
 def _is_at_work(seat: Seat, standing: Standing) -> bool:

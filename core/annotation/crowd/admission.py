@@ -32,12 +32,24 @@ PREVIEW = "ASSIGNMENT_ID_NOT_AVAILABLE"
 
 # A platform gives the place of one who has gone to another, whom the link must then let in.
 _GRACE = timedelta(minutes=30)
+# Most saves then cost no write for it.
+_SEEN_EVERY = timedelta(minutes=2)
+_PATIENCE_SECONDS = 1.0
 _ID = re.compile(r"[A-Za-z0-9][\w.@-]{0,254}", re.ASCII)
 _ELSEWHERE = (
     "This id was first used in another browser, and its work can be opened only there. If you "
     "have changed device or cleared your cookies, message the researcher, who can send you a "
     "link that moves your work here."
 )
+
+
+class PlaceLostError(WordpathError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This study filled up before you could finish, so it has no items for you now. Your "
+            "answers so far are saved. Open your link again later, in case a place comes free, or "
+            "message the researcher on the platform that sent you."
+        )
 
 
 def is_id(text: str) -> bool:
@@ -66,7 +78,7 @@ def returning_worker(
 
 
 def places_taken(workspace: Workspace, crowd: Crowd) -> int:
-    """On the link. One who went away before their batch takes none."""
+    """On the link. One who went away before the end takes none."""
     with workspace.database.read() as connection:
         return count_workers(connection, crowd.campaign.id, _GRACE)
 
@@ -81,9 +93,22 @@ def check_room(workspace: Workspace, crowd: Crowd) -> None:
 
 
 def check_batches_left(connection: Connection, crowd: Crowd) -> None:
-    """One who comes back after their place went to another gets no batch beyond the cap."""
-    if count_workers(connection, crowd.campaign.id, timedelta(0)) >= crowd.settings.most_workers:
-        raise _turned_away("full")
+    """One who comes back after their place went to another gets no items beyond the cap."""
+    taken = count_workers(connection, crowd.campaign.id, _GRACE, newcomers=False)
+    if taken >= crowd.settings.most_workers:
+        raise PlaceLostError
+
+
+def keep_place(workspace: Workspace, crowd: Crowd, worker: Worker) -> None:
+    """Note that they are at their batch. One who had gone needs a free place again."""
+    if datetime.now(UTC) - worker.seen < _SEEN_EVERY:
+        return
+    with workspace.database.write(_PATIENCE_SECONDS) as connection:
+        (worker,) = read_workers(connection, worker.campaign, annotator=worker.annotator)
+        now = datetime.now(UTC)
+        if now - worker.seen >= _GRACE and not worker.excused:
+            check_batches_left(connection, crowd)
+        update_worker(connection, worker.annotator, seen=now)
 
 
 def enrol(
@@ -107,7 +132,8 @@ def enrol(
                 worker_id=worker_id,
                 details={key: details[key] for key in DETAILS if is_id(details.get(key, ""))},
                 consent=crowd.settings.consent,
-                arrived=datetime.now(UTC),
+                arrived=(now := datetime.now(UTC)),
+                seen=now,
                 code=f"WP{secrets.token_hex(5).upper()}",
                 browser_hash=_hash(browser),
             )

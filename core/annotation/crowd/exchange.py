@@ -13,7 +13,7 @@ from ...errors import WordpathError
 from ...records import check_label
 from ...workspace import StoredItem, StoredLabel, Workspace
 from ...workspace.people.crowds import Step, Worker, WorkerAnswer, add_answer
-from ..queue import AnnotatorProgress, assign_items
+from ..queue import AnnotatorProgress
 from ..tasks import Batch, Json, Receipt, Request
 from ..tasks.batches import history_entry, prepare_tasks
 from ..tasks.submissions import checked_submission, store_each, store_label
@@ -55,9 +55,6 @@ def worker_batch(workspace: Workspace, crowd: Crowd, standing: Standing, request
     progress = AnnotatorProgress(len(steps), len(steps) - len(put_off), len(put_off) - len(queue))
     if worker.stage == "practice":
         queue, answers = queue[:1], {}
-    elif worker.stage == "batch":
-        # For no new items: this renews the holds on theirs.
-        assign_items(workspace, worker.annotator, campaign.id, crowd.collection, 0)
     offered = {one.fingerprint: one for one in (*queue, *map(items.__getitem__, answers))}
     lacking = (
         (offered[key], None)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from ...errors import WordpathError
@@ -21,8 +22,8 @@ from ...workspace.people.crowds import (
     removed_from_plan,
     update_worker,
 )
-from ..queue import assign_items
-from .admission import check_batches_left
+from ..queue import assign_items, hold_batch
+from .admission import check_batches_left, keep_place
 from .links import Crowd, Ending, known_steps
 
 _ROLES: dict[Stage, tuple[Role, ...]] = {
@@ -84,7 +85,8 @@ class Standing:
 def read_standing(connection: Connection, worker: Worker) -> Standing:
     """Of a worker who has just been read."""
     answers = read_answers(connection, worker.annotator)
-    return Standing(worker, answers, removed_from_plan(connection, worker))
+    withdrawn = {step.item_key for step in worker.plan if step.withdrawn}
+    return Standing(worker, answers, removed_from_plan(connection, worker) | withdrawn)
 
 
 def standing_of(workspace: Workspace, worker: Worker) -> Standing:
@@ -107,7 +109,7 @@ def move_on(workspace: Workspace, crowd: Crowd, worker: Worker) -> None:
 
 
 def advance(workspace: Workspace, crowd: Crowd, worker: Worker) -> Standing:
-    """Go through every stage that the stored answers have finished."""
+    """Go through every stage that the stored answers have finished, and hold what is left."""
     while True:
         standing = standing_of(workspace, worker)
         if standing.stopped or not (changes := _due(workspace, crowd, standing)):
@@ -144,7 +146,7 @@ def _due(workspace: Workspace, crowd: Crowd, standing: Standing) -> dict[str, An
             return {"stage": "screened out"}
         if crowd.campaign.state == "open" and crowd.collection:
             plan = [*worker.plan, *_new_batch(workspace, crowd, worker)]
-            return {"stage": "batch", "plan": plan, "excused": False}
+            return {"stage": "batch", "plan": plan, "excused": False, "seen": datetime.now(UTC)}
     if worker.stage == "batch":
         # One slip stops nobody before the end, since they may still go back and mend it.
         judged = finished or standing.marks("check").count(False) > 1
@@ -152,6 +154,9 @@ def _due(workspace: Workspace, crowd: Crowd, standing: Standing) -> dict[str, An
             return {"stage": "failed"}
         if finished:
             return {"stage": "done"}
+        if crowd.campaign.state == "open" and crowd.collection:
+            keep_place(workspace, crowd, worker)
+            return _refilled_batch(workspace, crowd, standing)
     return {}
 
 
@@ -173,9 +178,37 @@ def _new_batch(workspace: Workspace, crowd: Crowd, worker: Worker) -> list[Step]
     if assignment.trouble:
         raise WordpathError(assignment.trouble)
     ordinary = [Step(key, "ordinary") for key in assignment.held if key not in seen]
-    known = known_steps(workspace, crowd) if ordinary else []
-    checks = _shuffled([one for one in known if one.role == "check" and one.item_key not in seen])
+    checks = _unseen_checks(workspace, crowd, worker) if ordinary else []
     return _shuffled(ordinary + checks[: crowd.settings.checks_per_batch])
+
+
+def _refilled_batch(workspace: Workspace, crowd: Crowd, standing: Standing) -> dict[str, Any]:
+    """The change of plan, if others have taken some of their items while they were away."""
+    worker, left = standing.worker, [one for one in standing.steps if not standing.is_settled(one)]
+    owed = [step.item_key for step in left if step.role == "ordinary"]
+    held = hold_batch(workspace, worker.annotator, crowd.campaign.id, crowd.collection, owed)
+    if not (lost := [key for key in owed if key not in held]):
+        return {}
+    barred = {*owed, *(step.item_key for step in worker.plan if step.role != "ordinary")}
+    new = (Step(key, "ordinary") for key in held if key not in barred)
+    instead = {key: next(new, None) for key in lost}
+    # Checks change as often as the others do, or those that stayed would be known for checks.
+    checks = (step.item_key for step in left if step.role == "check")
+    changed = [key for key in checks if _RANDOM.random() < len(lost) / len(owed)]
+    instead |= zip(changed, _unseen_checks(workspace, crowd, worker), strict=False)
+    plan = []
+    for step in worker.plan:
+        if step.item_key in instead:
+            plan += filter(None, [replace(step, withdrawn=True), instead[step.item_key]])
+        # One that was withdrawn earlier, and is free again, has its new step only.
+        elif not (step.withdrawn and step.role == "ordinary" and step.item_key in held):
+            plan.append(step)
+    return {"plan": plan}
+
+
+def _unseen_checks(workspace: Workspace, crowd: Crowd, worker: Worker) -> list[Step]:
+    seen, known = {step.item_key for step in worker.plan}, known_steps(workspace, crowd)
+    return _shuffled([one for one in known if one.role == "check" and one.item_key not in seen])
 
 
 def _change(workspace: Workspace, crowd: Crowd, standing: Standing, **changes: Any) -> None:

@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from ...records import SAMPLE
@@ -110,6 +111,36 @@ def assign_items(
     return renewed
 
 
+def hold_batch(
+    workspace: Workspace, annotator: str, campaign_id: str, collection: str, owed: list[int]
+) -> list[int]:
+    """Hold the items that a crowd worker has yet to answer, and give the keys of those held.
+
+    An item whose places others have taken gives way to a new one, as long as there are any.
+    """
+    campaign = get_campaign(workspace, campaign_id)
+    with (
+        workspace.database.read() as connection,
+        _coverage(workspace, connection, campaign, collection) as coverage,
+    ):
+        places = _Places(connection, coverage, annotator)
+        intact = places.refilled(owed) == owed
+        if collection == SAMPLE or (intact and places.holds_just(owed)):
+            return owed
+    try:
+        patience = _PATIENCE_SECONDS if intact else _IDLE_PATIENCE_SECONDS
+        with workspace.database.write(patience) as connection:
+            with _coverage(workspace, connection, campaign, collection) as coverage:
+                places = _Places(connection, coverage, annotator)
+                held = places.refilled(owed)
+            replace_holds(connection, campaign.id, annotator, places.own, held, HOLD)
+    except DatabaseError:
+        if intact:
+            return owed
+        raise
+    return held
+
+
 def campaign_progress(workspace: Workspace, campaign_id: str, collection: str) -> CampaignProgress:
     campaign = get_campaign(workspace, campaign_id)
     with (
@@ -173,12 +204,14 @@ class _Places:
         self.taken: Counter[int] = Counter()
         holds = [*read_holds(connection, coverage.terms.campaign)]
         coverage.look_up(connection, (key for key, *_ in holds))
-        for key, name, expires in holds:
+        for key, name, expires, in_batch in holds:
+            # A crowd worker's skip only puts the item off.
+            put_off = in_batch and key in coverage.skipped[name]
             if key in coverage.ranks and name == annotator:
                 self.own[key] = expires
             elif name in coverage.terms.absent:
                 continue
-            elif expires > self._now and coverage.awaits(name, key):
+            elif expires > self._now and (put_off or coverage.awaits(name, key)):
                 self.taken[key] += 1
         self._full = sum(self._waits(key) and self._free(key) <= 0 for key in self.taken)
 
@@ -205,6 +238,20 @@ class _Places:
             last_places -= self._free(key) == 1
             held.append(key)
         return self._sorted(held)
+
+    def refilled(self, owed: list[int]) -> list[int]:
+        # The place that their own label fills, as from another tab, is not lost.
+        labelled = self._coverage.labelled[self._annotator]
+        kept = [key for key in owed if self._free(key) > 0 or key in labelled]
+        waiting = self._coverage.waiting(self._connection, self._annotator)
+        new = (key for key in waiting if key not in owed and self._free(key) > 0)
+        return [*kept, *islice(new, len(owed) - len(kept))]
+
+    def holds_just(self, owed: list[int]) -> bool:
+        """Whether these are held for a good while yet, and no other that is unanswered."""
+        due = self._now + HOLD - _RENEW_AFTER
+        others = self.own.keys() - owed - self._coverage.labelled[self._annotator]
+        return not others and all(self.own.get(key, self._now) >= due for key in owed)
 
     def assignment(self, held: list[int]) -> Assignment:
         skips = self._coverage.skipped[self._annotator]

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ...errors import WordpathError
 from ..database import Database
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 """Every revision in versions/, oldest first."""
 
 # Alembic keeps the running migration in module globals.

@@ -49,6 +49,8 @@ class Step:
     role: Role
     expected: Label | None = None
     """Only an ordinary item has none."""
+    withdrawn: bool = False
+    """Taken out of a batch. It stays in the plan, since an answer may still be on its way."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Worker:
     consent: str
     """The text that they agreed to."""
     arrived: datetime
+    seen: datetime
+    """When they were last at their batch, to within a few minutes."""
     code: str
     browser_hash: str
     release_hash: str = ""
@@ -110,7 +114,9 @@ def replace_known(connection: sa.Connection, campaign: str, steps: Iterable[Step
     replaced = here | known_items.c.item_key.in_([step.item_key for step in steps])
     connection.execute(known_items.delete().filter_by(campaign=campaign).where(replaced))
     for step in steps:
-        connection.execute(known_items.insert(), _step_row(step) | {"campaign": campaign})
+        row = _step_row(step) | {"campaign": campaign}
+        del row["withdrawn"]
+        connection.execute(known_items.insert(), row)
 
 
 def read_workers(
@@ -133,14 +139,19 @@ def read_workers(
     return workers
 
 
-def count_workers(connection: sa.Connection, campaign: str, grace: timedelta) -> int:
-    """Those who were given a batch, or came within `grace`, unless they are left out."""
-    worker = crowd_workers.c
-    counting = _WORKERS.where(
-        worker.campaign == campaign,
-        ~annotators.c.left_out_of_gold,
-        worker.stage.in_(("batch", "done")) | (worker.arrived > datetime.now(UTC) - grace),
-    )
+def count_workers(
+    connection: sa.Connection, campaign: str, grace: timedelta, *, newcomers: bool = True
+) -> int:
+    """Those who have finished, or are at their batch, and `newcomers`, unless they are left out.
+
+    The last two count for `grace`, except for one whom the organiser has put back.
+    """
+    worker, since = crowd_workers.c, datetime.now(UTC) - grace
+    placed = (worker.stage == "batch") & (worker.excused | (worker.seen > since))
+    placed |= worker.stage == "done"
+    if newcomers:
+        placed |= worker.arrived > since
+    counting = _WORKERS.where(worker.campaign == campaign, ~annotators.c.left_out_of_gold, placed)
     return connection.execute(
         sa.select(sa.func.count()).select_from(counting.subquery())
     ).scalar_one()
@@ -217,8 +228,10 @@ def _step_row(step: Step) -> dict[str, Any]:
     return vars(step) | {"expected": step.expected and _label_json(step.expected)}
 
 
-def _step(item_key: int, role: Role, expected: dict[str, Any] | None) -> Step:
-    return Step(item_key, role, _label(expected) if expected else None)
+def _step(
+    item_key: int, role: Role, expected: dict[str, Any] | None, withdrawn: bool = False
+) -> Step:
+    return Step(item_key, role, _label(expected) if expected else None, withdrawn)
 
 
 def _label_json(label: Label) -> dict[str, Any]:

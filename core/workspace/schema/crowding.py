@@ -41,6 +41,7 @@ crowd_workers = sa.Table(
     required("plan", Json),
     required("practised", sa.Integer),
     required("excused", sa.Boolean),
+    required("seen", Time),
     sa.Index("crowd_workers_campaign", "campaign"),
 )
 

@@ -1,7 +1,5 @@
 """Whom the link lets in, and how many."""
 
-from datetime import timedelta
-
 import pytest
 
 from core.annotation.campaigns.organising import set_state
@@ -9,7 +7,7 @@ from core.annotation.crowd import admission, links
 from core.annotation.crowd.admission import enrol, is_id, release_worker, returning_worker
 from core.annotation.crowd.stages import leave_out
 from core.errors import WordpathError
-from tests.annotation.crowd.workers import ANN, BOB, Seat, on_sqlite
+from tests.annotation.crowd.workers import ANN, BOB, Seat, filled, on_sqlite
 
 
 @on_sqlite
@@ -46,19 +44,41 @@ def test_a_full_or_closed_link_takes_only_those_who_have_begun(workspace, crowd)
     assert all(ann.send(item).stored for item in waiting) and ann.ending.code == "C1"
 
 
-def test_a_worker_who_has_gone_frees_their_place_and_the_cap_holds(workspace, crowd, monkeypatch):
+@on_sqlite
+def test_a_worker_who_has_gone_frees_their_place_and_the_cap_holds(workspace, crowd):
     gone = Seat(workspace, crowd, "gone")
     busy = Seat(workspace, crowd, ANN).qualify()
     assert admission.places_taken(workspace, crowd) == 2
-    monkeypatch.setattr(admission, "_GRACE", timedelta(0))
+    gone.away(31)
     assert admission.places_taken(workspace, crowd) == 1
-    busy.work()
+    busy.work().away(31)
     assert admission.places_taken(workspace, crowd) == 1
     Seat(workspace, crowd, BOB).qualify()
     with pytest.raises(WordpathError, match="full"):
         Seat(workspace, crowd, "late")
-    with pytest.raises(WordpathError, match="full"):
+    with pytest.raises(admission.PlaceLostError):
         gone.qualify()
+
+
+def test_an_abandoned_batch_frees_its_place_and_its_answers_are_still_stored(workspace, crowd):
+    ann, bob = (Seat(workspace, crowd, id).qualify() for id in (ANN, BOB))
+    waiting, label = ann.batch.queue, ann.given("ordinary")[0]
+    ann.away(29)
+    assert admission.places_taken(workspace, crowd) == 2
+    ann.away(31)
+    assert admission.places_taken(workspace, crowd) == 1
+    third = Seat(workspace, crowd, "third").qualify()
+    assert ann.send(label).stored and filled(workspace, crowd) == 1
+    with pytest.raises(admission.PlaceLostError):
+        ann.work()
+    third.away(31)
+    assert ann.batch.queue == [item for item in waiting if item != label]
+    assert admission.places_taken(workspace, crowd) == 2
+    # A batch that was finished, but not delivered, earns its code whatever the cap.
+    waiting = bob.batch.queue
+    bob.away(31)
+    assert third.batch.queue and all(bob.send(item).stored for item in waiting)
+    assert bob.ending.code == "C1"
 
 
 @pytest.mark.parametrize(
