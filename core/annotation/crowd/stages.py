@@ -196,7 +196,7 @@ def _refilled_batch(workspace: Workspace, crowd: Crowd, standing: Standing) -> d
     checks = (step.item_key for step in left if step.role == "check")
     changed = [key for key in checks if _RANDOM.random() < len(lost) / len(owed)]
     instead |= zip(changed, _unseen_checks(workspace, crowd, worker), strict=False)
-    plan = []
+    plan: list[Step] = []
     for step in worker.plan:
         if step.item_key in instead:
             plan += filter(None, [replace(step, withdrawn=True), instead[step.item_key]])

@@ -41,7 +41,7 @@ def searchable(*texts: str) -> str:
     return text.replace("i\u0307", "i").replace("\u0131", "i").replace("\u2019", "'")
 
 
-ITEMS_AS_TEXT = sa.select(
+ITEMS_AS_TEXT: sa.Select[Any] = sa.select(
     *(column for column in items.c if column.name not in ("documents", "searchable")),
     sa.type_coerce(items.c.documents, sa.Text).label("documents"),
 )
