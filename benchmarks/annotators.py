@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from core.text import Sentence, Token, count_words
+from core.text import Sentence, Token, count_words, write
 
 Words = set[int]
 
@@ -165,21 +165,39 @@ class Picker:
     likes: Callable[[Sequence[Token]], float] | None
     """Without a taste of its own, it picks what the starter does."""
     slips: float = 0.0
+    then: str = "commonest"
+    """Among equals: the "commonest" words, the "first", "shortest", "longest" or "starter's"."""
 
-    def pick(self, choices: Sequence[Sequence[Token]], inputs: Iterable[Sentence]) -> int:
-        """The one that it likes best and, among equals, the one with the commonest words."""
+    def pick(
+        self,
+        choices: Sequence[Sequence[Token]],
+        inputs: Iterable[Sentence],
+        starter_costs: Sequence[float],
+    ) -> int:
+        """The one that it likes best."""
         assert self.likes is not None
         counts = Counter(stem for one in inputs for stem in {token.stem for token in one.tokens})
 
         def typical(tokens: Sequence[Token]) -> float:
             return sum(counts[one.stem] for one in tokens if one.is_word) / (len(tokens) + 8)
 
-        ranks = [(self.likes(tokens), typical(tokens)) for tokens in choices]
+        tie_breaks: dict[str, Sequence[float]] = {
+            "commonest": [typical(tokens) for tokens in choices],
+            "first": [0] * len(choices),
+            "shortest": [-count_words(tokens) for tokens in choices],
+            "longest": [count_words(tokens) for tokens in choices],
+            "starter's": [-cost for cost in starter_costs],
+        }
+        ranks = list(zip(map(self.likes, choices), tie_breaks[self.then], strict=True))
         return ranks.index(max(ranks))
 
 
 def _has(*marks: str) -> Callable[[Sequence[Token]], float]:
     return lambda tokens: any(token.text in marks for token in tokens)
+
+
+def _figures(tokens: Sequence[Token]) -> float:
+    return sum(any(map(str.isdigit, token.text)) for token in tokens)
 
 
 def _near(words: int) -> Callable[[Sequence[Token]], float]:
@@ -192,16 +210,46 @@ PICKERS = (
     Picker("avoids colons, and is long", lambda one: count_words(one) - 99 * _has(":", "-")(one)),
     Picker("likes a colon", _has(":")),
     Picker("wants the actor first", lambda one: one[0].entity in ("PERSON", "ORG")),
-    Picker("wants figures", lambda one: sum(any(map(str.isdigit, t.text)) for t in one)),
+    Picker("wants figures", _figures),
     Picker("wants 6 words", _near(6)),
     Picker("wants 13 words", _near(13)),
     Picker("wants a place", lambda one: any(t.entity in ("GPE", "LOC") for t in one)),
     Picker("avoids prepositions", lambda one: -sum(t.pos == "ADP" for t in one)),
     Picker("likes the past tense", lambda one: any(t.tag in ("VBD", "VBN") for t in one)),
-    # These three had no part in tuning.
     Picker("likes adjectives", lambda one: any(t.pos == "ADJ" for t in one)),
     Picker("ends on a name", lambda one: one[-1].entity in ("PERSON", "ORG", "GPE")),
     Picker("avoids the present tense", lambda one: not any(t.tag in ("VBZ", "VBP") for t in one)),
+    Picker("wants a verb in three words", lambda one: any(t.pos == "VERB" for t in one[:3])),
+    Picker("fits 45 characters", lambda one: len(write(one)) <= 45),
+    Picker("likes a possessive", lambda one: any(t.tag == "POS" for t in one)),
+    # These ten had no part in tuning.
+    Picker("avoids figures, then the first", lambda one: not _figures(one), then="first"),
+    Picker("likes a comma, then the shortest", _has(","), then="shortest"),
+    Picker(
+        "wants an organisation, then the starter's",
+        lambda one: any(t.entity == "ORG" for t in one),
+        then="starter's",
+    ),
+    Picker(
+        "avoids auxiliaries, then the longest",
+        lambda one: not any(t.pos == "AUX" for t in one),
+        then="longest",
+    ),
+    Picker("ends on a common noun", lambda one: one[-1].pos == "NOUN"),
+    Picker(
+        "avoids people, then the starter's",
+        lambda one: not any(t.entity == "PERSON" for t in one),
+        then="starter's",
+    ),
+    Picker("opens with no name, then the shortest", lambda one: not one[0].entity, then="shortest"),
+    Picker("likes -ing verbs", lambda one: any(t.tag == "VBG" for t in one)),
+    Picker(
+        "wants an object and no colon",
+        lambda one: any(t.dep == "dobj" for t in one) and not _has(":")(one),
+    ),
+    Picker(
+        "likes plurals, then the first", lambda one: any(t.tag == "NNS" for t in one), then="first"
+    ),
     Picker("wants 6 words, and slips", _near(6), slips=0.2),
     Picker("likes quotations, and slips", _quotes, slips=0.2),
     Picker("has no habit", None),

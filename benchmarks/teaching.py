@@ -11,17 +11,19 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from math import inf
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from core.files import read_records
 from core.fusion import Path as GraphPath
-from core.fusion import WordGraph, candidates
+from core.fusion import TaughtFuser, WordGraph, candidates
 from core.records import Label, Record
 from core.records.record import convert
 from core.scoring import kept_word_f1, rouge_n
 from core.systems import LEARNERS, Model, Options, Recipe, runner_for
+from core.systems.starters import starter_model
 from core.text import Sentence
 from core.training import Examples, Instance, train
 
@@ -127,7 +129,10 @@ def _pick(who: Picker, learner: str, graph: WordGraph, choices: list[GraphPath])
     if who.likes is None:
         result: Any = runner_for("fuse", learner).answer(graph, Options())
         return GraphPath(graph, graph.nodes_at(result.positions), 0.0)
-    return choices[who.pick([path.tokens for path in choices], graph.cluster.sentences)]
+    starter: Any = starter_model(learner)
+    cost = {path.nodes: path.cost for path in TaughtFuser(starter.parameters).ranked(graph)}
+    costs = [cost.get(path.nodes, inf) for path in choices]
+    return choices[who.pick([path.tokens for path in choices], graph.cluster.sentences, costs)]
 
 
 def fusion_curve(

@@ -55,11 +55,7 @@ def held_out_folds(groups: Sequence[Hashable]) -> list[list[int]]:
     return [fold[: 5 * _ENOUGH_HELD_OUT] for fold in folds if fold]
 
 
-def validated(
-    starter: Sequence[float],
-    by_penalty: Mapping[float, Sequence[float]],
-    least_gain: float = _LEAST_GAIN,
-) -> Validation:
+def validated(starter: Sequence[float], by_penalty: Mapping[float, Sequence[float]]) -> Validation:
     """Choose among penalties by their scores on the same held-out labels."""
     if not starter:
         return Validation()
@@ -68,5 +64,5 @@ def validated(
     gains = [ours - theirs for ours, theirs in zip(by_penalty[penalty], starter, strict=True)]
     error = stdev(gains) / sqrt(len(gains))
     # The error of a few labels is itself unsure.
-    helps = fmean(gains) > max(least_gain, error * (1 + _FOLDS / len(gains)))
+    helps = fmean(gains) > max(_LEAST_GAIN, error * (1 + _FOLDS / len(gains)))
     return Validation(penalty if helps else None, fmean(starter), fmean(by_penalty[penalty]))

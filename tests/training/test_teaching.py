@@ -3,14 +3,20 @@
 import json
 import random
 from dataclasses import replace
+from itertools import product
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from core import Model
 from core.compression import CrfExample, best_compressions, teach_crf
 from core.files import read_sample
 from core.fusion import Gold, LabelledGraph, Path, WordGraph, teach_fuser
+from core.fusion.personal import rules
+from core.fusion.personal.features import OFFERED, STARTER_SCORE
+from core.fusion.personal.model import choices_of
+from core.fusion.personal.problem import NEARLY_AS_GOOD, Problem
 from core.fusion.similarity import Target, path_stems
 from core.grammar import deletion_refusal
 from core.personal import held_out_folds, validated
@@ -125,6 +131,76 @@ def test_picks_teach_a_habit_that_is_not_a_length(graphs, learner):
 
 
 @pytest.mark.parametrize("learner", FUSERS)
+@pytest.mark.parametrize("tie_break", [lambda path: 0, lambda path: -path.words])
+def test_picks_teach_a_habit_and_what_breaks_its_ties_despite_slips(graphs, learner, tie_break):
+    def wanted(graph, choose=max):
+        return choose(
+            (Path(graph, route, 0.0) for route in graph.routes),
+            key=lambda path: (-sum(one.pos == "ADP" for one in path.tokens), tie_break(path)),
+        )
+
+    def hits(model):
+        return fmean(model.fuse(one)[0].text == wanted(one).text for one in graphs[20:])
+
+    labelled = [
+        picked(one, wanted(one, max if at % 7 else min).nodes) for at, one in enumerate(graphs[:20])
+    ]
+    assert hits(teach_fuser(learner, labelled, starter(learner))) >= 0.7 > hits(starter(learner))
+
+
+def test_the_evidence_for_a_rule_is_that_of_trying_every_rule_on_every_label(graphs):
+    chance = random.Random(0)
+    choices = [choices_of(one, starter("reranker")) for one in graphs[:4]]
+    targets = [Target([chance.choice(one.stems)]) for one in choices]
+    problem = Problem(choices, targets, 9, rules.IN_ANY_RULE)
+
+    def likelihood(scope, feature, sign, tie_break, slips):
+        total = 1.0
+        for one, target in zip(choices, targets, strict=True):
+            quality = one.quality(target)
+            right = np.exp((quality - quality.max()) / NEARLY_AS_GOOD)
+            offered = one.values[:, one.features.index(OFFERED)] > 0
+            by_chance = (right.mean() + right[offered].mean()) / 2
+            ranks = [
+                (one.scores(weights) - one.starter_scores).round(4)
+                for weights in (scope, {feature: sign})
+            ]
+            ranks = list(zip(*ranks, strict=True))
+            kept = np.array([rank == max(ranks) for rank in ranks])
+            scores = one.scores(tie_break)[kept]
+            odds = np.exp(scores - scores.max())
+            total *= (1 - slips) * (odds @ right[kept]) / odds.sum() + slips * by_chance
+        return total
+
+    habits = [*product(problem.features, (1, -1)), (OFFERED, 0)]
+    by_rule = [
+        likelihood(scope, *habit, tie_break, rules._SLIPS)
+        for habit, scope, (tie_break, _) in product(habits, rules._SCOPES, rules._TIE_BREAKS)
+    ]
+    by_starter = [
+        likelihood(scope, OFFERED, 0, {STARTER_SCORE: (sharpness - 1) / 2}, slips)
+        for scope, sharpness, slips in product(
+            rules._SCOPES, rules._SHARPNESS, rules._SLIPS_FROM_STARTER
+        )
+    ]
+    prior = np.exp(rules._prior(problem)).ravel()
+    assert prior.sum() == pytest.approx(1, abs=1e-4)
+    found = rules.likeliest_rules(problem, np.ones((4, 1), "float32"))
+    assert found.evidence == pytest.approx(np.log(prior @ by_rule / fmean(by_starter)), abs=1e-3)
+
+
+def test_a_held_out_label_has_no_say_in_its_folds_rule(graphs):
+    choices = [choices_of(one, starter("reranker")) for one in graphs[:12]]
+    targets = [
+        Target([(min if at < 6 else max)(one.stems, key=len)]) for at, one in enumerate(choices)
+    ]
+    seen = np.repeat([[1, 0], [0, 1]], 6, axis=0).astype("float32")
+    problem = Problem(choices, targets, 4, rules.IN_ANY_RULE)
+    outcomes = problem.outcome(rules.likeliest_rules(problem, seen).weights)
+    assert outcomes[seen == 1].mean() > 0.9 > outcomes[seen == 0].mean()
+
+
+@pytest.mark.parametrize("learner", FUSERS)
 @pytest.mark.parametrize("seed", range(3))
 def test_picks_of_which_a_third_are_careless_leave_the_starter_alone(graphs, learner, seed):
     own, chance = starter(learner), random.Random(seed)
@@ -159,8 +235,3 @@ def test_a_group_is_held_out_whole_and_no_label_twice():
 def test_a_gain_that_may_be_chance_is_not_taken():
     assert validated([0.5] * 6, {1.0: [1, 0, 1, 0, 1, 0.5]}).penalty is None
     assert validated([0.5] * 6, {1.0: [0.7] * 6, 2.0: [0.7] * 6, 3.0: [0.6] * 6}).penalty == 2.0
-
-
-def test_a_steady_gain_is_not_taken_below_the_least_that_was_asked():
-    assert validated([0.5] * 6, {1.0: [0.6] * 6}, least_gain=0.05).penalty == 1.0
-    assert validated([0.5] * 6, {1.0: [0.6] * 6}, least_gain=0.15).penalty is None

@@ -47,9 +47,6 @@ def add_parser(subparsers: Any, common: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    # Fitting needs it, and now is when the second process is still loading spaCy.
-    import scipy.sparse  # noqa: F401
-
     from ...training.evaluation import Plan, evaluate_kinds
 
     recipe = choose_recipe(

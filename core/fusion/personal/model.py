@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...features import Weights, names_of, read_weights
+from ...features import Feature, Weights, names_of, read_weights
 from ...personal import Validation
 from ..candidates.pool import Pool, further_pools, pool_of
 from ..features.table import weight_vector
@@ -18,13 +20,23 @@ from ..learners.path_model import PathModel
 from ..learners.reranker import Reranker
 from ..search.network import Floats, Nodes
 from ..similarity import Stems, Target
-from .features import STARTER_SCORE, TEMPLATES, sentence_features
+from .features import STARTER_SCORE, TEMPLATES, feature_table
 
 Starter = Reranker | PathModel
 
 # A starter's scores are overlaps, of which a tenth is a clear preference.
 _STARTER_SCALE = 5.0
 _PRICE_OF_OTHERS = 0.02
+
+_Value = TypeVar("_Value")
+
+
+class Varying(NamedTuple):
+    """The features that tell a cluster's candidates apart."""
+
+    features: list[Feature]
+    values: NDArray[np.float32]
+    ranges: Floats
 
 
 class Choices:
@@ -34,44 +46,42 @@ class Choices:
         self.paths = [nodes for pool in pools for nodes in pool.paths]
         self.stems: list[Stems] = [stems for pool in pools for stems in pool.stems]
         self.starter_scores = _STARTER_SCALE * (scores - scores.max())
-        known = graph.remembered(_known_features)
-        for nodes in self.paths:
-            if nodes not in known:
-                known[nodes] = sentence_features(graph, Path(graph, nodes, 0.0))
-        rows = [
-            known[nodes] | {STARTER_SCORE: 2 * score}
-            for nodes, score in zip(self.paths, self.starter_scores, strict=True)
-        ]
-        self.features = list(dict.fromkeys(feature for row in rows for feature in row))
+        tables = [graph.recalled(feature_table, tuple(pool.paths)) for pool in pools]
+        self.features = list(dict.fromkeys(chain([STARTER_SCORE], *(one for one, _ in tables))))
         column = {feature: at for at, feature in enumerate(self.features)}
-        self.values = np.zeros((len(rows), len(column)))
-        for values, row in zip(self.values, rows, strict=True):
-            values[[column[feature] for feature in row]] = list(row.values())
-        self._qualities: dict[Target, Floats] = {}
+        self.values = np.zeros((len(self.paths), len(column)))
+        self.values[:, 0] = 2 * self.starter_scores
+        start = 0
+        for features, values in tables:
+            self.values[start : start + len(values), [column[one] for one in features]] = values
+            start += len(values)
+        self._similarities = graph.remembered(_known_similarities)
+        self._remembered: dict[tuple[Any, ...], Any] = {}
 
     def scores(self, weights: Weights) -> Floats:
         return self.starter_scores + self.values @ weight_vector(weights, self.features)
 
     def quality(self, target: Target) -> Floats:
         """How like a label each candidate is."""
-        if target not in self._qualities:
-            self._qualities[target] = np.array([target.similarity(one) for one in self.stems])
-        return self._qualities[target]
+        known = self._similarities.setdefault(target, {})
+        known |= {stems: target.similarity(stems) for stems in self.stems if stems not in known}
+        return np.array([known[stems] for stems in self.stems])
+
+    def remembered(self, compute: Callable[[Choices, Target], _Value], target: Target) -> _Value:
+        """`compute(self, target)`, worked out once: every fold and refit asks the same."""
+        if (compute, target) not in self._remembered:
+            self._remembered[compute, target] = compute(self, target)
+        return cast(_Value, self._remembered[compute, target])
 
     @cached_property
-    def ranges(self) -> Floats:
-        """How far each feature's values lie apart."""
-        return np.ptp(self.values, axis=0)
-
-    @cached_property
-    def entries(self) -> tuple[Any, Any, Floats]:
-        """The rows, columns and values that differ between the candidates."""
-        varying = self.values * (self.ranges > 0)
-        rows, columns = np.nonzero(varying)
-        return rows, columns, varying[rows, columns]
+    def varying(self) -> Varying:
+        ranges = np.ptp(self.values, axis=0)
+        columns = np.flatnonzero(ranges)
+        values = self.values[:, columns].astype(np.float32)
+        return Varying([self.features[at] for at in columns.tolist()], values, ranges[columns])
 
 
-def _known_features(graph: WordGraph) -> dict[Any, Any]:
+def _known_similarities(graph: WordGraph) -> dict[Target, dict[Stems, float]]:
     return {}
 
 

@@ -39,6 +39,7 @@ PLURAL_TAGS = {
     "JJR": "comparatives", "JJS": "superlatives", "RP": "particles", "WDT": "relative pronouns",
     "WP": "relative pronouns", "WRB": "words such as “when” and “where”",
 }  # fmt: skip
+TENSES = {"VBD": "past", "VBN": "past", "VBZ": "present", "VBP": "present"}
 
 # For the CRF.
 PERSON_PLACE_OR_TIME = {
