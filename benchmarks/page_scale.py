@@ -97,7 +97,7 @@ def measure(page: str, tiny: Path, folders: list[Path]) -> list[tuple[float, flo
 
     found = []
     # The training worker is another process, which reads the labelled items alone.
-    with patch("core.training.warm_worker"):
+    with patch("core.training.jobs.launching.warm_worker"):
         milliseconds(opened(tiny))
         for folder in folders:
             apps = (opened(folder) for _ in range(_TRIALS))

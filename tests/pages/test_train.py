@@ -22,14 +22,16 @@ USUAL = Recipe().with_usual_start()
 
 @pytest.fixture
 def workspace(workspace, monkeypatch):
-    monkeypatch.setattr("core.training.warm_worker", lambda _: None)
+    monkeypatch.setattr("core.training.jobs.launching.warm_worker", lambda _: None)
     return workspace
 
 
 @pytest.fixture
 def requests(monkeypatch):
     made = []
-    monkeypatch.setattr("core.training.start_training", lambda _, request: made.append(request))
+    monkeypatch.setattr(
+        "core.training.jobs.launching.start_training", lambda _, request: made.append(request)
+    )
     return made
 
 
