@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from ..language import Language, Spelling, Words, listed
 from ..repairs import UNIVERSAL_REPAIRS
+from .repairs import join_conjunctions, join_dates
 
 _WEEKDAYS = Words("lundi mardi mercredi jeudi vendredi samedi dimanche")
 
 FRENCH = Language(
     name="French",
     pipeline="fr_core_news_md",
-    repairs=UNIVERSAL_REPAIRS,
+    repairs=(*UNIVERSAL_REPAIRS, join_dates, join_conjunctions),
     spelling=Spelling(
         abbreviations=listed("""
             etc env hab min max éd coll dir av apr bd boul janv févr avr juil sept oct nov déc Cie
