@@ -11,7 +11,6 @@ from benchmarks.corpora import analyzer, load
 from core.fusion import WordGraph
 from core.fusion.support import support_of
 from core.records import Item, Record
-from core.records.record import convert
 from core.text import Sentence, Tokenized
 
 _ASPECTS = 30
@@ -24,9 +23,16 @@ def large_clusters(corpora: Path) -> Iterator[Record]:
     """A product's reviews, the opinions of one aspect, and a story's headlines."""
     for name in ("amazon", "yelp"):
         topics = load(corpora, f"topics/fewsum-{name}-train")
-        yield from (one for topic in topics for one in convert(topic, "cluster"))
+        yield from map(_reviews, topics)
         yield from _opinions(name, topics)
     yield from _stories(load(corpora, "clusters/uci-headlines"))
+
+
+def _reviews(record: Record) -> Record:
+    """A fusion is one sentence, so each sentence of a summary is a reference of its own."""
+    summaries = analyzer().topic(record.item).references
+    references = [one.text for summary in summaries for one in summary.sentences]
+    return _cluster(record.item.id, record.item.sentences, references)
 
 
 def _opinions(name: str, topics: Sequence[Record]) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import log, log10
@@ -37,6 +38,9 @@ class Support:
         """
         return max(count - 1, 0) / max(len(self.inputs) - 1, 1)
 
+    def shares(self, counts: Sequence[int]) -> Floats:
+        return np.maximum(np.array(counts) - 1, 0) / max(len(self.inputs) - 1, 1)
+
     @cached_property
     def many(self) -> float:
         """From 0 for three sentences to 1 for thirty or more."""
@@ -57,15 +61,13 @@ class Support:
     @cached_property
     def word_shares(self) -> Floats:
         """The share of each node's stem."""
-        return np.array([self.share(self.word_counts[stem]) for stem in self.graph.stems])
+        return self.shares([self.word_counts[stem] for stem in self.graph.stems])
 
     @cached_property
     def pair_shares(self) -> Floats:
         """The share of each edge's pair of stems."""
         stems = self.graph.stems
-        return np.array(
-            [self.share(self.pair_counts[stems[a], stems[b]]) for a, b in self.graph.edges]
-        )
+        return self.shares([self.pair_counts[stems[a], stems[b]] for a, b in self.graph.edges])
 
     @cached_property
     def relative_lengths(self) -> Floats:
@@ -87,9 +89,10 @@ class Support:
     @cached_property
     def centrality(self) -> Floats:
         """For each sentence, the mean share of its words, relative to the best sentence's."""
+        of_stem = {stem: self.share(count) for stem, count in self.word_counts.items()}
         shares = np.array(
             [
-                sum(self.share(self.word_counts[stem]) for stem in dict.fromkeys(stems))
+                sum([of_stem[stem] for stem in dict.fromkeys(stems)])
                 / (len(stems) + self.mean_length)
                 for stems in self.inputs
             ]

@@ -66,7 +66,7 @@ def compressed_input(graph: WordGraph, model: CrfModel, options: Options) -> Fus
 
 
 def _guarded_result(graph: WordGraph, paths: Paths, options: Options) -> FusionResult:
-    """A path can only be cut at its ends, so where none fits the limit a compression may."""
+    """Paths are cut only in the safest places, so where none fits the limit a compression may."""
     if not paths:
         crf = starter_model("crf")
         assert crf is not None

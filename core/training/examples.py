@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ..annotation.gold.rules import choose_gold, judgements
 from ..compression import CrfExample, DocumentContext, document_frequencies
 from ..fusion import LabelledGraph, PathSettings, WordGraph, project
-from ..fusion.candidates.splices import sound_paths
+from ..fusion.candidates.faults import is_sound
 from ..fusion.search.network import Nodes
 from ..progress import Progress
 from ..records import Analyzer, Item, Kind, Label, Record
@@ -49,7 +49,7 @@ class Prepared:
     """None if nothing can be learned from the instance."""
     exact: bool = True
     trimmed: bool = False
-    """A sound sentence that starts late or stops early. It is exact for learners that go by its
+    """A sound sentence that leaves out part of a source. It is exact for learners that go by its
     words, while those that need the graph's edges take the nearest path."""
 
     @property
@@ -214,7 +214,7 @@ class Examples:
             gold = project(graph, label.path if label else None)
             example = LabelledGraph(graph, gold, _shown(graph, label)) if gold else None
             exact = gold is not None and gold.exact
-            trimmed = label and not exact and sound_paths(graph).holds(graph.nodes_at(label.path))
+            trimmed = label and not exact and is_sound(graph, graph.nodes_at(label.path))
             return example, exact, bool(trimmed)
 
         key = analysis_key(item), label and (label.path, repr(label.shown)), settings.merging

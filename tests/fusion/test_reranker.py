@@ -51,7 +51,7 @@ def test_a_path_may_leave_out_a_neutral_attribution_but_not_a_denial(analyzer):
     assert denied == {"Officials denied the old bridge has collapsed."}
 
 
-def test_every_pair_of_words_in_the_pool_is_from_an_input(analyzer):
+def test_every_pair_of_words_in_a_pool_of_headlines_is_from_an_input(analyzer):
     for record in read_sample()[:10]:
         graph = WordGraph(analyzer.cluster(record.item))
         for nodes in pool_of(graph).paths:

@@ -6,11 +6,13 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from threading import Lock
 from typing import cast
 
 from ...errors import WordpathError
-from ...fusion import Path, Paths, WordGraph, candidates
+from ...fusion import END, START, Path, Paths, WordGraph, candidates
+from ...fusion.candidates.shortened import shortened_inputs
 from ...fusion.candidates.splices import sound_paths
 from ...fusion.personal import TaughtFuser
 from ...records import Analyzer, Item
@@ -35,7 +37,7 @@ class Listing:
     relaxed: bool
     exact: bool
     trims: bool
-    """Whether a model had a say, whose sentences may start late or stop early."""
+    """Whether a model had a say, whose sentences may leave out parts of a source."""
 
     def positions(self, path: Path) -> tuple[Position, ...]:
         """As the item numbers them."""
@@ -69,9 +71,10 @@ def listing(
 
 
 def trimming_steps(graph: WordGraph) -> list[tuple[int, int]]:
-    """The late starts and early stops that leave a whole sentence. They are no edges."""
+    """The late starts, early stops and skips that leave a whole sentence. They are no edges."""
     spliced = sound_paths(graph)
     steps = {(spliced.base[a], spliced.base[b]) for a, b in spliced.network.edges}
+    steps.update(*(pairwise((START, *nodes, END)) for nodes in shortened_inputs(graph)))
     return sorted((a, b) for a, b in steps.difference(graph.edges) if a != b)
 
 

@@ -163,7 +163,7 @@ def _positions(item: Item, path: object) -> tuple[Position, ...]:
 def _is_splice(
     material: Material, positions: tuple[Position, ...], dropped: tuple[int, ...]
 ) -> bool:
-    """Whether each step is one that a kept source takes, or a sound late start or early stop.
+    """Whether each step is one that a kept source takes, or one of the `trimming_steps`.
 
     This compares words and not nodes, so a label that waited in a browser while the tagger
     changed is still accepted.

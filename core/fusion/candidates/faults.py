@@ -10,6 +10,7 @@ from ...grammar.standalone import leads_on, points_back
 from ...text.marks import ELLIPSES
 from ..graph.word_graph import WordGraph
 from ..search.network import Nodes
+from .shortened import shortened_inputs
 from .splices import sound_paths
 
 PRICES = {
@@ -22,6 +23,11 @@ PRICES = {
 }
 
 
+def is_sound(graph: WordGraph, nodes: Nodes) -> bool:
+    """Whether a path is cut and joined only where the rules of good form allow."""
+    return sound_paths(graph).holds(nodes) or nodes in shortened_inputs(graph)
+
+
 def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
     """Keys of `PRICES`."""
     tokens = [token for node in nodes if (token := graph.nodes[node].token)]
@@ -30,7 +36,7 @@ def faults(graph: WordGraph, nodes: Nodes) -> list[str]:
     language = graph.cluster.language
     as_typed = nodes in graph.routes
     found = {
-        "a splice may break the grammar": not as_typed and not sound_paths(graph).holds(nodes),
+        "a splice may break the grammar": not as_typed and not is_sound(graph, nodes),
         "a word comes twice": not as_typed and len(set(content)) < len(content),
         "no verb": graph.tagged and not any(token.is_verb for token in tokens),
         "cut off": tokens[-1].text in ELLIPSES or leads_on(words[-1], language),

@@ -16,6 +16,7 @@ from ..support import support_of
 from .faults import price_of_faults
 from .length_rule import candidates
 from .lengths import plausible_lengths
+from .shortened import shortened_inputs
 from .splices import sound_paths
 
 _SHORTEST = 3
@@ -68,7 +69,7 @@ def further_pools(graph: WordGraph) -> list[Pool]:
     return [Pool(graph, new)] if new else []
 
 
-def _default_pool(graph: WordGraph) -> Pool:
+def cheap_paths(graph: WordGraph) -> list[Nodes]:
     """The inputs, and what the guards let pass of the cheap paths of every length."""
     spliced, support = sound_paths(graph), support_of(graph)
     lengths = range(_SHORTEST, plausible_lengths(graph).stop)
@@ -78,7 +79,15 @@ def _default_pool(graph: WordGraph) -> Pool:
         cheap = spliced.of_each_length(costs, lengths, _A_LENGTH)
         found += [path.nodes for path in cheap if path.allowed]
     found += [path.nodes for path in support.cheapest[:_CHEAPEST] if path.allowed]
+    return _distinct(graph, found)
+
+
+def _default_pool(graph: WordGraph) -> Pool:
+    return Pool(graph, _distinct(graph, [*cheap_paths(graph), *shortened_inputs(graph)]))
+
+
+def _distinct(graph: WordGraph, found: list[Nodes]) -> list[Nodes]:
     distinct: dict[tuple[str, ...], Nodes] = {}
     for nodes in found:
         distinct.setdefault(graph.spelling(nodes), nodes)
-    return Pool(graph, [nodes for words, nodes in distinct.items() if words] or found[:1])
+    return [nodes for words, nodes in distinct.items() if words] or found[:1]

@@ -16,7 +16,7 @@ import numpy as np
 
 from ...grammar import Statement, statements_of, why_unguarded
 from ...grammar.guards.claims import claims_of
-from ...grammar.spans import Span, standalone_spans
+from ...grammar.spans import Span, has_verb, standalone_spans
 from ...text import Sentence
 from ..graph.word_graph import Path, Paths, WordGraph
 from ..search.a_star import Found, cheapest_of_each_length
@@ -113,8 +113,7 @@ class SplicedPaths:
             self._edges.update(pairwise((START, *(self._state(at, route) for at in route), END)))
             return
         for statement in statements_of(sentence):
-            has_verb = sentence.tokens[statement.root].is_verb
-            spans = list(standalone_spans(statement)) if has_verb else []
+            spans = list(standalone_spans(statement)) if has_verb(statement) else []
             spans += [Span(0, len(sentence) - 1)] * (statement.root == sentence.root)
             if not spans:
                 continue

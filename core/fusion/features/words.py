@@ -113,7 +113,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
     log_odds = np.log((np.sqrt(shares) + 0.15) / (1.15 - np.sqrt(shares)))
     many = support.many
     prefixes = Counter(part for row in support.inputs for part in {stem[:_PREFIX] for stem in row})
-    by_prefix = np.array([support.share(prefixes[stem[:_PREFIX]]) for stem in graph.stems])
+    by_prefix = support.shares([prefixes[stem[:_PREFIX]] for stem in graph.stems])
     in_pair, on_cheapest = np.zeros(size), np.zeros(size)
     for ends in (graph.network.sources, graph.network.targets):
         np.maximum.at(in_pair, ends, support.pair_shares)
@@ -124,7 +124,7 @@ def _agreement(graph: WordGraph, support: Support) -> dict[Feature, Floats]:
         LOG_ODDS: log_odds,
         _CONTENT_WORD: content,
         _SHARED_CONTENT_WORD: content * log_odds,
-        _SHARED_NODE: np.array([*map(support.share, graph.node_counts)]),
+        _SHARED_NODE: support.shares(graph.node_counts),
         _SHARED_PREFIX: by_prefix - shares,
         _SHARED_PAIR: in_pair,
         _ON_CHEAPEST: on_cheapest,

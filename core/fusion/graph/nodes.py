@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...text import Cluster, Position, Token
@@ -58,3 +58,16 @@ def in_fewest_runs(path: Nodes, nodes: Sequence[Node], node_at: NodeMap) -> tupl
         sentence, index = next(iter(starts))
         positions += [(sentence, index + offset) for offset in range(length)]
     return tuple(positions)
+
+
+def in_one_sentence(
+    path: Nodes, nodes: Sequence[Node], node_at: NodeMap
+) -> Iterator[tuple[Position, ...]]:
+    """The tokens of each sentence that has all the nodes of a path, in order."""
+    wanted = set(path)
+    for sentence, _ in min([nodes[node].occurrences for node in path], key=len):
+        row = node_at[sentence]
+        if wanted.issubset(row):
+            indices = [index for index, node in enumerate(row) if node in wanted]
+            if tuple(row[index] for index in indices) == path:
+                yield tuple((sentence, index) for index in indices)

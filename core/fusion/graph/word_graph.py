@@ -18,7 +18,7 @@ from ..search.a_star import Found, cheapest_paths
 from ..search.network import END, START, Floats, Network, Nodes, Rule
 from .closeness import closeness_of
 from .merging import Merging, merge
-from .nodes import collect_nodes, in_fewest_runs
+from .nodes import collect_nodes, in_fewest_runs, in_one_sentence
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -256,8 +256,14 @@ class WordGraph:
         return tuple(node for node in nodes if node is not None)
 
     def positions_of(self, nodes: Nodes) -> tuple[Position, ...]:
-        """Tokens that spell a path, in as few runs from single sentences as there can be."""
+        """Tokens that spell a path: those of a sentence that it truly shortens, or else in as
+        few runs from single sentences as there can be.
+        """
         nodes = tuple(nodes)
         if nodes not in self._positions:
-            self._positions[nodes] = in_fewest_runs(nodes, self.nodes, self._node_at)
+            runs = in_fewest_runs(nodes, self.nodes, self._node_at)
+            if len({number for number, _ in runs}) > 1:
+                within = in_one_sentence(nodes, self.nodes, self._node_at)
+                runs = next(filter(self._sources.shortens, within), runs)
+            self._positions[nodes] = runs
         return self._positions[nodes]

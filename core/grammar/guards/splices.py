@@ -62,6 +62,12 @@ class Sources:
             self._refusals[positions] = self._refusal(positions)
         return self._refusals[positions] is None
 
+    def shortens(self, positions: Sequence[Position]) -> bool:
+        """Whether tokens of one sentence, in order, have all that they need, cautions included."""
+        sentence = self._sentences[positions[0][0]]
+        kept = {index for number, index in positions if (number, index) in self._said}
+        return any(kept <= one.scope and not one.lost(kept) for one in statements_of(sentence))
+
     def _refusal(self, positions: Sequence[Position]) -> _Wording | None:
         numbers, indices = zip(*positions, strict=True)
         first = self._sentences[numbers[0]]

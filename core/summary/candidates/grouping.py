@@ -7,7 +7,7 @@ from math import sqrt
 
 from ...fusion import WordGraph
 from ...fusion.candidates.faults import faults
-from ...fusion.candidates.pool import pool_of
+from ...fusion.candidates.pool import cheap_paths
 from ...fusion.search.network import Nodes
 from ...text import Cluster, Topic
 from ..summaries import Wording
@@ -52,7 +52,7 @@ def wording_of(graph: WordGraph, group: Sequence[int], nodes: Nodes) -> Wording:
 def sound_fusions(topic: Topic, group: Sequence[int]) -> Iterator[Wording]:
     """The faultless paths of a group's word graph that switch once between two sentences."""
     graph = graph_of(topic, group)
-    for nodes in pool_of(graph).paths:
+    for nodes in cheap_paths(graph):
         wording = wording_of(graph, group, nodes)
         if len({number for number, _ in wording}) == 2 and not faults(graph, nodes):
             yield wording

@@ -48,7 +48,7 @@ def _fusion(runner: Runner, instance: Instance, examples: Examples, options: Opt
     if labelled := prepared.example:
         gold = labelled.graph.spelling(labelled.gold.nodes)
         if instance.label and prepared.trimmed:
-            # It starts late or stops early, so the gold path is only the nearest whole one.
+            # It leaves out part of a source, so the gold path is only the nearest whole one.
             gold = spelling_of(graph.cluster.tokens_at(instance.label.path))
         scores["accuracy"] = 100 * (gold == spelling_of(tokens))
         if ranker := _ranker(runner):
