@@ -24,7 +24,7 @@ from core.training import Examples, instances_in, train
 from .blind import Case, print_verdicts, write_sheet
 from .corpora import analyzer, argument_parser, load, print_table
 
-_JUDGED = 50
+_JUDGED = 200
 
 Mask = Sequence[int]
 
@@ -160,7 +160,7 @@ def cases(corpora: Path) -> list[Case]:
                 "gold": write(one.sentence.kept(one.golds[0])),
             },
         )
-        for one in random.Random(2).sample(labelled(corpora, "google-dev"), _JUDGED)
+        for one in random.Random(4).sample(labelled(corpora, "google-dev"), _JUDGED)
     ]
 
 

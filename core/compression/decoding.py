@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ..errors import WordpathError
 from ..grammar import Rules, Statement, punctuated_rules, statements_of, wellformed_rules
@@ -17,9 +16,6 @@ from ..text import Sentence, count_words, write
 from .crf.chain import log_partition, marginals
 from .crf.model import CrfModel
 from .features import DocumentContext
-
-if TYPE_CHECKING:
-    from .lattice import Lattice
 
 # Masks can spell the same text, and in "no no no no" nearly all do.
 _MASKS_A_TEXT = 20
@@ -43,7 +39,7 @@ class Compression:
     text: str
     words: int
     score: float
-    """The CRF's log-probability of the mask, so scores of different sentences compare."""
+    """Log-probability less the cuts' prices, so scores of different sentences compare."""
     exact: bool
     """Proven to have this rank among the masks that obey the rules."""
     relaxed: bool
@@ -77,14 +73,18 @@ def best_compressions(
     >>> best_compressions(sentence, model, constrained=False)[0].text
     'The ferry sank'
     """
+    from .lattice import Lattice
+
     _check(sentence, top, words, keep)
+    lengths = [int(token.is_word) for token in sentence.tokens]
+    prices = model.cut_prices(sentence) if constrained else ()
     scores = model.keep_scores(sentence, context)
     total = log_partition(scores, model.transitions)
     chances = marginals(scores, model.transitions) if model.weighs_form else []
     attempts = _attempts(sentence, keep, constrained, chances, taught=model.overrules_style)
     for attempt, (alternatives, fits) in enumerate(attempts):
         limit, goal = (words, target) if fits else (None, words or target)
-        lattice = _lattice(sentence, model, scores, alternatives, limit, goal)
+        lattice = Lattice(scores, model.transitions, alternatives, lengths, limit, goal, prices)
         found: dict[str, Compression] = {}
         for score, mask in islice(lattice.best(), top * _MASKS_A_TEXT):
             tokens = sentence.kept(mask)
@@ -109,20 +109,6 @@ def keep_probabilities(
     if not sentence.tokens:
         return []
     return marginals(model.keep_scores(sentence, context), model.transitions)
-
-
-def _lattice(
-    sentence: Sentence,
-    model: CrfModel,
-    scores: list[float],
-    alternatives: list[Rules],
-    words: int | None,
-    target: int | None,
-) -> Lattice:
-    from .lattice import Lattice
-
-    lengths = [int(token.is_word) for token in sentence.tokens]
-    return Lattice(scores, model.transitions, alternatives, lengths, words, target)
 
 
 def _attempts(

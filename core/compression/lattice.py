@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..grammar import Rules
-from .crf.model import Transitions
+from .crf.model import CutPrices, Transitions
 
 Mask = tuple[int, ...]
 # Which rules; the last label; as bits, the positions that must be kept and that must be deleted;
@@ -53,6 +53,7 @@ class Lattice:
         lengths: Sequence[int],
         budget: int | None = None,
         target: int | None = None,
+        cut_prices: CutPrices = (),
     ) -> None:
         size = len(keep_scores)
         budget = sum(lengths) if budget is None else min(budget, sum(lengths))
@@ -63,7 +64,7 @@ class Lattice:
         self._width = max(_NARROWEST, min(_MOST_STATES, _MOST_CELLS // (self._budget + 1)) // size)
         self._automata = [_Automaton(rules, size) for rules in alternatives]
         self.exact = True
-        self._layers = list(self._build(keep_scores, transitions))
+        self._layers = list(self._build(keep_scores, transitions, cut_prices))
 
     def best(self) -> Iterator[tuple[float, Mask]]:
         """Each mask with its score, best first. One costs time linear in the sentence."""
@@ -120,15 +121,20 @@ class Lattice:
             tables.append(ahead := table)
         return tables[::-1]
 
-    def _build(self, keep_scores: Sequence[float], transitions: Transitions) -> Iterator[_Layer]:
+    def _build(
+        self, keep_scores: Sequence[float], transitions: Transitions, cut_prices: CutPrices
+    ) -> Iterator[_Layer]:
         # For each state, the best score of a prefix that reaches it.
         states = {(number, 0, *one.start): 0.0 for number, one in enumerate(self._automata)}
         for position, keep_score in enumerate(keep_scores):
             reached: dict[_State, float] = {}
             targets: list[_State | None] = []
             scores = []
+            (a, b), (c, d) = transitions
+            start, end = cut_prices[position] if cut_prices else (0.0, 0.0)
+            priced = (a, b - end), (c - start, d)
             for state, so_far in states.items():
-                moves = transitions[state[1]] if position else (0.0, 0.0)
+                moves = priced[state[1]] if position else (0.0, 0.0)
                 for label in (0, 1):
                     target = self._automata[state[0]].step(state, position, label)
                     score = moves[label] + label * keep_score

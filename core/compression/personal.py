@@ -14,7 +14,7 @@ from ..features import Feature, names_of, read_number, read_weights
 from ..personal import Validation, held_out_folds, validated
 from ..scoring import kept_word_f1
 from ..text import Sentence
-from .crf.model import CrfModel
+from .crf.model import CrfModel, CutPrices
 from .crf.training import CrfExample, checked_examples
 from .decoding import best_compressions, keep_probabilities
 from .features import DocumentContext
@@ -68,6 +68,9 @@ class TaughtCrf(CrfModel):
             sum(map(mul, map(self.weights.get, row, repeat(0.0)), row.values()))
             for row in personal_rows(sentence, self.starter, context)
         ]
+
+    def cut_prices(self, sentence: Sentence) -> CutPrices:
+        return () if self.weights else self.starter.cut_prices(sentence)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from ..text import Sentence
 from .guards.deletion import Statement, why_unguarded
-from .tree import is_finite, is_set_off, is_time, opener_of, words_of
+from .tree import is_finite, is_noun, is_set_off, is_time, opener_of, words_of
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +57,10 @@ def _leads_up(sentence: Sentence, other: int, index: int) -> bool:
         if token.head >= index and (modifies or (token.relation, token.pos) == ("adverb", "ADV")):
             return True
         if token.relation == "phrase" and is_time(sentence, at):
-            return tokens[index].entity_kind != "time" and len(sentence.subtree(at)) < 3
+            joins = token.pos == "ADP" and is_noun(tokens[index])
+            return (
+                not (joins or tokens[index].entity_kind == "time") and len(sentence.subtree(at)) < 3
+            )
     return False
 
 

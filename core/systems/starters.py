@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import hashlib
+import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ STARTER = "starter"
 
 _FOLDER = Path(__file__).with_name("starter_models")
 NETWORK_PATH = _FOLDER / "crf-network.npz"
+CUT_RISKS_PATH = _FOLDER / "crf-cut-risks.json.gz"
 
 
 @cache
@@ -33,7 +35,10 @@ def starter_model(learner: str, preset: str = "default") -> Model | None:
     model = Model.from_bytes(gzip.decompress(path.read_bytes()))
     if learner != "crf":
         return model
-    crf = NetworkCrf({}, TRANSITIONS, linear=model.parameters, chances=_keep_chances)
+    risks = json.loads(gzip.decompress(CUT_RISKS_PATH.read_bytes()))
+    crf = NetworkCrf(
+        {}, TRANSITIONS, linear=model.parameters, chances=_keep_chances, risk_weights=risks
+    )
     return replace(model, parameters=crf)
 
 
@@ -57,8 +62,10 @@ def _network() -> Network:
 @cache
 def starter_name(learner: str) -> str:
     """What a taught model's file calls the starter that it was fitted on."""
-    path = NETWORK_PATH if learner == "crf" else starter_path(learner, "default")
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    paths = (
+        (NETWORK_PATH, CUT_RISKS_PATH) if learner == "crf" else [starter_path(learner, "default")]
+    )
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
     return f"{learner}-{digest[:8]}"
 
 

@@ -32,12 +32,11 @@ def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
         if is_word(word, language):
             attachment = _of_word(word, touches_right, language)
         elif word in ('"', "'"):
-            previous = sentence.words[index - 1] if index else ""
             following = sentence.words[index + 1] if index < last else ""
             if touches_left != touches_right:
                 opens = touches_right and any(map(str.isalnum, following))
             else:
-                possessive = word == "'" and takes_bare_apostrophe(previous.lower())
+                possessive = word == "'" and _is_possessive(sentence.words, index)
                 opens = word not in open_quotes and index < last and not possessive
             attachment = "right" if opens else "left"
             (open_quotes.add if opens else open_quotes.discard)(word)
@@ -55,6 +54,13 @@ def attachments(sentence: Tokenized, language: str = "en") -> list[Attachment]:
             open_quotes.add(word)
         found.append(attachment)
     return found
+
+
+def _is_possessive(words: tuple[str, ...], index: int) -> bool:
+    """Of an apostrophe between spaces. In "known as ' the mill '" the next one closes it."""
+    marks = [at for at in range(max(index, 1), len(words)) if words[at] == "'"]
+    after_s = [takes_bare_apostrophe(words[at - 1].lower()) for at in marks]
+    return index > 0 and after_s[0] and (len(marks) % 2 == 1 or after_s[1])
 
 
 def _of_word(word: str, touches_right: bool, language: str) -> Attachment:

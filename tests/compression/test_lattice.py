@@ -63,6 +63,18 @@ def test_search_lists_every_allowed_mask_once_and_best_first(problem, budget):
     assert {mask: score for score, mask in found} == pytest.approx(expected)
 
 
+@given(problems(), st.lists(st.tuples(numbers, numbers), min_size=7, max_size=7))
+def test_each_start_and_end_of_a_cut_pays_its_price(problem, prices):
+    expected = {
+        mask: score
+        - sum(prices[at][mask[at]] for at in range(1, len(mask)) if mask[at] != mask[at - 1])
+        for mask, score in brute_force(*problem).items()
+    }
+    found = list(Lattice(*problem, cut_prices=prices).best())
+    assert [score for score, _ in found] == pytest.approx(sorted(expected.values(), reverse=True))
+    assert {mask: score for score, mask in found} == pytest.approx(expected)
+
+
 @given(problems())
 def test_marginals_equal_brute_force(problem):
     scores, transitions, _, lengths = problem

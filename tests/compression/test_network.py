@@ -6,6 +6,7 @@ import pytest
 from core import compress
 from core.cli import main
 from core.compression import best_compressions
+from core.compression.cut_risks import cut_risks
 from core.compression.network import LAYERS, Network, facts_of, heads_of
 from core.compression.starter import TRANSITIONS, NetworkCrf
 from core.errors import WordpathError
@@ -121,6 +122,35 @@ def test_a_text_does_not_go_on_in_the_middle_of_a_phrase(analyzer, text):
     last, following = re.search(r"(\w+)] (\w+)", text).groups()
     shorter = best_compressions(sentence, model)[0].text
     assert last in shorter or following not in shorter
+
+
+def test_a_cuts_risk_is_that_of_the_words_at_its_ends(analyzer):
+    sentence = analyzer.sentence(make_item("sentence", ["Ruiz, a free agent, signed."]))
+    weights = {
+        "start": -2,
+        "end": -3,
+        "start bare cut word=free": 1,
+        "end mark kept word=signed": 9,
+    }
+    usual = np.exp([-2, -3])
+    assert np.array(cut_risks(sentence, weights)) == pytest.approx(
+        np.array([(0, 0), usual, usual, np.exp([-1, -3]), usual, *[np.exp([-2, 0])] * 2, (0, 0)])
+    )
+
+
+@pytest.mark.parametrize(
+    ("risk", "team", "shorter"),
+    [(0.001, "Leeds", "Ruiz met a keen agent."), (0.2, "Derby", "Ruiz met a keen young agent.")],
+)
+def test_a_risky_cut_is_made_only_where_it_gains_much(analyzer, risk, team, shorter):
+    text = f"Ruiz met a keen young agent after ten long years with a small club in {team}."
+    sentence = analyzer.sentence(make_item("sentence", [text]))
+    chances = [0.9, 0.9, 0.9, 0.9, 0.0, 0.9, *[0.0] * 10, 0.9]
+    weights = {"start": np.log(risk), "end": -9}
+    model = NetworkCrf(
+        {}, TRANSITIONS, linear=None, chances=lambda _: chances, risk_weights=weights
+    )
+    assert best_compressions(sentence, model)[0].text == shorter
 
 
 def test_without_the_encoder_it_works_and_a_notice_says_so(analyzer, monkeypatch, tmp_path, capsys):

@@ -29,6 +29,12 @@ FALSE = [
     ("en", "The star has died, a site said, but she is alive.", without("alive", "died")),
     ("en", "The army killed 30 rebels, by its own account.", without("account", "killed")),
     ("en", "A spokesman for the rebels said the army hit a school.", without("rebels", "hit")),
+    ("en", "The Corra Party said the province should stay united.", without("Corra", "stay")),
+    (
+        "en",
+        "The bank opened a branch in Leeds, its first office there.",
+        without("first", "office"),
+    ),
     # Owners and complements.
     ("en", "The storm killed 4 men in Porto and hurt 60 in Braga.", without("Porto", "Braga")),
     ("en", "The party lost in Wales but won in Scotland.", without("Wales", "lost")),

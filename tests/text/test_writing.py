@@ -34,6 +34,7 @@ def test_a_whole_sentence_is_written_as_typed(text):
         ("Al 's $ 5 bid ( up 3 % ) is n't `` final '' .", "Al's $5 bid (up 3%) isn't \"final\"."),
         (", and it ( closed , , today , .", "And it closed, today."),
         ("`` we won , '' , Ruiz said .", '"We won," Ruiz said.'),
+        ("the players ' fund is known as ' unfit ' .", "The players' fund is known as 'unfit'."),
         ("it was “ good ) enough", "It was good enough"),
         ("he said “ ” nothing :", "He said nothing"),
         ("made in the U.S. .", "Made in the U.S."),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import repeat
 from typing import Any
@@ -12,6 +13,8 @@ from ...text import Sentence
 from ..features import CRF_TEMPLATES, FEATURE_GROUPS, DocumentContext, token_features
 
 Transitions = tuple[tuple[float, float], tuple[float, float]]
+CutPrices = Sequence[tuple[float, float]]
+"""Before each token, the price of starting to delete there, and that of stopping."""
 
 _FORMAT = 1
 
@@ -71,6 +74,10 @@ class CrfModel:
             sum(map(self.weights.get, features, repeat(0.0)))
             for features in token_features(sentence, self.settings.features, context)
         ]
+
+    def cut_prices(self, sentence: Sentence) -> CutPrices:
+        """What the guarded search charges besides the transitions. Empty for nothing."""
+        return ()
 
     def to_json(self) -> dict[str, Any]:
         """The model as a value for `json.dumps`."""

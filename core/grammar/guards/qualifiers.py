@@ -221,9 +221,10 @@ def _limits(sentence: Sentence) -> Iterator[Need]:
             yield from (Need(top, index, Reason.LIMIT) for index in cue)
             yield from _qualified(sentence, top, Reason.LIMIT)
         elif token.relation in ("adjective", "adverb", "compound"):
-            # "Her first novel" is her novel.
+            # "Her first novel" is her novel, but a book that is her first is not just hers.
             owned = cue[0] + 1 == token.head and children_of(sentence, token.head, "possessor")
-            if owned and token in words.universals:
+            is_the_point = tokens[token.head].relation in ("apposition", "complement")
+            if owned and token in words.universals and not is_the_point:
                 continue
             yield from _qualified(sentence, cue[0], Reason.LIMIT)
 

@@ -97,19 +97,23 @@ def is_trusted(sentence: Sentence, source: int, attribution: Sequence[int]) -> b
 
 
 def _is_partisan(sentence: Sentence, verb: int) -> bool:
-    """Whether a person or country gives its own view: "Dunn said the guard fired first".
+    """Whether a source gives its own view: "Dunn said the guard fired first".
 
-    An office vouches for a fact, but not for what would, should or will never be.
+    An office or a firm vouches for a fact, but not for what would, should or will never be.
     """
     words, tokens = words_of(sentence), sentence.tokens
     [clause] = children_of(sentence, verb, "clause")
     judges = any(
         tokens[at] in words.modals or is_negation(sentence, at) for at in sentence.children[clause]
     )
+
+    def is_party(source: int) -> bool:
+        is_office = any(tokens[at] in words.authorities for at in sentence.subtree(source))
+        speaks_for_itself = tokens[source].entity_kind in ("person", "place") and not is_office
+        return speaks_for_itself or (judges and tokens[source].pos == "PROPN")
+
     return tokens[verb] not in words.disclosing_verbs and any(
-        tokens[source].entity_kind in ("person", "place")
-        and (judges or not any(tokens[at] in words.authorities for at in sentence.subtree(source)))
-        for source in children_of(sentence, verb, "subject")
+        map(is_party, children_of(sentence, verb, "subject"))
     )
 
 
