@@ -50,7 +50,7 @@ def fit(cuts: list[Cut]) -> dict[str, float]:
     """Either end may break the sentence, so their risks add up as rates do."""
     uses = Counter(fact for start, end, _ in cuts for fact in start + end)
     table = DictVectorizer().fit([{fact: 1 for fact in uses if uses[fact] >= _FEWEST_USES}])
-    ends = [table.transform([dict.fromkeys(cut[side], 1) for cut in cuts]) for side in (0, 1)]
+    ends = [table.transform([dict.fromkeys(cut[:2][side], 1) for cut in cuts]) for side in (0, 1)]
     faulty = np.array([cut[2] for cut in cuts])
     is_bias = np.isin(table.feature_names_, _BIASES)
     penalties = _PENALTY * ~is_bias

@@ -158,7 +158,7 @@ def leads_into_next(sentence: Sentence, index: int) -> bool:
     bare = (token.pos, token.relation) in (("ADV", "adverb"), ("NOUN", "phrase"))
     opens = bare and following.pos == "ADP" and sentence.children[index] == (index + 1,)
     words = words_of(sentence)
-    links = following.pos == "ADP" and token.lower in words.linking_nouns
+    links = following.pos == "ADP" and token.lower in words.linking_words
     return opens or links or (measures and following in words.intervals)
 
 

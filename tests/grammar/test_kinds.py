@@ -29,6 +29,11 @@ FALSE = [
     ("en", "The star has died, a site said, but she is alive.", without("alive", "died")),
     ("en", "The army killed 30 rebels, by its own account.", without("account", "killed")),
     ("en", "A spokesman for the rebels said the army hit a school.", without("rebels", "hit")),
+    (
+        "en",
+        "Chief Minister Ida Marsh said the opposition has misled voters.",
+        without("Marsh", "misled"),
+    ),
     ("en", "The Corra Party said the province should stay united.", without("Corra", "stay")),
     (
         "en",

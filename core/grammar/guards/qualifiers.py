@@ -223,7 +223,9 @@ def _limits(sentence: Sentence) -> Iterator[Need]:
         elif token.relation in ("adjective", "adverb", "compound"):
             # "Her first novel" is her novel, but a book that is her first is not just hers.
             owned = cue[0] + 1 == token.head and children_of(sentence, token.head, "possessor")
-            is_the_point = tokens[token.head].relation in ("apposition", "complement")
+            is_the_point = tokens[token.head].relation == "complement" or is_set_off(
+                sentence, token.head
+            )
             if owned and token in words.universals and not is_the_point:
                 continue
             yield from _qualified(sentence, cue[0], Reason.LIMIT)

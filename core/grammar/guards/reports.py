@@ -99,7 +99,8 @@ def is_trusted(sentence: Sentence, source: int, attribution: Sequence[int]) -> b
 def _is_partisan(sentence: Sentence, verb: int) -> bool:
     """Whether a source gives its own view: "Dunn said the guard fired first".
 
-    An office or a firm vouches for a fact, but not for what would, should or will never be.
+    An office or a firm vouches for a fact, but not for what would, should or will never be. A
+    politician vouches for neither.
     """
     words, tokens = words_of(sentence), sentence.tokens
     [clause] = children_of(sentence, verb, "clause")
@@ -108,7 +109,10 @@ def _is_partisan(sentence: Sentence, verb: int) -> bool:
     )
 
     def is_party(source: int) -> bool:
-        is_office = any(tokens[at] in words.authorities for at in sentence.subtree(source))
+        named = [tokens[at] for at in sentence.subtree(source)]
+        is_office = any(one in words.authorities for one in named) and not any(
+            one in words.politicians for one in named
+        )
         speaks_for_itself = tokens[source].entity_kind in ("person", "place") and not is_office
         return speaks_for_itself or (judges and tokens[source].pos == "PROPN")
 

@@ -208,6 +208,8 @@ class Language:
     """What they report is only somebody's view."""
     authorities: Words = _NONE
     """Nouns for sources whose word a news writer takes as fact."""
+    politicians: Words = _NONE
+    """Offices whose holders speak for their own side."""
     partisans: Words = _NONE
     """One who speaks for them is no authority."""
     documents: Words = _NONE
@@ -241,7 +243,7 @@ class Language:
     """By the word that starts a range or a comparison, those that bring in its other end."""
     comparing_words: Words = _NONE
     """Such as "than"."""
-    linking_nouns: Words = _NONE
+    linking_words: Words = _NONE
     """They only lead to a preposition: "in compliance with"."""
     multiples: Words = _NONE
     """What these multiply is another amount without them: "twice as many"."""

@@ -35,6 +35,7 @@ ENGLISH = Language(
     neutral_verbs=reports.NEUTRAL_VERBS,
     disclosing_verbs=Words("announce confirm reveal admit acknowledge disclose"),
     claiming_verbs=reports.CLAIMING_VERBS,
+    politicians=reports.POLITICIANS,
     partisans=reports.PARTISANS,
     authorities=reports.AUTHORITIES,
     documents=Words("report website site account source"),
@@ -57,9 +58,9 @@ ENGLISH = Language(
     intervals=Words("after before later earlier ago from away"),
     ranges={"from": Words("to through until till"), "same": Words("as")},
     comparing_words=Words("than"),
-    linking_nouns=Words("""
+    linking_words=Words("""
         accordance compliance conjunction relation contrast keeping partnership collaboration
-        cooperation preparation comparison addition proportion regard
+        cooperation preparation comparison addition proportion regard worth similar
     """),
     multiples=Words("twice thrice half double triple times"),
     degrees=Words("so such"),

@@ -33,6 +33,8 @@ AUTHORITIES = Words("""
     palace rep
 """)
 
+POLITICIANS = Words("minister president premier governor mayor secretary senator leader")
+
 PARTISANS = Words("""
     rebel opposition militant militia insurgent separatist terrorist extremist activist critic rival
     protester campaigner lobby lobbyist cult sect gang junta regime defendant plaintiff blogger
