@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
@@ -96,6 +97,7 @@ def select(problem: ConceptProblem, *, literal: bool = False, seconds: float = 1
 
     `literal` builds the paper's program as printed. The default has the same optimum and is
     smaller: it leaves out dominated candidates, and constraint (3) where the weight is positive.
+    Concepts with the same holders are one, and those of a single sentence need no variable.
     After `seconds`, the answer is the best valid one found, and is not `exact`.
 
     >>> leak, fog = ("gas", "leak"), ("thick", "fog")
@@ -156,21 +158,31 @@ def _program(
     program = pulp.LpProblem("concepts", pulp.LpMaximize)
     picks = {index: program.add_variable(f"s{index}", 0, 1, cat="Integer") for index in usable}
     by_sentence: dict[int, list[Any]] = {}
-    by_concept: dict[Bigram, list[Any]] = {}
+    by_concept: dict[Bigram, list[int]] = {}
+    values = {index: problem.own_value(problem.candidates[index]) for index in usable}
     gains, lengths = [], []
     for index, pick in picks.items():
         candidate = problem.candidates[index]
-        gains.append(problem.own_value(candidate) * pick)
         lengths.append(candidate.words * pick)
         by_sentence.setdefault(candidate.sentence, []).append(pick)
         for concept in sorted(candidate.concepts):
             if problem.weights.get(concept):
-                by_concept.setdefault(concept, []).append(pick)
-    for number, (concept, holders) in enumerate(by_concept.items()):
+                by_concept.setdefault(concept, []).append(index)
+    merged: defaultdict[tuple[Hashable, tuple[int, ...]], float] = defaultdict(float)
+    for concept, indices in by_concept.items():
+        weight = problem.weights[concept]
+        if literal or len({problem.candidates[index].sentence for index in indices}) > 1:
+            merged[concept if literal else weight < 0, tuple(indices)] += weight
+        else:
+            for index in indices:
+                values[index] += weight
+    gains += [values[index] * pick for index, pick in picks.items()]
+    for number, ((_, members), weight) in enumerate(merged.items()):
+        holders = [picks[index] for index in members]
         # Once the picks are whole, the optimum drives each concept to 0 or 1 by itself.
         covered = program.add_variable(f"c{number}", 0, 1, "Integer" if literal else "Continuous")
-        gains.append(problem.weights[concept] * covered)
-        if literal or problem.weights[concept] < 0:
+        gains.append(weight * covered)
+        if literal or weight < 0:
             for pick in holders:
                 program += pick <= covered  # (3)
         program += pulp.lpSum(holders) >= covered  # (4)
