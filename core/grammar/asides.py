@@ -8,28 +8,48 @@ from ..text import Sentence, Token, count_words
 from ..text.marks import DASHES, is_separator
 from .marks import final_stops, paired_marks, quoted_positions
 from .standalone import opening_clutter
-from .tree import children_of, dependants_of, is_finite, is_noun, words_of
+from .tree import children_of, dependants_of, is_finite, is_noun, is_set_off, phrase_start, words_of
 
 _FEWEST_LEFT = 10
 _SHORTEST_CLAUSE = 4
 
 
 def asides(sentence: Sentence) -> Iterator[range]:
-    """Brackets, remarks between commas or dashes, and a last clause, each with its marks. None
-    opens the sentence or cuts into a quotation.
+    """Brackets, remarks between commas or dashes, an "also" and a last clause, each with its
+    marks. None opens the sentence or cuts into a quotation.
     """
     if not sentence.parsed:
         return
-    tokens, quoted = sentence.tokens, quoted_positions(sentence)
-    style, first = words_of(sentence).style, opening_clutter(sentence)
-    brackets = (range(a, b + 1) for a, b in paired_marks(sentence) if tokens[a].text == "(")
-    for span in dict.fromkeys((*brackets, *_set_off(sentence))):
+    tokens, quoted, first = sentence.tokens, quoted_positions(sentence), opening_clutter(sentence)
+    for span in dict.fromkeys((*brackets_in(sentence), *_links(sentence), *_set_off(sentence))):
         # Without its "police said", a claim would read as a fact.
-        cites = style and any(tokens[at].lemma in style.speech_verbs for at in span)
+        cites = any(_cites(sentence, at) for at in span)
         left = count_words((*tokens[first : span.start], *tokens[span.stop :]))
         whole = quoted.isdisjoint((span.start, span.stop - 1))
         if span.start > first and left >= _FEWEST_LEFT and whole and not cites:
             yield span
+
+
+def brackets_in(sentence: Sentence) -> list[range]:
+    return [range(a, b + 1) for a, b in paired_marks(sentence) if sentence.tokens[a].text == "("]
+
+
+def _cites(sentence: Sentence, index: int) -> bool:
+    """Whether a word gives the source of what stands outside its own phrase."""
+    token, language = sentence.tokens[index], words_of(sentence)
+    speaks = language.style is not None and token.lemma in language.style.speech_verbs
+    own = children_of(sentence, index, "clause", "object")
+    return (speaks and not own) or token in language.prose.source_links
+
+
+def _links(sentence: Sentence) -> Iterator[range]:
+    """An "also" or a ", however," of the main verb."""
+    tokens = sentence.tokens
+    for at in children_of(sentence, sentence.root, "adverb"):
+        if tokens[at] in words_of(sentence).prose.linking_adverbs and 0 < at < sentence.root:
+            commas = [one.text == "," for one in (tokens[at - 1], tokens[at + 1])]
+            if not sentence.children[at] and commas[0] == commas[1]:
+                yield range(at - commas[0], at + 1 + commas[1])
 
 
 def _set_off(sentence: Sentence) -> Iterator[range]:
@@ -48,7 +68,8 @@ def _set_off(sentence: Sentence) -> Iterator[range]:
         if stop == end and (joint := _joint(sentence, index, start + 1)):
             yield range(joint - (tokens[joint - 1].text == ","), stop)
         dashed = tokens[start].text in DASHES and token.relation in ("apposition", "relative")
-        if not (dashed or (tokens[start].text == "," and _adds_a_remark(sentence, index))):
+        remark = _adds_a_remark(sentence, index) or (stop == end and _trails(sentence, index))
+        if not (dashed or (tokens[start].text == "," and remark)):
             continue
         if stop == end:
             yield range(start, stop)
@@ -84,10 +105,23 @@ def _adds_a_remark(sentence: Sentence, index: int) -> bool:
         return tokens[first].tag in parser.wh_word_tags
     if token.relation == "apposition":
         named = tokens[token.head].entity_kind == "person"
-        return token.pos == "NOUN" and tokens[first].relation == "determiner" and not named
+        age = named and token.pos == "NUM"
+        return age or (token.pos == "NOUN" and tokens[first].relation == "determiner")
     if token.relation == "phrase" and tokens[token.head].is_verb:
         return first == index and token in words_of(sentence).prose.loose_links
     return first == index and token.tag in parser.participle_tags and token.relation != "conjunct"
+
+
+def _trails(sentence: Sentence, index: int) -> bool:
+    """Whether it is a circumstance of a verb, after a comma of its own."""
+    token = sentence.tokens[index]
+    if token.relation not in ("phrase", "adverbial") or not sentence.tokens[token.head].is_verb:
+        return False
+    start = phrase_start(sentence, index)
+    own = is_set_off(sentence, index) and not sentence.tokens[start].continues_entity
+    # A list that the parser has broken up would lose its "and".
+    own = own and all(one.relation != "conjunction" for one in sentence.tokens[start:])
+    return own and sentence.tokens[start] not in words_of(sentence).contrasts
 
 
 def _joins_its_verb(sentence: Sentence, aside: Token, after: int) -> bool:

@@ -9,7 +9,7 @@ from ..text import Sentence, Token
 from ..text.lang.language import Prose
 from .marks import quoted_positions
 from .standalone import dangling_words
-from .tree import children_of, is_noun, is_set_off, words_of
+from .tree import children_of, is_noun, is_past, is_set_off, words_of
 
 _SHORTEST_ACRONYM = 3
 # Further into a sentence, an "also" leans on that sentence's own start.
@@ -133,7 +133,37 @@ def pointing_words(sentence: Sentence, kept: Sequence[int]) -> list[Token]:
                 found.append(token)
             someone = someone or _may_be_a_person(token)
             something = something or _may_be_a_thing(token)
+        clear = [
+            tokens[at] for at in kept if _is_empty_subject(sentence, at) or _points_on(sentence, at)
+        ]
+        found = [one for one in found if all(one is not other for other in clear)]
     return found
+
+
+def _points_on(sentence: Sentence, index: int) -> bool:
+    """Whether it is the "her" of "Before her speech, Venn left"."""
+    token, style = sentence.tokens[index], words_of(sentence).style
+    return (
+        style is not None
+        and token.lower in style.person_pronouns
+        and token.relation in ("possessor", "subject")
+        and not children_of(sentence, sentence.root, "clause")
+        and any(
+            at > index and sentence.tokens[at].entity_kind == "person"
+            for at in children_of(sentence, sentence.root, "subject")
+        )
+    )
+
+
+def _is_empty_subject(sentence: Sentence, index: int) -> bool:
+    """Whether it is the "it" of "it is unclear why" or "it seems that", which points at nothing."""
+    token, prose = sentence.tokens[index], words_of(sentence).prose
+    if token.lower.partition("'")[0] != prose.empty_subject or token.head < 0:
+        return False
+    verb = token.head if token.relation == "subject" else index
+    head = sentence.tokens[verb]
+    clause = any(at > verb for at in children_of(sentence, verb, "clause"))
+    return clause and (head in prose.impersonal_verbs or verb == index)
 
 
 def _is_given(noun: Token, prose: Prose) -> bool:
@@ -163,6 +193,25 @@ def subjects_of(sentence: Sentence) -> list[Token]:
 def foretells(sentence: Sentence) -> bool:
     """Whether it says what will happen, which a later article may tell as past."""
     return any(token in words_of(sentence).prose.future_words for token in sentence.tokens)
+
+
+def opines(sentence: Sentence) -> bool:
+    """Whether it says in its own voice what would or should be."""
+    helpers = children_of(sentence, sentence.root, "auxiliary") if sentence.parsed else []
+    return any(sentence.tokens[at] in words_of(sentence).modals for at in helpers)
+
+
+def tells_a_state(sentence: Sentence) -> bool:
+    """Whether it, or what it reports, only says how things are: "Passwords are a bother"."""
+    if not sentence.parsed:
+        return False
+
+    def states(verb: int) -> bool:
+        copula = sentence.tokens[verb].lemma == words_of(sentence).prose.copula
+        return copula and not is_past(sentence, verb)
+
+    reported = children_of(sentence, sentence.root, "clause")
+    return states(sentence.root) or (bool(reported) and all(map(states, reported)))
 
 
 def is_quotation(sentence: Sentence) -> bool:

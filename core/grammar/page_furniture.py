@@ -8,7 +8,14 @@ from collections.abc import Iterator, Sequence
 from ..text import Sentence
 from ..text.marks import DOUBLE_QUOTES
 from .marks import quoted_positions
-from .standalone import is_ended, is_personal, opening_clutter
+from .standalone import (
+    clause_faults,
+    dateline,
+    is_ended,
+    is_personal,
+    opening_clutter,
+    reads_as_edited,
+)
 from .tree import children_of, words_of
 
 ASIDE = "the writer's aside"
@@ -24,6 +31,8 @@ _SIGNS_A_POST = re.compile(r"[—–-] ?[^()]{1,50}\(@")
 _FULL_DATE = re.compile(r"day, [A-Z][a-z]+\.? \d\d?, (19|20)\d\d\b")
 _LONGEST_QUOTATION = 6
 _LONGEST_NOTICE = 8
+_LATEST_START = 8
+_LONGEST_LABEL = 12
 _YEAR = re.compile(r"\d, (19|20)\d\d\b")
 
 
@@ -51,10 +60,34 @@ def furniture(document: Sequence[Sentence]) -> list[str]:
             "run together": _RUN_TOGETHER.search(text),
         }
         kinds.append(next((kind for kind, present in found.items() if present), ""))
+    for at in range(1, len(kinds) - 1):
+        if kinds[at - 1] == kinds[at + 1] == "a caption":
+            kinds[at] = "a caption"
+    start = _start(document)
+    kinds[:start] = [kind or "a headline" for kind in kinds[:start]]
     # A short page that mostly speaks to its reader is a site's notice.
     if len(kinds) <= _LONGEST_NOTICE and 2 * kinds.count(ASIDE) >= len(kinds) > 2:
         return [kind or "boilerplate" for kind in kinds]
     return kinds
+
+
+def _start(document: Sequence[Sentence]) -> int:
+    """An article starts at its dateline, or else at its first full sentence."""
+    top = list(enumerate(document[:_LATEST_START]))
+    full = (at for at, one in top if not _is_label(one))
+    return next((at for at, one in top if _is_datelined(one)), next(full, 0))
+
+
+def _is_label(sentence: Sentence) -> bool:
+    short = sentence.word_count <= _LONGEST_LABEL
+    return short and "a fragment" in clause_faults(sentence, range(len(sentence)))
+
+
+def _is_datelined(sentence: Sentence) -> bool:
+    """Whether it opens with a place in capitals, and not with a "FILE -" or an "UPDATE -"."""
+    head = sentence.tokens[: dateline(sentence.tokens)]
+    placed = any(one.entity_kind == "place" or one.text == ")" for one in head)
+    return placed and head[0].text.isupper() and reads_as_edited(sentence)
 
 
 def _inside_quotations(document: Sequence[Sentence]) -> Iterator[int]:
@@ -73,6 +106,7 @@ def _addresses_reader(sentence: Sentence) -> bool:
     return any(
         (is_personal(token, sentence.language) or token.relation == "interjection")
         and at not in quoted
+        and token.pos != "PROPN"
         for at, token in enumerate(sentence.tokens)
     )
 

@@ -20,6 +20,9 @@ def shortened(analyzer, text):
     [
         f"{START}, citing cracks in its deck.",
         f"{START} after a trawler struck its deck.",
+        f"{START}, saying that its deck had cracked.",
+        f"{START}, a week after the last inspection.",
+        START.replace("board", "board also") + ".",
         START.replace("board", "board (NHB)") + ".",
         START.replace("board", "board, which owns three piers,") + ".",
     ],
@@ -32,6 +35,8 @@ def test_an_aside_goes_with_its_marks(analyzer, text):
     "text",
     [
         f"{START}, according to the police.",
+        f"{START}, police said.",
+        f"{START}, though the ferries will keep running.",
         f"{START}, but the ferries will keep running.",
         f"“{START}, citing cracks in its deck,” the mayor said.",
         "The pier closed, citing cracks.",

@@ -68,3 +68,8 @@ def test_a_fact_is_said_once_though_there_is_room(summarise):
 def test_a_carelessly_written_review_gives_way(summarise):
     text = summarise("I ate here. The soup was delicous today.", "I came. The soup was very good.")
     assert text == "The soup was very good."
+
+
+def test_a_short_review_is_told_whole(summarise):
+    text = "The lamp is bright. It folds flat & looks smart. I don't like the switch."
+    assert summarise(text) == text

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from core.grammar.mentions import pointing_words
 from core.grammar.page_furniture import furniture
 from core.records import make_item
 from core.summary import guided_summary
 from core.summary.candidates.story import Story
+from core.summary.concepts.features import personal_register
 from core.summary.summaries import whole
 from core.systems.starters import starter_model
 
@@ -44,6 +46,53 @@ def test_what_is_not_prose_is_left_out(topic_of, summarise, line, kind):
     page = f"{line}\n\n{LEAD} Police closed the harbour."
     assert furniture(topic_of(page).documents[0])[0] == kind
     assert summarise(page) == f"{LEAD} Police closed the harbour."
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "The news and stories that matter arrive each morning. SELVANE, Norway — ",
+        "A ferry in fog. ",
+    ],
+)
+def test_an_article_starts_at_its_dateline_or_its_first_full_sentence(topic_of, top):
+    kinds = furniture(topic_of(f"{top}{LEAD} Police closed the harbour.").documents[0])
+    assert kinds == ["a headline", "", ""]
+
+
+def test_a_line_between_two_captions_is_a_caption(topic_of):
+    caption = "A diver leaves the pier in Selvane, Monday, May 4, 2020."
+    page = f"{LEAD} {caption} Officials say that the wreck is deep. {caption}"
+    assert furniture(topic_of(page).documents[0])[2] == "a caption"
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("It appears that the engines had failed.", False),
+        ("After giving her speech, Anna Miller visited the harbour.", False),
+        ("It sank at dawn.", True),
+        ("After her speech, divers searched the harbour.", True),
+    ],
+)
+def test_not_every_pronoun_points_back(topic_of, text, points):
+    (sentence,) = topic_of(text).sentences
+    assert bool(pointing_words(sentence, range(len(sentence)))) == points
+
+
+def test_a_column_beside_a_report_does_not_make_reviews_of_them(topic_of):
+    column = "I never trusted that ferry. I told you so."
+    report = "Mayor Anna Miller closed the harbour of Selvane on Monday after a ferry sank in fog."
+    assert personal_register(topic_of(column, report)) == 0
+    assert personal_register(topic_of(column, "The ferry was slow.")) == 1
+
+
+def test_a_lead_that_tells_an_event_beats_one_that_tells_how_things_are(topic_of):
+    event = ["Ferries ran late in thick fog.", *(f"Crew {n} rested ashore." for n in range(8))]
+    state = ["Ferries are late in thick fog.", *event[1:]]
+    topic = topic_of(" ".join(event), " ".join(state))
+    story = Story(topic)
+    assert story.opening_price(whole(topic, 0)) < story.opening_price(whole(topic, len(event)))
 
 
 def test_the_event_opens_though_another_document_starts_elsewhere(summarise):

@@ -21,7 +21,7 @@ _INNER_WORD_PRICE = 0.3
 _ROUGH_PRICE = 8.0
 _ASIDE_PRICE = 1.0
 # What a report puts in brackets is a ticker, a party or an editor's note.
-_BRACKET_PRICE = 5.0
+_BRACKET_PRICE = 12.0
 _CONTRAST_PRICE = 2.0
 # Without its "critics say", an opinion reads as a fact.
 _SPEAKER_PRICE = 3.0

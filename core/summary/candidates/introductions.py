@@ -26,11 +26,13 @@ _NAME_PRICE = 20.0
 _UNDESCRIBED_PRICE = 5.0
 _ACRONYM_PRICE = 4.0
 _STAND_IN_PRICE = 10.0
-_DEFINITE_PRICE = 2.5
-_IMPLIED_PRICE = 2.5
+_DEFINITE_PRICE = 1.5
+_IMPLIED_PRICE = 1.5
 _LEANING_PRICE = 10.0
 # Later in a lead, a pronoun means something in the lead.
 _FIRST_WORDS = 3
+# This far into a sentence, what implies a new noun is mostly in that sentence.
+_OWN_CONTEXT, _LATE_SHARE = 18, 0.25
 
 
 def _need(price: float, *keys: Hashable) -> Need:
@@ -115,6 +117,9 @@ class Introductions:
             if leads and (name.full or not acts):
                 continue
             earlier = self._earlier[number, name]
+            # In "a robot named K5" and "the Acme robot", the noun says what it is.
+            if tokens[name.span[-1]].relation in ("complement", "compound") and not name.full:
+                continue
             if name.last in self._people:
                 yield _need(_NAME_PRICE, ("name", name.last))
                 namesakes = [one for one in earlier if one.full and one.of_a_person]
@@ -143,21 +148,26 @@ class Introductions:
                 yield _need(_STAND_IN_PRICE if stands_in else weight**2 * _DEFINITE_PRICE, key)
             else:
                 # A new noun with "the" renames something just said, or is implied by it.
+                late = sentence.tokens.index(noun) >= _OWN_CONTEXT
                 price = _STAND_IN_PRICE if stands_in else weight * _IMPLIED_PRICE
+                price *= _LATE_SHARE if late else 1
                 yield _need(price, before, *[("noun", noun.stem)] * (not stands_in))
 
     def _of_links(self, number: int, kept: Sequence[int]) -> Iterator[Need]:
         sentence, before = self._topic.sentences[number], self._before.get(number)
         tokens, language = [sentence.tokens[at] for at in kept], words_of(sentence)
         pointing = pointing_words(sentence, kept)
+        quoted = quoted_positions(sentence)
         if before is None:
-            pointing = [one for one in pointing if one in tokens[:_FIRST_WORDS]]
+            own = [sentence.tokens[at] for at in kept if at not in quoted]
+            pointing = [
+                one for one in pointing if one in (*tokens[:_FIRST_WORDS], *own[:_FIRST_WORDS])
+            ]
         if pointing:
             style = language.style
             person = style and any(one.lower in style.person_pronouns for one in pointing)
             known = before is not None and (not person or self._has_person(before))
             yield _need(inf, *[("every noun", before)] * known)
-        quoted = quoted_positions(sentence)
         if all(at in quoted for at in kept if sentence.tokens[at].is_word):
             # Only the sentence before says who speaks.
             yield _need(inf, ("every noun", before))

@@ -10,6 +10,7 @@ from statistics import median
 
 from ...compression import CrfModel, DocumentContext
 from ...compression.frequencies import Bigram
+from ...grammar.asides import brackets_in
 from ...grammar.careless_writing import price_of_carelessness
 from ...grammar.standalone import (
     DANGLING,
@@ -38,9 +39,11 @@ from .story import Role, Story
 _FUSION_PRICE = 1.5
 # Careless writing also spoils a share of whatever its sentence is worth.
 _CARELESS_SHARE = 0.15
-# Every word earns this much, so that a budget is used where there is more to say.
-_WORD_REWARD = 0.6
-_ECHO_PRICE = 40.0
+# Every word of a report earns this much, so that a budget is used where there is more to say.
+_WORD_REWARD, _ARTICLE_WORD_REWARD = 0.6, 1.6
+# In reviews it earns less than a careless sentence costs.
+_OPINION_WORD_REWARD = 0.3
+_ECHO_PRICE = 60.0
 _WANTED_FACTOR = 2.0
 _SHORT = 50
 _DENSEST = 30
@@ -69,7 +72,7 @@ class ReadableCandidates:
         self._early = self._story.early(words // _WORDS_A_SENTENCE) if self._story else []
         # Reviews have words to spare, and a short budget cannot do without cuts.
         self._cautious = self._story is not None and (self._story.of_articles or words > _SHORT)
-        self._meaning = meaning if self._cautious else None
+        self._meaning = meaning
         self.exact = True
         """Whether every n-best list so far is proven."""
 
@@ -100,12 +103,15 @@ class ReadableCandidates:
         if used and self._story and self._story.of_articles:
             # A page's densest sentence is often a line that its site repeats.
             unit = median(map(self._density, used))
-        repeats = Repeats(self._topic, used, self._meaning, reports=not self._personal)
+        repeats = Repeats(
+            self._topic, used, self._meaning, reports=not self._personal, roomy=self._cautious
+        )
         sentences = []
         for wording in fitting:
             tokens = tokens_of(self._topic, wording)
             price = unit * prices[wording]
             price += self._carelessness(wording) * (unit + _CARELESS_SHARE * self._worth(tokens))
+            price -= unit * _OPINION_WORD_REWARD * count_words(tokens) * self._personal
             claims = repeats.claims(wording)
             candidate = Candidate(
                 wording[0][0], bigrams_in(tokens), count_words(tokens), -price, claims
@@ -132,6 +138,8 @@ class ReadableCandidates:
     ) -> list[CandidateSentence]:
         """Each with what it gives and needs, once for every role that it may play."""
 
+        reward = _ARTICLE_WORD_REWARD if story.of_articles else _WORD_REWARD
+
         def placed(one: CandidateSentence, role: Role) -> CandidateSentence:
             (wording, candidate), opens = one, role == "opens"
             price = story.opening_price(wording) if opens else story.price(wording)
@@ -148,7 +156,7 @@ class ReadableCandidates:
                 wording,
                 replace(
                     candidate,
-                    score=candidate.score + unit * (_WORD_REWARD * candidate.words - price),
+                    score=candidate.score + unit * (reward * candidate.words - price),
                     claims=candidate.claims.union(skipped),
                     opens=opens,
                     joins=role == "joins",
@@ -236,7 +244,10 @@ class ReadableCandidates:
             found = [fault for fault in found if alone or fault != DANGLING]
             found += ["not prose"] * any(number not in self._story.rank for number, _ in wording)
         found += [fault for source in sources for fault in source_faults(source)]
-        trusted = self._story and wording == self._uncut(wording[0][0])
+        # Brackets come out cleanly, whatever the parser made of the sentence.
+        bracketed = {at for span in brackets_in(sources[0]) for at in span}
+        cut = {at for _, at in set(self._uncut(wording[0][0])).difference(wording)}
+        trusted = self._story and cut <= bracketed
         if len(sources) == 1 and not (trusted and reads_as_edited(sources[0])):
             kept = [index for _, index in wording]
             if self._crf.overrules_style:

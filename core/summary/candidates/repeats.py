@@ -17,10 +17,11 @@ from ..summaries import Wording, tokens_of
 _SHARE_OF_A_SUBJECT = 1 / 3
 _FEWEST_FOR_A_SUBJECT = 12
 _FEWEST_SHARED = 2
-_MOST_SHARED = 6
+_MOST_SHARED = 7
 _SHARE_OF_A_REPEAT = 0.5
 # Cosines. One writer seldom says a thing twice, and two who report one event nearly always do.
-_ALIKE, _ALIKE_BY_ONE_WRITER = 0.54, 0.72
+# The next sentence is often much alike, as it gives the details.
+_ALIKE, _ALIKE_BY_ONE_WRITER, _ALIKE_IN_A_ROW = 0.54, 0.64, 0.72
 # So many shared words, apart from names, make one sentence sound like an echo of another.
 _ECHO = 3
 
@@ -29,12 +30,23 @@ Meaning = Callable[[Sentence], NDArray[np.float32]]
 
 
 class Repeats:
-    """Among the sentences at `numbers`, of a topic of `reports` or else of opinions."""
+    """Among the sentences at `numbers`, of a topic of `reports` or else of opinions.
+
+    A summary that is `roomy` has space for a paraphrase, so a shared main verb or meaning
+    also counts as one.
+    """
 
     def __init__(
-        self, topic: Topic, numbers: Sequence[int], meaning: Meaning | None, *, reports: bool
+        self,
+        topic: Topic,
+        numbers: Sequence[int],
+        meaning: Meaning | None,
+        *,
+        reports: bool,
+        roomy: bool,
     ) -> None:
-        self._topic, self._reports = topic, reports
+        self._topic, self._reports, self._roomy = topic, reports, roomy
+        meaning = meaning if roomy else None
         stems = [{one.stem for one in each.tokens if one.is_content} for each in topic.sentences]
         counts = Counter(stem for of_sentence in stems for stem in of_sentence)
         # Two sentences may say different things about the subject of a long topic.
@@ -67,7 +79,8 @@ class Repeats:
         enough = min(max(_SHARE_OF_A_REPEAT * len(stems), _FEWEST_SHARED), most)
         if len(stems & self._rivals[rival]) >= max(enough, 1):
             return True
-        return self._likeness(source, rival) >= (_ALIKE_BY_ONE_WRITER if one_writer else _ALIKE)
+        own = _ALIKE_IN_A_ROW if abs(source - rival) == 1 else _ALIKE_BY_ONE_WRITER
+        return self._likeness(source, rival) >= (own if one_writer else _ALIKE)
 
     def unlike(self, opening: int) -> list[int]:
         """The sentences that do not echo an opening, as a quotation that bears it out does."""
@@ -94,9 +107,11 @@ class Repeats:
         style = words_of(sentences[0]).style
         return {
             ("main verb", one.lemma)
-            for one in tokens_of(self._topic, wording)
+            for number, at in wording
             if style
-            and one.relation in ("root", "clause")
+            and self._roomy
+            and (one := sentences[number].tokens[at]).relation in ("root", "clause")
+            and one.head in (-1, sentences[number].root)
             and one.is_content
             and one.lemma not in style.speech_verbs | style.linking_verbs
             and one not in words_of(sentences[0]).prose.light_verbs

@@ -8,9 +8,16 @@ from functools import cache
 from math import inf, log, sqrt
 from typing import Literal
 
-from ...grammar.mentions import foretells, is_quotation, subjects_of
+from ...grammar.mentions import (
+    foretells,
+    is_quotation,
+    names_in,
+    opines,
+    subjects_of,
+    tells_a_state,
+)
 from ...grammar.page_furniture import ASIDE, OUTSIDE_THE_TEXT, furniture, tells_a_scene
-from ...grammar.standalone import dateline, opening_clutter, source_faults
+from ...grammar.standalone import dateline, source_faults
 from ...grammar.tree import words_of
 from ...text import Topic
 from ..selection import Need
@@ -22,20 +29,21 @@ from .introductions import Introductions
 _GAP_PRICES = {
     ("follows", True): 4.0,
     ("follows", False): 7.0,
-    ("joins", True): 1.0,
-    ("joins", False): 9.0,
+    ("joins", True): 10.0,
+    ("joins", False): 20.0,
 }
 _LEAP_PRICE = 35.0
-_DIGRESSION_PRICE = 60.0
+_DIGRESSION_PRICE = 80.0
 _DATED_PRICE = 10.0
-_SCENE_PRICE = 20.0
+_SCENE_PRICE = 2.5
 _QUOTATION_PRICE = 2.0
-_EMPTY_PRICE = 35.0
+_EMPTY_PRICE = 60.0
 _DEPTH_PRICE = 1.5
 _OFF_CENTRE_PRICE = 40.0
 _SIDE_STORY_PRICE = 30.0
 _LATE_OPENING_PRICE = 4.0
 _UNDATED_PRICE = 8.0
+_STATE_PRICE = 10.0
 # How many times as much an unmet need costs in the opening, and in whole articles.
 _OPENING_FACTOR = 2.0
 _ARTICLE_FACTOR = 8.0
@@ -82,6 +90,7 @@ class Story:
         """For each sentence of prose, how many come before it in its document."""
         self.of_articles = max(map(len, self._documents)) >= _ARTICLE_SENTENCES
         """A brief is all lead, and has no thread to lose. An article has."""
+        self._quotations = {one for one in self.rank if is_quotation(topic.sentences[one])}
         self._introductions = Introductions(topic, texts)
         self._starts = [
             {stem for number in numbers[:_EARLY] for stem in self._stems[number]}
@@ -157,6 +166,7 @@ class Story:
         if not self.of_articles:
             return price
         astray = 1 - self._focus[self._topic.places[wording[0][0]][0]] / (max(self._focus) or 1)
+        price += _STATE_PRICE * tells_a_state(sentence)
         return _LEAD_FACTOR * (price + undated + _SIDE_STORY_PRICE * astray)
 
     def _is_dated(self, wording: Wording) -> bool:
@@ -167,9 +177,10 @@ class Story:
         """For what adds little: a likely caption, a quotation, a refusal to comment, a detail."""
         sentence = self._topic.sentences[wording[0][0]]
         tokens = tokens_of(self._topic, wording)
+        factor = _ARTICLE_FACTOR if self.of_articles else 1
         empty = any(words_of(sentence).prose.empty_reports.find(tokens))
         return (
-            _SCENE_PRICE * tells_a_scene(sentence)
+            _SCENE_PRICE * factor * tells_a_scene(sentence)
             + _QUOTATION_PRICE * is_quotation(sentence)
             + _EMPTY_PRICE * empty
             + _DEPTH_PRICE * self.of_articles * log(1 + self.rank[wording[0][0]])
@@ -203,9 +214,11 @@ class Story:
         stems = self._stems[opening]
         sentence = self._topic.sentences[opening]
         names = {
-            one.stem
-            for one in sentence.tokens[opening_clutter(sentence) :]
-            if one.pos == "PROPN" and one.is_content and one.relation == "subject"
+            sentence.tokens[at].stem
+            for name in names_in(sentence)
+            if sentence.tokens[name.span[-1]].relation == "subject"
+            for at in (name.span[-1:] if name.of_a_person else name.span)
+            if sentence.tokens[at].is_content
         }
         for document, start in enumerate(self._starts):
             if len(stems & start) >= _SAME_EVENT_SHARE * len(stems) and names <= start:
@@ -237,9 +250,12 @@ class Story:
         before = [("sentence", one) for one in self._documents[document][:rank]]
         sentence = self._topic.sentences[number]
         # Beside an "I" or a "you" without quotes, a sentence may be part of someone's statement.
-        reported = self._personal.isdisjoint((number - 1, number + 1))
+        reported = self._personal.isdisjoint((number - 1, number + 1)) and not opines(sentence)
         subjects = [("subject", one.stem) for one in subjects_of(sentence) if reported]
-        yield Need(frozenset((*subjects, *before[-_LONGEST_STEP:])), _DIGRESSION_PRICE)
+        # A quotation only bears out the sentence before it, and the report goes on past it.
+        told = [at for at, (_, one) in enumerate(before) if one not in self._quotations]
+        near = before[min(told[-_LONGEST_STEP:], default=0) :]
+        yield Need(frozenset((*subjects, *near)), _DIGRESSION_PRICE)
         # Out of its place, a sentence with a day in it tells the event again, or turns time back.
         if self._is_dated(wording) or (role == "joins" and foretells(sentence)):
             yield Need(frozenset(before[-1:]), _DATED_PRICE)
@@ -252,8 +268,7 @@ class Story:
         stems, document = self._stems[number], self._topic.places[number][0]
         enough = max(_CONFIRMING_SHARE * len(stems), _FEWEST_CONFIRMING)
         return any(
-            len(stems & self._stems[other]) >= enough
-            and not is_quotation(self._topic.sentences[other])
+            len(stems & self._stems[other]) >= enough and other not in self._quotations
             for other in self.rank
             if self._topic.places[other][0] != document
         )

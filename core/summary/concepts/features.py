@@ -22,6 +22,7 @@ _PERSONAL_SHARE = 0.2
 _CITING_SHARE, _CITING_SHARE_OF_ARTICLES = 0.08, 0.015
 _ARTICLE_SENTENCES = 20
 _FIRST_PERSON_SHARE, _FIRST_PERSON_SHARE_OF_ARTICLES = 0.06, 0.15
+_LEAD_WORDS, _LEAD_SHARE = 15, 0.3
 _LATEST = 3
 _DEEPEST = 5
 
@@ -131,7 +132,7 @@ def concept_features(
 
 def personal_register(topic: Topic) -> float:
     """From 0 for reports to 1 for reviews and the like, whose summaries keep other things."""
-    if _reports_speech(topic) or _only_addresses_readers(topic):
+    if _reports_speech(topic) or _has_news_leads(topic) or _only_addresses_readers(topic):
         return 0.0
     share = sum(map(speaks_personally, topic.sentences)) / len(topic.sentences)
     return min(share / _PERSONAL_SHARE, 1.0) ** 2
@@ -148,6 +149,19 @@ def _only_addresses_readers(topic: Topic) -> bool:
     )
     share = _FIRST_PERSON_SHARE_OF_ARTICLES if _has_articles(topic) else _FIRST_PERSON_SHARE
     return own < share * len(topic.sentences)
+
+
+def _has_news_leads(topic: Topic) -> bool:
+    """A columnist says "I" too, but beside reports that open with what happened on which day."""
+    times = language_of(topic.language).prose.news_times
+    leads = sum(
+        first.word_count >= _LEAD_WORDS
+        and any(times.find(first.tokens))
+        and any(token.entity_kind in ("person", "organisation") for token in first.tokens)
+        and not speaks_personally(first)
+        for first, *_ in filter(None, topic.documents)
+    )
+    return leads >= _LEAD_SHARE * len(topic.documents)
 
 
 def _has_articles(topic: Topic) -> bool:

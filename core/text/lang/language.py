@@ -129,8 +129,13 @@ class Prose:
     opening_pronouns: frozenset[str] = frozenset()
     plain_contrast: str | None = None
     plain_speech_verb: str | None = None
+    copula: str | None = None
     loose_links: Words = _NONE
     """A sentence is whole without the last part that one of these opens."""
+    source_links: Words = _NONE
+    """Each brings in a source without a verb."""
+    linking_adverbs: Words = _NONE
+    """They only tie a sentence to the one before, and it is whole without them."""
     light_verbs: Words = _NONE
     """They mean too little for two uses to tell one fact."""
     future_words: Words = _NONE
@@ -147,6 +152,9 @@ class Prose:
     stand_ins: Words = _NONE
     """With it, each names again what an earlier sentence named, and may be another in each text."""
     leaning_words: Words = _NONE
+    empty_subject: str | None = None
+    impersonal_verbs: Words = _NONE
+    """Before one of these and a clause, the empty subject points at nothing."""
     present_demonstratives: Words = _NONE
     """Before a time, they point at the present and not at the text: "this week"."""
 

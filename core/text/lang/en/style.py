@@ -44,6 +44,7 @@ PROSE = Prose(
     opening_pronouns=listed("he she they it this his her their its"),
     plain_contrast="but",
     plain_speech_verb="say",
+    copula="be",
     page_furniture=Words("""
         caption photo_by photo_: photos_: image_: video_: image_copyright enlarge_image courtesy_of
         pictured handout screenshot story_highlights advertisement_: advertisement_. newsletter
@@ -56,9 +57,11 @@ PROSE = Prose(
     """),
     empty_reports=Words("""
         for_comment to_comment declined_comment not_immediately be_reached further_comment
-        no_comment a_comment immediately_returned anonymity
+        no_comment a_comment immediately_returned anonymity first_reported
     """),
     loose_links=Words("and after as while because with despite amid"),
+    source_links=Words("according per"),
+    linking_adverbs=Words("also however meanwhile though nevertheless nonetheless"),
     light_verbs=Words("take give go come put use include"),
     future_words=Words("will scheduled expected"),
     news_times=Words("""
@@ -91,6 +94,8 @@ PROSE = Prose(
         by_contrast as_a_result at_the_time as_well_. afterward afterwards added_that added_. adds
         continued_. here indeed by_the_way the_third
     """),
+    empty_subject="it",
+    impersonal_verbs=Words("be seem appear turn remain become believe"),
     present_demonstratives=Words("this these"),
     courtesy_titles=Words("mr. mrs. ms. dr. mr mrs ms dr miss"),
     definite_article="the",
