@@ -1,6 +1,6 @@
 """A blind sheet of guided summaries, by default and as printed, for 40 topics; then its tally.
 
-With --articles, a sheet of 20 default summaries of whole articles, from the half of Multi-News that
+With --articles, a sheet of the default summaries of whole articles, from the half of Multi-News that
 no price was set on.
 """
 
@@ -56,11 +56,10 @@ def cases(corpora: Path) -> Iterator[Case]:
             yield Case(corpus, sources, {name: result.text for name, result in results.items()})
 
 
-def article_sheet(corpora: Path, seed: int) -> str:
+def article_sheet(corpora: Path) -> str:
     records, runner = topics(corpora, ("multinews",), "dev"), runner_for("summarize")
     lines = [_ARTICLE_QUESTION]
-    drawn = random.Random(seed).sample(records[len(records) // 2 :], _TOPICS_A_CORPUS)
-    for number, record in enumerate(drawn, start=1):
+    for number, record in enumerate(records[len(records) // 2 :], start=1):
         topic = analyzer().topic(record.item)
         lines += [f"## {number}", f"**Summary:** {runner.answer(topic, Options(words=100)).text}"]
         for at, document in enumerate(topic.documents, start=1):
@@ -73,11 +72,10 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("folder", type=Path, help="for the sheet; tallied once it has verdicts")
     parser.add_argument("--articles", action="store_true")
-    parser.add_argument("--seed", type=int, default=0, help="which topics --articles draws")
     arguments = parser.parse_args()
     if arguments.articles:
         arguments.folder.mkdir(parents=True, exist_ok=True)
-        sheet = article_sheet(arguments.corpora, arguments.seed)
+        sheet = article_sheet(arguments.corpora)
         (arguments.folder / "articles.md").write_text(sheet, encoding="utf-8")
     elif (arguments.folder / "verdicts.json").exists():
         print_verdicts(arguments.folder)

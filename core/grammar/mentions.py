@@ -214,6 +214,16 @@ def tells_a_state(sentence: Sentence) -> bool:
     return states(sentence.root) or (bool(reported) and all(map(states, reported)))
 
 
+def starts_midway(sentence: Sentence) -> bool:
+    """Whether its subject is a bare "the find" or "the ad", which no story can open with."""
+    subjects = children_of(sentence, sentence.root, "subject") if sentence.parsed else []
+    known = [*definite_nouns(sentence, range(len(sentence)))]
+    return any(
+        sentence.tokens[at] in known and not children_of(sentence, at, "compound", "adjective")
+        for at in subjects
+    )
+
+
 def is_quotation(sentence: Sentence) -> bool:
     return 2 * len(quoted_positions(sentence)) > len(sentence)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..text import Sentence
 from ..text.marks import DOUBLE_QUOTES
 from .marks import quoted_positions
 from .standalone import (
+    cites_a_source,
     clause_faults,
     dateline,
     is_ended,
@@ -16,7 +18,7 @@ from .standalone import (
     opening_clutter,
     reads_as_edited,
 )
-from .tree import children_of, words_of
+from .tree import ARGUMENTS, children_of, words_of
 
 ASIDE = "the writer's aside"
 OUTSIDE_THE_TEXT = ("a caption", "a headline")
@@ -55,7 +57,9 @@ def furniture(document: Sequence[Sentence]) -> list[str]:
             "boilerplate": any(words_of(sentence).prose.page_furniture.find(tokens))
             or _SHOUTED.search(text)
             or text.startswith(("(", "[", "•", "*")),
-            "part of a quotation": at in quoted or (at and document[at - 1].text.endswith(":")),
+            "part of a quotation": at in quoted
+            or _is_edited_quotation(sentence)
+            or (at and _belongs_to(sentence, document[at - 1])),
             ASIDE: _addresses_reader(sentence),
             "run together": _RUN_TOGETHER.search(text),
         }
@@ -101,14 +105,39 @@ def _inside_quotations(document: Sequence[Sentence]) -> Iterator[int]:
             opened = at if marks[-1].attachment == "right" else None
 
 
+def _belongs_to(sentence: Sentence, before: Sentence) -> bool:
+    """Whether it follows a colon, or only says who spoke: '"Why not?" Venn wrote on her blog.'"""
+    if before.tokens[-1].text not in DOUBLE_QUOTES:
+        return before.text.endswith(":")
+    return cites_a_source(sentence) and not children_of(sentence, sentence.root, *ARGUMENTS)
+
+
+def _is_edited_quotation(sentence: Sentence) -> bool:
+    """An editor's square brackets show a quotation, though its marks are in other sentences."""
+    quoted, tokens = quoted_positions(sentence), sentence.tokens
+    return any(
+        one.text == "[" and at not in quoted and any(map(str.isalpha, following.text))
+        for at, (one, following) in enumerate(pairwise(tokens))
+    )
+
+
 def _addresses_reader(sentence: Sentence) -> bool:
     quoted = quoted_positions(sentence)
-    return any(
+    return (_is_an_order(sentence) and sentence.root not in quoted) or any(
         (is_personal(token, sentence.language) or token.relation == "interjection")
         and at not in quoted
         and token.pos != "PROPN"
         for at, token in enumerate(sentence.tokens)
     )
+
+
+def _is_an_order(sentence: Sentence) -> bool:
+    """Such as "Check out the map" and "Just ask Venn"."""
+    if not sentence.parsed:
+        return False
+    root, before = sentence.tokens[sentence.root], sentence.tokens[: sentence.root]
+    plain = root.is_verb and root.lower == root.lemma
+    return plain and all(one.pos in ("ADV", "CCONJ", "INTJ") for one in before)
 
 
 def tells_a_scene(sentence: Sentence) -> bool:

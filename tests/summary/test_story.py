@@ -40,6 +40,8 @@ def test_the_budget_is_used_where_there_is_more_to_say(summarise):
         ("Orla Venn, left, thanked the divers.", "boilerplate"),
         ("Divers stood on the pier, Monday, May 4, 2020, after the wreck.", "a caption"),
         ("You can change your settings at any time.", "the writer's aside"),
+        ("Check out the map of the ferry's route.", "the writer's aside"),
+        ("The pilot knew that [the ferry] was at risk.", "part of a quotation"),
     ],
 )
 def test_what_is_not_prose_is_left_out(topic_of, summarise, line, kind):
@@ -93,6 +95,18 @@ def test_a_lead_that_tells_an_event_beats_one_that_tells_how_things_are(topic_of
     topic = topic_of(" ".join(event), " ".join(state))
     story = Story(topic)
     assert story.opening_price(whole(topic, 0)) < story.opening_price(whole(topic, len(event)))
+
+
+def test_a_speaker_who_is_parted_from_the_quotation_is_no_sentence(topic_of):
+    page = f'{LEAD}\n\n"Where was the pilot?"\n\nOrla Venn wrote on her blog. Police said it sank.'
+    assert furniture(topic_of(page).documents[0])[2:] == ["part of a quotation", ""]
+
+
+def test_a_lead_names_what_it_is_about(topic_of):
+    rest = " ".join(f"Crew {n} rested ashore." for n in range(8))
+    topic = topic_of(*(f"{one} wreck was found near Selvane on Monday. {rest}" for one in ("A", "The")))
+    story = Story(topic)
+    assert story.opening_price(whole(topic, 0)) < story.opening_price(whole(topic, 9))
 
 
 def test_the_event_opens_though_another_document_starts_elsewhere(summarise):

@@ -13,6 +13,7 @@ from ...grammar.mentions import (
     is_quotation,
     names_in,
     opines,
+    starts_midway,
     subjects_of,
     tells_a_state,
 )
@@ -27,10 +28,10 @@ from .introductions import Introductions
 # Prices are in words, as in `readable`. That of skipping the sentence before depends on the role,
 # and on whether another article confirms the sentence.
 _GAP_PRICES = {
-    ("follows", True): 4.0,
-    ("follows", False): 7.0,
-    ("joins", True): 10.0,
-    ("joins", False): 20.0,
+    ("follows", True): 15.0,
+    ("follows", False): 30.0,
+    ("joins", True): 30.0,
+    ("joins", False): 60.0,
 }
 _LEAP_PRICE = 35.0
 _DIGRESSION_PRICE = 80.0
@@ -44,6 +45,7 @@ _SIDE_STORY_PRICE = 30.0
 _LATE_OPENING_PRICE = 4.0
 _UNDATED_PRICE = 8.0
 _STATE_PRICE = 10.0
+_MIDWAY_PRICE = 25.0
 # How many times as much an unmet need costs in the opening, and in whole articles.
 _OPENING_FACTOR = 2.0
 _ARTICLE_FACTOR = 8.0
@@ -166,7 +168,7 @@ class Story:
         if not self.of_articles:
             return price
         astray = 1 - self._focus[self._topic.places[wording[0][0]][0]] / (max(self._focus) or 1)
-        price += _STATE_PRICE * tells_a_state(sentence)
+        price += _STATE_PRICE * tells_a_state(sentence) + _MIDWAY_PRICE * starts_midway(sentence)
         return _LEAD_FACTOR * (price + undated + _SIDE_STORY_PRICE * astray)
 
     def _is_dated(self, wording: Wording) -> bool:
