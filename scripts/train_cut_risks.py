@@ -9,8 +9,6 @@ spans of tokens, with "!" after a faulty one.
 
 from __future__ import annotations
 
-import gzip
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -79,7 +77,8 @@ def main() -> None:
     ]
     area = roc_auc_score([cut[2] for cut in cuts[seen:]], risks)
     print(f"{len(cuts):,} cuts. Held-out area under the ROC curve: {area:.2f}")
-    CUT_RISKS_PATH.write_bytes(gzip.compress(json.dumps(fit(cuts)).encode(), mtime=0))
+    facts, fitted = map(np.array, zip(*fit(cuts).items(), strict=True))
+    np.savez_compressed(CUT_RISKS_PATH, facts=facts, weights=fitted)
 
 
 if __name__ == "__main__":

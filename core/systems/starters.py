@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import hashlib
-import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -24,7 +23,7 @@ STARTER = "starter"
 
 _FOLDER = Path(__file__).with_name("starter_models")
 NETWORK_PATH = _FOLDER / "crf-network.npz"
-CUT_RISKS_PATH = _FOLDER / "crf-cut-risks.json.gz"
+CUT_RISKS_PATH = _FOLDER / "crf-cut-risks.npz"
 
 
 @cache
@@ -35,7 +34,8 @@ def starter_model(learner: str, preset: str = "default") -> Model | None:
     model = Model.from_bytes(gzip.decompress(path.read_bytes()))
     if learner != "crf":
         return model
-    risks = json.loads(gzip.decompress(CUT_RISKS_PATH.read_bytes()))
+    with np.load(CUT_RISKS_PATH) as stored:
+        risks = dict(zip(stored["facts"].tolist(), stored["weights"].tolist(), strict=True))
     crf = NetworkCrf(
         {}, TRANSITIONS, linear=model.parameters, chances=_keep_chances, risk_weights=risks
     )
