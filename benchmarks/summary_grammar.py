@@ -1,7 +1,7 @@
 """A blind sheet of guided summaries, by default and as printed, for 40 topics; then its tally.
 
-With --articles, a sheet of the default summaries of whole articles, from the half of Multi-News that
-no price was set on.
+With --articles, a sheet of the default summaries of whole articles, from the half of Multi-News
+that no price was set on.
 """
 
 from __future__ import annotations

@@ -144,6 +144,10 @@ _FUSIONS = [
         [without("former", "judge {did} {what}"), "former.*{other}"],
     ),
     (
+        ["The valet parking was very handy.", "Parking at the hotel was a hefty $32 a day."],
+        ["[Vv]alet.*32"],
+    ),
+    (
         ["Three members {did} {what} today.", "Forty members {did} {other} today."],
         ["Three.*{other}", "Forty.*{what}"],
     ),

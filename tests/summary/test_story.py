@@ -104,7 +104,9 @@ def test_a_speaker_who_is_parted_from_the_quotation_is_no_sentence(topic_of):
 
 def test_a_lead_names_what_it_is_about(topic_of):
     rest = " ".join(f"Crew {n} rested ashore." for n in range(8))
-    topic = topic_of(*(f"{one} wreck was found near Selvane on Monday. {rest}" for one in ("A", "The")))
+    topic = topic_of(
+        *(f"{one} wreck was found near Selvane on Monday. {rest}" for one in ("A", "The"))
+    )
     story = Story(topic)
     assert story.opening_price(whole(topic, 0)) < story.opening_price(whole(topic, 9))
 

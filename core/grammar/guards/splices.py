@@ -223,6 +223,8 @@ def _fault(steps: Sequence[_Step]) -> _Wording | None:
     for claims, index in steps:
         role = claims.roles[index]
         noun = None if not shared or role in shared else _shared_noun(claims, index, shared)
+        if noun is not None and _takes_figure(claims, noun, steps):
+            return partial(str, "It gives a figure to something that its source does not name.")
         adds_to_clause |= role not in shared and noun is None and claims is not used[-1]
         for one in used:
             if role in one.positions:
@@ -248,6 +250,19 @@ def _shared_noun(claims: Claims, index: int, shared: Collection[Role]) -> int | 
         if claims.roles[at] in shared:
             return at if is_noun(tokens[at]) and at != claims.statement.root else None
     return None
+
+
+def _takes_figure(claims: Claims, noun: int, steps: Sequence[_Step]) -> bool:
+    """Whether a sentence that lacks the text's figure says which thing it is of.
+
+    A shared "was" shows no shared event: "valet parking was handy" and "parking was $32".
+    """
+    tokens = claims.statement.sentence.tokens
+    if tokens[noun].pos != "NOUN" or tokens[claims.statement.root].pos == "VERB":
+        return False
+    own = {token.lower for token in tokens}
+    said = (one.statement.sentence.tokens[at] for one, at in steps)
+    return any(token.pos == "NUM" and token.lower not in own for token in said)
 
 
 def _lack(claims: Claims, index: int, vouched: Collection[int | None], said: set[Role]) -> str:
